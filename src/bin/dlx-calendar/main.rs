@@ -1,0 +1,40 @@
+//! The `dlx-calendar` program: parses the arguments and hands over to a command.
+
+mod search;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand, value_parser};
+use dlx_calendar::output::{self, exit};
+
+/// Counts and shows every solution of calendar puzzles and other exact-cover problems
+#[derive(Parser)]
+#[command(name = "dlx-calendar", version, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print nothing on stderr but errors
+    #[arg(short, long, global = true, help_heading = "General")]
+    quiet: bool,
+    /// Use this many threads [default: all cores]
+    #[arg(long, global = true, value_name = "N", help_heading = "General")]
+    #[arg(value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    exit::run(|| {
+        output::set_quiet(cli.quiet);
+        output::use_threads(cli.threads)?;
+        match cli.command {
+            Command::Completions { shell } => output::print_completions(shell, Cli::command()),
+        }
+    })
+}

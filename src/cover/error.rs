@@ -1,0 +1,37 @@
+//! What can go wrong in building or solving a problem.
+
+/// A faulty problem, or a search that did not finish.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// An option lists the named item twice.
+    #[error("the item `{0}` appears twice in one option; list it once")]
+    RepeatedItem(String),
+    /// An option gives the named primary item a colour.
+    #[error("the item `{0}` is primary, so it cannot have a colour; make it secondary")]
+    ColouredPrimary(String),
+    /// An option has an item that its builder did not make.
+    #[error("an option has an item of another problem; use the items of its own builder")]
+    ForeignItem,
+    /// The problem is past the limit on items or on entries.
+    #[error("the problem has more than {limit} {what}, which is the limit; split it")]
+    #[non_exhaustive]
+    TooLarge {
+        /// What there is too much of.
+        what: &'static str,
+        /// The most there may be.
+        limit: usize,
+    },
+    /// The chosen engine cannot express the problem.
+    #[error("the {engine} engine cannot handle {what}; use the auto or dlx engine")]
+    #[non_exhaustive]
+    Unsupported {
+        /// The engine's name.
+        engine: &'static str,
+        /// The feature that it lacks.
+        what: &'static str,
+    },
+    /// [`Monitor::cancel`](super::Monitor::cancel) was called.
+    #[error("the search was cancelled")]
+    Cancelled,
+}

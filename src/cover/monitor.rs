@@ -1,0 +1,82 @@
+//! Watching and cancelling a search from another thread.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// Reports on the searches of a [`Solver`](super::Solver) and cancels them. Clones share one state.
+///
+/// ```
+/// use dlx_calendar::cover::{Error, Monitor, Problem, Solver};
+///
+/// let monitor = Monitor::new();
+/// let solver = Solver::new().monitor(&monitor);
+/// monitor.cancel(); // usually from another thread
+/// assert_eq!(solver.count(&Problem::builder().build()), Err(Error::Cancelled));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Monitor(Arc<State>);
+
+#[derive(Debug, Default)]
+struct State {
+    cancelled: AtomicBool,
+    /// In units of `1 / WHOLE`.
+    progress: AtomicU64,
+    nodes: AtomicU64,
+    updates: AtomicU64,
+    method: Mutex<&'static str>,
+}
+
+const WHOLE: f64 = (1u64 << 60) as f64;
+
+impl Monitor {
+    /// A monitor that has seen no work.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Makes running and later searches end with [`Error::Cancelled`](super::Error::Cancelled).
+    pub fn cancel(&self) {
+        self.0.cancelled.store(true, Relaxed);
+    }
+
+    /// An estimate of the share of the latest search that is done, from 0 to 1.
+    pub fn progress(&self) -> f64 {
+        (self.0.progress.load(Relaxed) as f64 / WHOLE).min(1.0)
+    }
+
+    /// The subproblems that all searches so far have visited.
+    pub fn nodes(&self) -> u64 {
+        self.0.nodes.load(Relaxed)
+    }
+
+    /// Their elementary steps: links removed in dancing links, options applied on bit sets.
+    pub fn updates(&self) -> u64 {
+        self.0.updates.load(Relaxed)
+    }
+
+    /// The method of the latest search, in words.
+    #[doc(hidden)]
+    pub fn method(&self) -> &'static str {
+        *self.0.method.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    #[doc(hidden)]
+    pub fn is_cancelled(&self) -> bool {
+        self.0.cancelled.load(Relaxed)
+    }
+
+    /// Starts a method from no progress.
+    pub(super) fn begin(&self, method: &'static str) {
+        *self.0.method.lock().unwrap_or_else(PoisonError::into_inner) = method;
+        self.0.progress.store(0, Relaxed);
+    }
+
+    pub(super) fn advance(&self, share: f64) {
+        self.0.progress.fetch_add((share * WHOLE) as u64, Relaxed);
+    }
+
+    pub(super) fn add_work(&self, nodes: u64, updates: u64) {
+        self.0.nodes.fetch_add(nodes, Relaxed);
+        self.0.updates.fetch_add(updates, Relaxed);
+    }
+}

@@ -1,0 +1,236 @@
+//! An exact-cover problem and its builder.
+
+use std::ops::RangeInclusive;
+
+use super::Error;
+
+/// The most items in a problem.
+pub const MAX_ITEMS: usize = 1_000_000;
+/// The most entries in a problem, where each option counts its items and one more.
+pub const MAX_ENTRIES: usize = 50_000_000;
+
+/// An item of a [`Problem`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ItemId(pub(crate) u32);
+
+impl ItemId {
+    /// The number of items that were added before this one.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// An option of a [`Problem`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct OptionId(pub(crate) u32);
+
+impl OptionId {
+    /// The number of options that were added before this one.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// An item's name and how often it may be covered.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Item {
+    /// Used in messages and files only.
+    pub name: String,
+    /// False for a secondary item, whose bounds are 0 and 1.
+    pub primary: bool,
+    /// The fewest options that must cover it.
+    pub least: u32,
+    /// The most options that may cover it.
+    pub most: u32,
+}
+
+impl Item {
+    /// Whether exactly one option covers it, which makes it primary.
+    pub fn is_once(&self) -> bool {
+        self.least == 1 && self.most == 1
+    }
+}
+
+/// An item as it appears in one option.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// The item.
+    pub item: ItemId,
+    /// 0 for none; colours are numbered from 1 in the order of their first use.
+    pub colour: u32,
+}
+
+/// Items, and options that each cover some of them. [`Problem::builder`] makes one.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    items: Vec<Item>,
+    entries: Vec<Entry>,
+    /// Option `o` has the entries from `starts[o]` to `starts[o + 1]`.
+    starts: Vec<u32>,
+    pieces: Option<Vec<ItemId>>,
+}
+
+impl Problem {
+    /// Starts a problem with no items and no options.
+    pub fn builder() -> ProblemBuilder {
+        let problem =
+            Problem { items: Vec::new(), entries: Vec::new(), starts: vec![0], pieces: None };
+        ProblemBuilder { problem, seen: Vec::new(), attempts: 0, colours: Default::default() }
+    }
+
+    /// The number of items.
+    pub fn item_count(&self) -> usize {
+        self.items.len()
+    }
+
+    /// The number of options.
+    pub fn option_count(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    #[doc(hidden)]
+    pub fn items(&self) -> &[Item] {
+        &self.items
+    }
+
+    #[doc(hidden)]
+    pub fn options(&self) -> impl ExactSizeIterator<Item = OptionId> + Clone + use<> {
+        (0..self.option_count() as u32).map(OptionId)
+    }
+
+    #[doc(hidden)]
+    pub fn entries(&self, option: OptionId) -> &[Entry] {
+        &self.entries
+            [self.starts[option.index()] as usize..self.starts[option.index() + 1] as usize]
+    }
+
+    /// Whether the option has a primary item; without one it is in no solution.
+    #[doc(hidden)]
+    pub fn has_primary(&self, option: OptionId) -> bool {
+        self.entries(option).iter().any(|entry| self.items[entry.item.index()].primary)
+    }
+
+    /// The options that have a primary item, and no item that may never be covered.
+    pub(super) fn usable_options(&self) -> impl Iterator<Item = OptionId> + Clone {
+        let has_room = |entry: &Entry| self.items[entry.item.index()].most > 0;
+        self.options().filter(move |&o| self.has_primary(o) && self.entries(o).iter().all(has_room))
+    }
+
+    pub(super) fn has_colours(&self) -> bool {
+        self.entries.iter().any(|entry| entry.colour != 0)
+    }
+}
+
+/// Builds a [`Problem`]. Items and options may be added in any order.
+///
+/// ```
+/// use dlx_calendar::cover::{Problem, Solver};
+///
+/// // Choose two of three options, and those two must agree on the colour of x.
+/// let mut builder = Problem::builder();
+/// let pair = builder.bounded("pair", 2..=2);
+/// let x = builder.secondary("x");
+/// for colour in [7, 7, 8] {
+///     builder.coloured_option([(pair, None), (x, Some(colour))])?;
+/// }
+/// assert_eq!(Solver::new().count(&builder.build())?, 1);
+/// # Ok::<(), dlx_calendar::cover::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct ProblemBuilder {
+    problem: Problem,
+    /// For each item, the last attempt at an option that listed it.
+    seen: Vec<u64>,
+    attempts: u64,
+    colours: rustc_hash::FxHashMap<u32, u32>,
+}
+
+impl ProblemBuilder {
+    /// Adds an item that a solution covers exactly once. Names serve messages only.
+    pub fn primary(&mut self, name: impl Into<String>) -> ItemId {
+        self.bounded(name, 1..=1)
+    }
+
+    /// Adds a primary item that a solution covers a number of times within `times`.
+    pub fn bounded(&mut self, name: impl Into<String>, times: RangeInclusive<u32>) -> ItemId {
+        let (least, most) = times.into_inner();
+        self.item(Item { name: name.into(), primary: true, least, most })
+    }
+
+    /// Adds an item that a solution covers at most once, or any number of times in one colour.
+    pub fn secondary(&mut self, name: impl Into<String>) -> ItemId {
+        self.item(Item { name: name.into(), primary: false, least: 0, most: 1 })
+    }
+
+    #[doc(hidden)]
+    pub fn item(&mut self, item: Item) -> ItemId {
+        self.problem.items.push(item);
+        self.seen.push(0);
+        ItemId(self.seen.len() as u32 - 1)
+    }
+
+    /// Adds an option. One without a primary item gets its number but is in no solution.
+    ///
+    /// # Errors
+    ///
+    /// If an item is repeated or foreign, or the problem has more than a million items or 50
+    /// million entries. The builder then stays as it was.
+    pub fn option(&mut self, items: impl IntoIterator<Item = ItemId>) -> Result<OptionId, Error> {
+        self.coloured_option(items.into_iter().map(|item| (item, None)))
+    }
+
+    /// Adds an option that may give its secondary items colours, which are any numbers.
+    ///
+    /// # Errors
+    ///
+    /// As for [`option`](Self::option), and if a primary item has a colour.
+    pub fn coloured_option(
+        &mut self,
+        items: impl IntoIterator<Item = (ItemId, Option<u32>)>,
+    ) -> Result<OptionId, Error> {
+        self.attempts += 1;
+        let start = self.problem.entries.len();
+        let added = items.into_iter().try_for_each(|(item, colour)| self.entry(item, colour));
+        if let Err(error) = added.and_then(|()| self.check_size()) {
+            self.problem.entries.truncate(start);
+            return Err(error);
+        }
+        self.problem.starts.push(self.problem.entries.len() as u32);
+        Ok(OptionId(self.problem.option_count() as u32 - 1))
+    }
+
+    fn entry(&mut self, id: ItemId, colour: Option<u32>) -> Result<(), Error> {
+        let item = self.problem.items.get(id.index()).ok_or(Error::ForeignItem)?;
+        if std::mem::replace(&mut self.seen[id.index()], self.attempts) == self.attempts {
+            return Err(Error::RepeatedItem(item.name.clone()));
+        }
+        if item.primary && colour.is_some() {
+            return Err(Error::ColouredPrimary(item.name.clone()));
+        }
+        let next = self.colours.len() as u32 + 1;
+        let colour = colour.map_or(0, |colour| *self.colours.entry(colour).or_insert(next));
+        self.problem.entries.push(Entry { item: id, colour });
+        Ok(())
+    }
+
+    fn check_size(&self) -> Result<(), Error> {
+        if self.problem.items.len() > MAX_ITEMS {
+            return Err(Error::TooLarge { what: "items", limit: MAX_ITEMS });
+        }
+        if self.problem.entries.len() + self.problem.starts.len() > MAX_ENTRIES {
+            return Err(Error::TooLarge { what: "entries", limit: MAX_ENTRIES });
+        }
+        Ok(())
+    }
+
+    /// Names the items that are pieces, of which no option has two. A hint never changes an answer.
+    #[doc(hidden)]
+    pub fn hint_pieces(&mut self, pieces: impl IntoIterator<Item = ItemId>) {
+        self.problem.pieces = Some(pieces.into_iter().collect());
+    }
+
+    /// Finishes the problem.
+    pub fn build(self) -> Problem {
+        self.problem
+    }
+}

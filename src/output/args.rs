@@ -1,0 +1,159 @@
+//! The options that every command of both programs shares.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+use clap::{Args, ValueEnum, ValueHint};
+
+use super::exit::Failed;
+use super::{Destination, Table, delimited, json, markdown, xlsx};
+
+/// `-o FILE`.
+#[derive(Args, Clone, Debug)]
+pub struct OutputArg {
+    /// Write to this file, which is replaced only once the result is complete
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    #[arg(help_heading = "Output")]
+    pub output: Option<PathBuf>,
+}
+
+impl OutputArg {
+    /// Checks that the result can be written. Call it before the work starts.
+    pub fn open(&self) -> Result<Destination> {
+        Destination::open(self.output.as_deref())
+    }
+
+    /// The format that the file's extension names, by the format's name or one of its aliases.
+    pub fn implied_format<F: ValueEnum>(&self) -> Option<F> {
+        F::from_str(self.output.as_ref()?.extension()?.to_str()?, true).ok()
+    }
+}
+
+/// The formats of a table.
+#[derive(ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "clap would print a line for each")]
+pub enum TableFormat {
+    Csv,
+    Tsv,
+    Json,
+    #[value(alias = "md")]
+    Markdown,
+    Xlsx,
+}
+
+/// `-o`, `--format`, `--delimiter` and `--bom`.
+#[derive(Args, Clone, Debug)]
+pub struct TableArgs {
+    /// Where the table goes.
+    #[command(flatten)]
+    pub output: OutputArg,
+    /// The table's format [default: by the extension of -o, else csv]
+    #[arg(long, ignore_case = true, help_heading = "Output")]
+    pub format: Option<TableFormat>,
+    /// Separate CSV fields with this; ';' suits spreadsheets with decimal commas
+    #[arg(long, value_name = "CHAR", value_parser = parse_delimiter, help_heading = "Output")]
+    delimiter: Option<u8>,
+    /// Start CSV or TSV with a byte-order mark, which Excel needs for labels beyond ASCII
+    #[arg(long, help_heading = "Output")]
+    bom: bool,
+}
+
+fn parse_delimiter(text: &str) -> Result<u8, &'static str> {
+    match text.as_bytes() {
+        b"tab" | b"\\t" | b"\t" => Ok(b'\t'),
+        &[mark] if mark == b' ' || mark.is_ascii_punctuation() && mark != b'"' => Ok(mark),
+        _ => Err("give one punctuation mark, such as ';', or 'tab'"),
+    }
+}
+
+impl TableArgs {
+    /// Checks the options and the destination. Call it before the work starts.
+    pub fn open(&self) -> Result<TableWriter> {
+        let chosen = self.format.or(self.output.implied_format());
+        let format = chosen.unwrap_or(TableFormat::Csv);
+        ensure!(
+            matches!(format, TableFormat::Csv | TableFormat::Tsv)
+                || (self.delimiter.is_none() && !self.bom),
+            "--delimiter and --bom apply only to CSV and TSV; leave them out or use --format csv"
+        );
+        let destination = self.output.open()?;
+        if format == TableFormat::Xlsx && destination.is_terminal() {
+            bail!("a workbook cannot be shown on a terminal; add -o FILE.xlsx");
+        }
+        let usual = if format == TableFormat::Tsv { b'\t' } else { b',' };
+        let delimiter = self.delimiter.unwrap_or(usual);
+        Ok(TableWriter { destination, format, delimiter, bom: self.bom })
+    }
+}
+
+/// A checked destination with a table format.
+#[derive(Debug)]
+pub struct TableWriter {
+    /// Where the table goes.
+    pub destination: Destination,
+    /// How it is written.
+    pub format: TableFormat,
+    delimiter: u8,
+    bom: bool,
+}
+
+impl TableWriter {
+    /// Refuses a table that the format cannot hold. Call it before the work starts.
+    pub fn check_rows(&self, rows: usize) -> Result<()> {
+        ensure!(
+            self.format != TableFormat::Xlsx || rows <= xlsx::MAX_ROWS,
+            "the table has {rows} rows and a sheet holds {}; write it as CSV",
+            xlsx::MAX_ROWS
+        );
+        Ok(())
+    }
+
+    /// Writes the table.
+    pub fn write(&self, table: &Table) -> Result<()> {
+        self.check_rows(table.rows().len())?;
+        self.destination.write(|out| Ok(self.encode(table, out)?))
+    }
+
+    /// Writes a result that is one number: bare as CSV, TSV or JSON, else as a table of one field.
+    pub fn write_number(&self, name: &str, number: impl Into<super::Value>) -> Result<()> {
+        let number = number.into();
+        if matches!(self.format, TableFormat::Markdown | TableFormat::Xlsx) {
+            let mut table = Table::new([name]);
+            table.push([number]);
+            return self.write(&table);
+        }
+        self.destination.write(|out| match (&number, self.format) {
+            (super::Value::Text(text), TableFormat::Json) => Ok(writeln!(out, "{text:?}")?),
+            _ => Ok(writeln!(out, "{number}")?),
+        })
+    }
+
+    fn encode(&self, table: &Table, out: &mut dyn Write) -> std::io::Result<()> {
+        if self.bom {
+            write!(out, "\u{feff}")?;
+        }
+        match self.format {
+            TableFormat::Csv | TableFormat::Tsv => delimited::write(table, self.delimiter, out),
+            TableFormat::Json => json::write(table, out),
+            TableFormat::Markdown => markdown::write(table, out),
+            TableFormat::Xlsx => xlsx::write(table, out),
+        }
+    }
+}
+
+/// Sizes rayon's global pool, in which every search runs; `None` means all cores.
+pub fn use_threads(threads: Option<u16>) -> Result<()> {
+    let Some(threads) = threads else { return Ok(()) };
+    rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global().map_err(|error| {
+        Failed(format!("cannot start {threads} threads: {error}; lower --threads")).into()
+    })
+}
+
+/// Prints the completion script of `command` for `shell`.
+pub fn print_completions(shell: clap_complete::Shell, mut command: clap::Command) -> Result<()> {
+    // Collected first, because the generator panics on a closed pipe.
+    let (name, mut script) = (command.get_name().to_owned(), Vec::new());
+    clap_complete::generate(shell, &mut command, name, &mut script);
+    Destination::open(None)?.write(|out| Ok(out.write_all(&script)?))
+}

@@ -1,0 +1,16 @@
+//! What the programs write: a file a format, atomic files, progress and exit statuses.
+
+mod args;
+mod delimited;
+mod destination;
+pub mod exit;
+mod json;
+mod markdown;
+mod progress;
+mod table;
+mod xlsx;
+
+pub use args::{OutputArg, TableArgs, TableFormat, TableWriter, print_completions, use_threads};
+pub use destination::Destination;
+pub use progress::{Progress, grouped, human_time, note, set_quiet, with_progress};
+pub use table::{Table, Value};

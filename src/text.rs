@@ -1,0 +1,98 @@
+//! Text from outside: decoding a file however it was saved, and showing it safely.
+
+use std::borrow::Cow;
+use std::io::{self, Read};
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// Reads all of `source`, or returns `None` as soon as it proves longer than `limit` bytes.
+pub fn read_limited(source: impl Read, limit: u64) -> io::Result<Option<Vec<u8>>> {
+    let mut bytes = Vec::new();
+    source.take(limit + 1).read_to_end(&mut bytes)?;
+    Ok((bytes.len() as u64 <= limit).then_some(bytes))
+}
+
+/// A file that is not text in any encoding that [`decode`] knows.
+#[derive(Debug, thiserror::Error)]
+#[error("line {line} is not readable text; save the file as plain text in UTF-8")]
+pub struct NotText {
+    /// The first line with a fault, counted from 1.
+    pub line: usize,
+}
+
+/// Decodes UTF-8 or UTF-16, with or without a byte-order mark, and makes every line end `\n`.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, NotText> {
+    // Text starts with ASCII in all our formats, so a zero byte there gives UTF-16 away.
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
+        [1..=255, 0, ..] => (UTF_16LE, 0),
+        [0, 1..=255, ..] => (UTF_16BE, 0),
+        _ => (encoding_rs::UTF_8, 0),
+    });
+    let (text, damaged) = encoding.decode_without_bom_handling(&bytes[mark..]);
+    let text = with_unix_line_ends(text);
+    let fault = if damaged { text.find(char::REPLACEMENT_CHARACTER) } else { text.find('\0') };
+    match fault {
+        Some(at) => Err(NotText { line: 1 + text[..at].matches('\n').count() }),
+        None => Ok(text),
+    }
+}
+
+/// Like [`decode`], but reads other bytes as Windows-1252, in which spreadsheets save CSV.
+///
+/// The code page is a guess, so this suits only formats where a wrong letter changes no answer.
+pub fn decode_or_windows(bytes: &[u8]) -> Result<Cow<'_, str>, NotText> {
+    decode(bytes).or_else(|fault| match bytes.contains(&0) {
+        true => Err(fault),
+        false => Ok(with_unix_line_ends(WINDOWS_1252.decode_with_bom_removal(bytes).0)),
+    })
+}
+
+fn with_unix_line_ends(text: Cow<'_, str>) -> Cow<'_, str> {
+    match text.contains('\r') {
+        true => text.replace("\r\n", "\n").replace('\r', "\n").into(),
+        false => text,
+    }
+}
+
+/// Spells out control characters, so that text cannot steer a terminal.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(char::is_control) {
+        return text.into();
+    }
+    let spell = |c: char| if c.is_control() { c.escape_default().collect() } else { c.to_string() };
+    text.chars().map(spell).collect::<String>().into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_way_of_saving_reads_the_same() {
+        let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| -> Vec<u8> {
+            text.encode_utf16().flat_map(order).collect()
+        };
+        for bytes in [
+            "a é\nb\n".into(),
+            "\u{feff}a é\r\nb\r\n".into(),
+            "a é\rb\r".into(),
+            utf16("\u{feff}a é\r\nb\r\n", u16::to_le_bytes),
+            utf16("\u{feff}a é\nb\n", u16::to_be_bytes),
+            utf16("a é\nb\n", u16::to_le_bytes),
+        ] {
+            assert_eq!(decode(&bytes).unwrap(), "a é\nb\n");
+        }
+    }
+
+    #[test]
+    fn a_code_page_is_guessed_only_on_request() {
+        assert_eq!(decode(b"ab\nc\xe9").unwrap_err().line, 2);
+        assert_eq!(decode_or_windows(b"ab\nc\xe9").unwrap(), "ab\ncé");
+        assert!(decode_or_windows(b"PK\x03\x04\0\0\xe9").is_err());
+    }
+
+    #[test]
+    fn escapes_are_spelled_out() {
+        assert_eq!(printable("é\x1b[2J\u{9b}"), "é\\u{1b}[2J\\u{9b}");
+    }
+}
