@@ -21,6 +21,8 @@
 mod count;
 mod dlx;
 mod error;
+#[doc(hidden)]
+pub mod format;
 mod monitor;
 mod problem;
 mod solver;
@@ -29,6 +31,7 @@ mod tally;
 
 pub use count::Count;
 pub use error::Error;
+pub use format::ParseError;
 pub use monitor::Monitor;
 #[doc(hidden)]
 pub use problem::{Entry, Item, MAX_ENTRIES, MAX_ITEMS};

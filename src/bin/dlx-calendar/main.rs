@@ -1,5 +1,6 @@
 //! The `dlx-calendar` program: parses the arguments and hands over to a command.
 
+mod cover;
 mod search;
 
 use std::process::ExitCode;
@@ -24,6 +25,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Count or list the solutions of any exact-cover problem
+    Cover(cover::CoverArgs),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -34,6 +37,7 @@ fn main() -> ExitCode {
         output::set_quiet(cli.quiet);
         output::use_threads(cli.threads)?;
         match cli.command {
+            Command::Cover(args) => cover::run(args),
             Command::Completions { shell } => output::print_completions(shell, Cli::command()),
         }
     })

@@ -1,0 +1,107 @@
+//! Problems as text: Knuth's DLX format, and 0/1 matrices saved from spreadsheets.
+
+mod read;
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{OptionId, Problem};
+use crate::text::printable;
+
+pub use read::read_dlx;
+
+/// A problem, with what else its file said.
+#[derive(Debug)]
+pub struct Document {
+    /// The problem.
+    pub problem: Problem,
+    /// What the reader dropped or guessed, for the user to check.
+    pub notes: Vec<String>,
+    /// The name of colour `c` is at `c - 1`.
+    colours: Vec<String>,
+    /// Empty, or the name of each option.
+    row_names: Vec<String>,
+}
+
+impl Document {
+    /// Appends an option as its file spelled it, and safe for a terminal.
+    pub fn spell(&self, option: OptionId, text: &mut String) {
+        if let Some(name) = self.row_names.get(option.index()).filter(|name| !name.is_empty()) {
+            text.extend([&printable(name), ": "]);
+        }
+        for (at, entry) in self.problem.entries(option).iter().enumerate() {
+            let name = &self.problem.items()[entry.item.index()].name;
+            text.extend([if at == 0 { "" } else { " " }, &printable(name)]);
+            if let Some(colour) = entry.colour.checked_sub(1) {
+                text.extend([":", &printable(&self.colours[colour as usize])]);
+            }
+        }
+    }
+}
+
+/// A fault in the text of a problem. Its message gives the line, the cause and the fix.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {message}")]
+pub struct ParseError {
+    line: usize,
+    message: String,
+}
+
+impl ParseError {
+    fn new(line: usize, message: impl fmt::Display) -> Self {
+        ParseError { line, message: message.to_string() }
+    }
+
+    /// The line of the fault, counted from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+}
+
+/// Reads the format of Knuth's DLX programs: a line of items, with the secondary ones after a
+/// lone `|`, and then a line for each option.
+///
+/// `name:colour` colours a secondary item. `2|name` and `0:2|name` bound a primary one. Lines that
+/// start with `|` or `//` are comments.
+///
+/// ```
+/// use dlx_calendar::cover::{Problem, Solver};
+///
+/// let problem: Problem = "
+///     2|a | x
+///     a x:red
+///     a x:red
+///     a x:blue
+/// ".parse()?;
+/// assert_eq!(Solver::new().count(&problem)?, 1);
+///
+/// assert_eq!("a b \n a zz".parse::<Problem>().unwrap_err().line(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+impl FromStr for Problem {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        read_dlx(text).map(|document| document.problem)
+    }
+}
+
+/// Quotes a word from a file, cut short if the file is one endless word.
+fn quoted(word: &str) -> String {
+    match word.char_indices().nth(40) {
+        Some((end, _)) => format!("`{}...`", printable(&word[..end])),
+        None => format!("`{}`", printable(word)),
+    }
+}
+
+/// Warns of the options, given by their lines, that are in no solution because they have `lack`.
+fn dropped_note(lines: &[usize], lack: &str) -> Option<String> {
+    match lines {
+        [] => None,
+        [line] => Some(format!("line {line}: this option has {lack}, so it is dropped")),
+        [line, more @ ..] => Some(format!(
+            "line {line}: this option and {} more have {lack}, so they are dropped",
+            more.len()
+        )),
+    }
+}

@@ -1,0 +1,181 @@
+//! Reads Knuth's DLX format, in one pass and without a copy of any option.
+
+use std::borrow::Cow;
+
+use rustc_hash::FxHashMap;
+
+use super::{Document, ParseError, dropped_note, quoted};
+use crate::cover::{Error, Item, ItemId, MAX_ITEMS, Problem, ProblemBuilder};
+
+/// Reads a problem in Knuth's format.
+pub fn read_dlx(text: &str) -> Result<Document, ParseError> {
+    let text = with_plain_spaces(text);
+    let mut lines = (1..).zip(text.lines()).filter(|(_, line)| has_content(line));
+    let Some((number, line)) = lines.next() else {
+        let message = "there are no items; list them on one line, then give each option a line";
+        return Err(ParseError::new(text.lines().count().max(1), message));
+    };
+    let mut reader = Reader::new();
+    reader.items(line).map_err(|message| ParseError::new(number, message))?;
+    let mut dropped = Vec::new();
+    for (number, line) in lines {
+        if !reader.option(line).map_err(|message| ParseError::new(number, message))? {
+            dropped.push(number);
+        }
+    }
+    let mut colours = vec![String::new(); reader.colours.len()];
+    for (name, number) in reader.colours {
+        colours[number as usize] = name.to_owned();
+    }
+    Ok(Document {
+        problem: reader.builder.build(),
+        notes: dropped_note(&dropped, "no primary item").into_iter().collect(),
+        colours,
+        row_names: Vec::new(),
+    })
+}
+
+/// Replaces what looks like a space or like nothing, such as text pasted from a page brings along.
+fn with_plain_spaces(text: &str) -> Cow<'_, str> {
+    let is_odd = |c: char| {
+        c.is_whitespace() && !c.is_ascii_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')
+    };
+    // DOS ended its files with this mark.
+    let text = text.trim_end_matches('\x1a');
+    match !text.is_ascii() && text.contains(is_odd) {
+        true => text.replace(is_odd, " ").into(),
+        false => text.into(),
+    }
+}
+
+fn has_content(line: &str) -> bool {
+    let line = line.trim_ascii_start();
+    !(line.is_empty() || line.starts_with('|') || line.starts_with("//"))
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split_ascii_whitespace().take_while(|word| !word.starts_with("//"))
+}
+
+struct Reader<'a> {
+    builder: ProblemBuilder,
+    items: FxHashMap<&'a str, ItemId>,
+    /// Primary items come first, so they are those below this index.
+    primaries: usize,
+    /// Numbered from 0 in the order of their first use.
+    colours: FxHashMap<&'a str, u32>,
+    entries: Vec<(ItemId, Option<u32>)>,
+}
+
+impl<'a> Reader<'a> {
+    fn new() -> Self {
+        Reader {
+            builder: Problem::builder(),
+            items: FxHashMap::default(),
+            primaries: 0,
+            colours: FxHashMap::default(),
+            entries: Vec::new(),
+        }
+    }
+
+    fn items(&mut self, line: &'a str) -> Result<(), String> {
+        let mut primary = true;
+        for word in words(line) {
+            if word == "|" {
+                if !std::mem::take(&mut primary) {
+                    return Err("the items have a second `|`; keep only the one that \
+                                comes before the secondary items"
+                        .into());
+                }
+                continue;
+            }
+            if self.items.len() == MAX_ITEMS {
+                return Err(Error::TooLarge { what: "items", limit: MAX_ITEMS }.to_string());
+            }
+            let (name, least, most) = bounded_name(word, primary)?;
+            let id = self.builder.item(Item { name: name.to_owned(), primary, least, most });
+            if self.items.insert(name, id).is_some() {
+                return Err(format!("the item {} is listed twice; rename one", quoted(name)));
+            }
+            self.primaries += usize::from(primary);
+        }
+        Ok(())
+    }
+
+    /// Adds an option and tells whether it has a primary item.
+    fn option(&mut self, line: &'a str) -> Result<bool, String> {
+        self.entries.clear();
+        // One word more than there are items is sure to be a fault, however long the line.
+        for word in words(line).take(self.items.len() + 1) {
+            let entry = match self.items.get(word) {
+                Some(&item) => (item, None),
+                None => self.coloured(word)?,
+            };
+            self.entries.push(entry);
+        }
+        self.builder.coloured_option(self.entries.iter().copied()).map_err(|e| e.to_string())?;
+        Ok(self.entries.iter().any(|(item, _)| item.index() < self.primaries))
+    }
+
+    fn coloured(&mut self, word: &'a str) -> Result<(ItemId, Option<u32>), String> {
+        let (name, colour) = word.split_once(':').unwrap_or((word, ""));
+        let Some(&item) = self.items.get(name) else { return Err(self.unknown(word, name)) };
+        if colour.is_empty() {
+            return Err(format!("{} has no colour; add one or remove the `:`", quoted(word)));
+        }
+        let next = self.colours.len() as u32;
+        Ok((item, Some(*self.colours.entry(colour).or_insert(next))))
+    }
+
+    fn unknown(&self, word: &str, name: &str) -> String {
+        if word.contains('|') {
+            return format!(
+                "an option cannot have {}; `|` belongs on the line of items, and `//` starts a \
+                 comment",
+                quoted(word)
+            );
+        }
+        if name.is_empty() {
+            return format!("the colour {} has no item; write item:colour", quoted(word));
+        }
+        match self.items.keys().filter(|known| known.eq_ignore_ascii_case(name)).min() {
+            Some(known) => {
+                format!("unknown item {}; did you mean {}?", quoted(name), quoted(known))
+            }
+            None => format!("unknown item {}; add it to the line of items", quoted(name)),
+        }
+    }
+}
+
+/// Splits `name`, `n|name` or `lo:hi|name` into the name and its bounds.
+fn bounded_name(word: &str, primary: bool) -> Result<(&str, u32, u32), String> {
+    let fault = |what: &str| Err(format!("the item {} {what}", quoted(word)));
+    let (bounds, name) = word.split_once('|').map_or((None, word), |(b, name)| (Some(b), name));
+    let (least, most) = match bounds {
+        None => (u128::from(primary), 1),
+        Some(bounds) => {
+            let (least, most) = bounds.split_once(':').unwrap_or((bounds, bounds));
+            match (least.parse(), most.parse(), name) {
+                (Ok(least), Ok(most), name) if !name.is_empty() => (least, most),
+                _ => {
+                    return fault(
+                        "is not `name`, `2|name` or `0:2|name`; a `|` before the secondary items \
+                         needs a space on both sides",
+                    );
+                }
+            }
+        }
+    };
+    if name.contains([':', '|']) {
+        return fault("has `:` or `|` in its name; rename it (colours belong in options)");
+    }
+    if bounds.is_some() && !primary {
+        return fault("is secondary, so it cannot have bounds; move it before the lone `|`");
+    }
+    if least > most {
+        return fault("has a lower bound above its upper bound; swap them");
+    }
+    // No problem has this many options, so a larger bound means the same.
+    let fit = |bound: u128| u32::try_from(bound).unwrap_or(u32::MAX);
+    Ok((name, fit(least), fit(most)))
+}
