@@ -1,0 +1,110 @@
+//! A file a command, and the options that several share.
+
+pub mod analyze;
+pub mod check;
+pub mod explain;
+pub mod optimal;
+pub mod play;
+pub mod strategy;
+
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
+use clap::ValueHint;
+use dlx_calendar::output::{Destination, TableArgs, TableFormat, TableWriter};
+
+use crate::rules::{Code, Size};
+
+/// `-s` and `-c`.
+#[derive(clap::Args)]
+struct SizeArgs {
+    /// The pegs in a code; analyze and optimal also take a range, as 2,4
+    #[arg(short, long, value_name = "N", default_value = "4", value_parser = parse_range)]
+    slots: RangeInclusive<usize>,
+    /// The colours of a peg; analyze and optimal also take a range, as 2,6
+    #[arg(short, long, value_name = "N", default_value = "6", value_parser = parse_range)]
+    #[arg(alias = "colors")]
+    colours: RangeInclusive<usize>,
+}
+
+impl SizeArgs {
+    /// Every size, by slots and then by colours.
+    fn all(&self) -> Result<Vec<Size>> {
+        let of_slots = |slots| self.colours.clone().map(move |colours| Size::new(slots, colours));
+        Ok(self.slots.clone().flat_map(of_slots).collect::<Result<_, _>>()?)
+    }
+
+    /// The size, for a `user` that cannot take a range.
+    fn only(&self, user: &str) -> Result<Size> {
+        match self.all()?[..] {
+            [size] => Ok(size),
+            _ => bail!("{user} takes one size, not a range; give one number each to -s and -c"),
+        }
+    }
+}
+
+fn parse_range(text: &str) -> Result<RangeInclusive<usize>, String> {
+    let ends = [",", "..=", "..", "-"].into_iter().find_map(|mark| text.split_once(mark));
+    let (least, most) = ends.unwrap_or((text, text));
+    match (least.trim().parse(), most.trim().parse()) {
+        (Ok(least), Ok(most)) if least <= most => Ok(least..=most),
+        (Ok(least), Ok(most)) => Err(format!("put the smaller number first: {most},{least}")),
+        _ => Err("give a number such as 4, or a range such as 2,4".into()),
+    }
+}
+
+/// `--tree FILE`.
+#[derive(clap::Args)]
+struct TreeArg {
+    /// Write the best strategy found to this file as JSON, for `check`
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Output")]
+    tree: Option<PathBuf>,
+}
+
+impl TreeArg {
+    /// Checks that the file can be written, and that the table will not replace it.
+    fn open(&self, table: &TableWriter) -> Result<Option<Destination>> {
+        let Some(path) = &self.tree else { return Ok(None) };
+        let destination = Destination::open(Some(path))?;
+        ensure!(
+            !destination.file().is_some_and(|tree| would_replace(table, tree)),
+            "--tree and -o both name {}; give each its own file",
+            path.display()
+        );
+        Ok(Some(destination))
+    }
+}
+
+/// Whether writing the table would replace the file at `path`, which need not exist yet.
+fn would_replace(table: &TableWriter, path: &Path) -> bool {
+    let resolve = |path: &Path| {
+        path.canonicalize().ok().or_else(|| {
+            let path = std::path::absolute(path).ok()?;
+            Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+        })
+    };
+    table.destination.file().and_then(resolve).is_some_and(|ours| Some(ours) == resolve(path))
+}
+
+/// Whether the user named a table format, where the default is text for people.
+fn wants_table(args: &TableArgs) -> bool {
+    args.format.is_some() || args.output.implied_format::<TableFormat>().is_some()
+}
+
+/// Codes in indented lines; past `most`, only how many more there are.
+fn list_codes(size: Size, codes: &[Code], most: usize) -> String {
+    let (shown, rest) = codes.split_at(most.min(codes.len()));
+    let line = |codes: &[Code]| {
+        let words: Vec<_> = codes.iter().map(|&code| size.write(code)).collect();
+        format!("  {}\n", words.join(" "))
+    };
+    let mut text: String = shown.chunks(76 / (size.slots + 1)).map(line).collect();
+    if !rest.is_empty() {
+        text += &format!("  and {} more\n", rest.len());
+    }
+    text
+}
+
+/// How many codes a list shows unless all are asked for.
+const SHORT_LIST: usize = 60;

@@ -1,0 +1,69 @@
+//! `optimal`: best play, proved by full search.
+
+use std::time::Instant;
+
+use anyhow::Result;
+use dlx_calendar::output::{Table, TableArgs, grouped, human_time, note};
+
+use super::{SizeArgs, TreeArg};
+use crate::grade::Game;
+use crate::optimal::{Objective, solve};
+use crate::tree_file;
+
+/// The bytes in which a search remembers positions.
+const MEMORY: usize = 1 << 30;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    sizes: SizeArgs,
+    /// What to make least
+    #[arg(long, value_enum, default_value_t)]
+    objective: Objective,
+    /// The first guess [default: the best]
+    #[arg(long, value_name = "CODE")]
+    opener: Option<String>,
+    #[command(flatten)]
+    tree: TreeArg,
+    #[command(flatten)]
+    table: TableArgs,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    if args.tree.tree.is_some() {
+        args.sizes.only("--tree")?;
+    }
+    let mut jobs = Vec::new();
+    for size in args.sizes.all()? {
+        jobs.push((size, args.opener.as_ref().map(|text| size.read(text)).transpose()?));
+    }
+    let writer = args.table.open()?;
+    let tree_file = args.tree.open(&writer)?;
+
+    let column = match args.objective {
+        Objective::Worst => "worst",
+        Objective::Total => "total",
+    };
+    let mut table = Table::new(["slots", "colours", column]);
+    for (size, opener) in jobs {
+        let (start, game) = (Instant::now(), Game::new(size));
+        let search = || solve(&game, args.objective, opener, MEMORY);
+        let tree = game.meter.watch(&size.to_string(), search);
+        let least = match args.objective {
+            Objective::Worst => tree.summary().worst() as u64,
+            Objective::Total => tree.summary().total(),
+        };
+        note(format!(
+            "{size}: {column} {} from the opener {} ({} gradings, {})",
+            grouped(least),
+            size.write(tree.guess),
+            grouped(game.meter.gradings()),
+            human_time(start.elapsed())
+        ));
+        table.push([size.slots.into(), size.colours.into(), least.into()]);
+        if let Some(file) = &tree_file {
+            file.write(|out| tree_file::write(size, &tree, out))?;
+        }
+    }
+    writer.write(&table)
+}

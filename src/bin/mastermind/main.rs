@@ -1,0 +1,69 @@
+//! The `mastermind` program: parses the arguments and hands over to a command.
+
+mod commands;
+mod grade;
+mod greedy;
+mod meter;
+mod optimal;
+mod rules;
+mod symmetry;
+mod tree;
+mod tree_file;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand, value_parser};
+use dlx_calendar::output::{self, exit};
+
+use commands::{analyze, check, explain, optimal as best_play, play, strategy};
+
+/// Analyses Mastermind: the cheating codemaker, greedy strategies and best play
+#[derive(Parser)]
+#[command(name = "mastermind", version, max_term_width = 100, after_help = rules::limits())]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print nothing on stderr but errors
+    #[arg(short, long, global = true, help_heading = "General")]
+    quiet: bool,
+    /// Use this many threads [default: all cores]
+    #[arg(long, global = true, value_name = "N", help_heading = "General")]
+    #[arg(value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play each opener against the cheating codemaker
+    #[command(alias = "analyse")]
+    Analyze(analyze::Args),
+    /// Play a greedy strategy against every secret
+    Strategy(strategy::Args),
+    /// Find the best strategy, proved by full search
+    Optimal(best_play::Args),
+    /// Replay a strategy file on every secret
+    Check(check::Args),
+    /// Show what is left after some guesses, and what to play next
+    Explain(explain::Args),
+    /// Play against the cheating codemaker, with hints
+    Play(play::Args),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    exit::run(|| {
+        output::set_quiet(cli.quiet);
+        output::use_threads(cli.threads)?;
+        match cli.command {
+            Command::Analyze(args) => analyze::run(&args),
+            Command::Strategy(args) => strategy::run(&args),
+            Command::Optimal(args) => best_play::run(&args),
+            Command::Check(args) => check::run(&args),
+            Command::Explain(args) => explain::run(&args),
+            Command::Play(args) => play::run(&args),
+            Command::Completions { shell } => output::print_completions(shell, Cli::command()),
+        }
+    })
+}

@@ -1,0 +1,42 @@
+//! How much a search has done, for the progress bar and for the tests that guard speed.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use dlx_calendar::output::{Progress, grouped, with_progress};
+
+#[derive(Default)]
+pub struct Meter {
+    gradings: AtomicUsize,
+    planned: AtomicUsize,
+    done: AtomicUsize,
+}
+
+impl Meter {
+    pub fn add_gradings(&self, gradings: usize) {
+        self.gradings.fetch_add(gradings, Relaxed);
+    }
+
+    /// How many pairs of a guess and a secret all scans have graded.
+    pub fn gradings(&self) -> usize {
+        self.gradings.load(Relaxed)
+    }
+
+    /// Starts the bar again, for a job of this many steps.
+    pub fn plan(&self, steps: usize) {
+        self.planned.store(steps, Relaxed);
+        self.done.store(0, Relaxed);
+    }
+
+    pub fn advance(&self, steps: usize) {
+        self.done.fetch_add(steps, Relaxed);
+    }
+
+    /// Runs `work` under a progress bar.
+    pub fn watch<T>(&self, label: &str, work: impl FnOnce() -> T) -> T {
+        let poll = || Progress {
+            fraction: self.done.load(Relaxed) as f64 / self.planned.load(Relaxed).max(1) as f64,
+            detail: format!("{} million gradings", grouped(self.gradings() / 1_000_000)),
+        };
+        with_progress(label, poll, work)
+    }
+}
