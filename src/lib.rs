@@ -1,11 +1,14 @@
 //! Counts and lists the solutions of calendar puzzles and other exact-cover problems.
 //!
-//! [`cover`] solves any exact-cover problem.
+//! [`puzzle`] loads and counts puzzles, and [`cover`] solves any exact-cover problem.
 
 pub mod cover;
+pub mod puzzle;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod output;
+#[doc(hidden)]
+pub mod study;
 #[doc(hidden)]
 pub mod text;

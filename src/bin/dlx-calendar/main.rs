@@ -1,7 +1,10 @@
 //! The `dlx-calendar` program: parses the arguments and hands over to a command.
 
+mod count;
+mod count_report;
 mod cover;
 mod search;
+mod select;
 
 use std::process::ExitCode;
 
@@ -25,6 +28,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Count the solutions of a date, of all dates or of all pairs of cells
+    Count(count::CountArgs),
     /// Count or list the solutions of any exact-cover problem
     Cover(cover::CoverArgs),
     /// Print a completion script for a shell
@@ -37,6 +42,7 @@ fn main() -> ExitCode {
         output::set_quiet(cli.quiet);
         output::use_threads(cli.threads)?;
         match cli.command {
+            Command::Count(args) => args.run(),
             Command::Cover(args) => cover::run(args),
             Command::Completions { shell } => output::print_completions(shell, Cli::command()),
         }

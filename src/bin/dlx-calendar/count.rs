@@ -1,0 +1,82 @@
+//! `count`: one number, or a table of them.
+
+use std::time::Instant;
+
+use anyhow::Result;
+use clap::{ArgGroup, Args};
+use dlx_calendar::output::TableArgs;
+use dlx_calendar::puzzle::{Puzzle, date_range, today};
+use dlx_calendar::study::{CountJob, Question};
+
+use crate::count_report::Report;
+use crate::search::{EngineArgs, watched};
+use crate::select::{PuzzleArgs, WhenArgs, WithArgs};
+
+#[derive(Args, Debug)]
+#[command(group = ArgGroup::new("calendar").args(["dates", "grid", "from", "to"]).multiple(true))]
+pub struct CountArgs {
+    #[command(flatten)]
+    when: WhenArgs,
+    /// A row for every set of cells that can stay open
+    #[arg(long, visible_alias = "all", conflicts_with_all = ["WhenArgs", "calendar"])]
+    #[arg(help_heading = "Table")]
+    all_pairs: bool,
+    /// A row for every real date, and every weekday if the board has them
+    #[arg(long, conflicts_with = "WhenArgs", help_heading = "Table")]
+    dates: bool,
+    /// Lay the dates out as months by days
+    #[arg(long, conflicts_with_all = ["WhenArgs", "from", "to", "stats"], help_heading = "Table")]
+    grid: bool,
+    /// A row for each calendar day from this one [default: today]
+    #[arg(long, value_name = "DATE", requires = "to", conflicts_with = "WhenArgs")]
+    #[arg(help_heading = "Table")]
+    from: Option<String>,
+    /// The last of those days
+    #[arg(long, value_name = "DATE", conflicts_with = "WhenArgs", help_heading = "Table")]
+    to: Option<String>,
+    /// Add the columns face_up, min_flips and forcing_placements
+    #[arg(long, help_heading = "Table")]
+    stats: bool,
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    #[command(flatten)]
+    with: WithArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+    #[command(flatten)]
+    table: TableArgs,
+}
+
+impl CountArgs {
+    pub fn run(&self) -> Result<()> {
+        let started = Instant::now();
+        let puzzle = self.puzzle.load()?;
+        let job = CountJob::new(&puzzle, self.question(&puzzle)?, &self.with.placed(&puzzle)?)?;
+        let writer = self.table.open()?;
+        writer.check_rows(job.rows().len())?;
+
+        let (result, _) = watched("counting", self.engine.solver(), |solver| match self.stats {
+            true => job.run_with_stats(solver).map(|(counts, stats)| (counts, Some(stats))),
+            false => solver.tally(job.problem(), job.marked()).map(|t| (job.counts(&t), None)),
+        });
+        let (counts, stats) = result?;
+
+        let report = Report { counts, stats, grid: self.grid };
+        report.write(&writer)?;
+        report.summarise(started.elapsed());
+        Ok(())
+    }
+
+    fn question(&self, puzzle: &Puzzle) -> Result<Question> {
+        Ok(if self.all_pairs {
+            Question::All
+        } else if let Some(to) = &self.to {
+            let from = self.from.as_deref().unwrap_or("today");
+            Question::Days(date_range(puzzle.board(), from, to, today)?)
+        } else if self.dates || self.grid {
+            Question::Dates
+        } else {
+            Question::One(self.when.labels(puzzle)?)
+        })
+    }
+}

@@ -1,0 +1,180 @@
+//! What `count` prints: its table, and the summary on stderr.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use dlx_calendar::cover::Count;
+use dlx_calendar::output::{Table, TableWriter, Value, grouped, human_time, note};
+use dlx_calendar::puzzle::{Board, Group, LabelId, Meaning, listed};
+use dlx_calendar::study::{Counts, Extreme, Kind, Question, Stats};
+
+/// A finished count and how it is to be shown.
+pub struct Report<'j> {
+    pub counts: Counts<'j>,
+    /// One for each row, under `--stats`.
+    pub stats: Option<Vec<Stats>>,
+    /// Months by days; only for [`Question::Dates`].
+    pub grid: bool,
+}
+
+impl Report<'_> {
+    pub fn write(&self, writer: &TableWriter) -> Result<()> {
+        match self.counts.job().question() {
+            Question::One(_) if self.stats.is_none() => {
+                writer.write_number("solutions", self.counts.values()[0].clone())
+            }
+            _ if self.grid => writer.write(&self.grid_table()),
+            _ => writer.write(&self.table()),
+        }
+    }
+
+    fn board(&self) -> &Board {
+        self.counts.job().puzzle().board()
+    }
+
+    fn name(&self, label: LabelId) -> Value {
+        self.board().label(label).name.as_str().into()
+    }
+
+    /// A row for each row of the job.
+    fn table(&self) -> Table {
+        let job = self.counts.job();
+        let width = job.rows().map(<[_]>::len).max().unwrap_or(0);
+        let mut columns: Vec<String> = match job.question() {
+            Question::One(_) => Vec::new(),
+            Question::All => (0..width).map(cell_column).chain(["kind".to_owned()]).collect(),
+            Question::Dates | Question::Pairs => group_columns(&Group::ALL[..width]),
+            Question::Days(_) => vec!["date".to_owned()],
+        };
+        columns.push("solutions".to_owned());
+        if self.stats.is_some() {
+            columns.extend(["face_up", "min_flips", "forcing_placements"].map(str::to_owned));
+        }
+
+        let (mut table, mut row) = (Table::new(columns), Vec::new());
+        for (at, (labels, count)) in self.counts.rows().enumerate() {
+            let names = labels.iter().map(|&label| self.name(label));
+            match job.question() {
+                Question::One(_) => {}
+                Question::All => {
+                    row.extend(names);
+                    row.resize(width, Value::Empty);
+                    row.push(Kind::of(self.board(), labels).to_string().into());
+                }
+                Question::Dates | Question::Pairs => row.extend(names),
+                Question::Days(days) => row.push(days[at].to_string().into()),
+            }
+            row.push(count.clone().into());
+            if let Some(stats) = self.stats.as_ref().map(|stats| stats[at]) {
+                row.extend([
+                    stats.face_up.into(),
+                    stats.min_flips.into(),
+                    stats.forcing_placements.into(),
+                ]);
+            }
+            table.push(row.drain(..));
+        }
+        table
+    }
+
+    /// A row for each month, or each month and weekday, and a column for each day.
+    fn grid_table(&self) -> Table {
+        let mut lines: Vec<(Vec<LabelId>, Vec<Value>)> = Vec::new();
+        for (labels, count) in self.counts.rows() {
+            let heading = [&labels[..1], &labels[2..]].concat();
+            match lines.iter_mut().find(|(known, _)| *known == heading) {
+                Some((_, days)) => days.push(count.clone().into()),
+                None => lines.push((heading, vec![count.clone().into()])),
+            }
+        }
+        let days = Group::Day.meanings();
+        let mut columns = group_columns(&[Group::Month, Group::Weekday][..lines[0].0.len()]);
+        columns.extend(days.iter().copied().map(Meaning::short_name));
+        let mut table = Table::new(columns);
+        for (heading, mut counts) in lines {
+            counts.resize(days.len(), Value::Empty);
+            table.push(heading.into_iter().map(|label| self.name(label)).chain(counts));
+        }
+        table
+    }
+
+    /// Prints the total, the rows without a solution, the hardest and easiest, and the time.
+    pub fn summarise(&self, time: Duration) {
+        let (job, time) = (self.counts.job(), human_time(time));
+        let (name, summary) = (job.puzzle().name(), self.counts.summary());
+        let total = solutions(&summary.total);
+        let noun = match (job.question(), job.row(0).len()) {
+            (Question::One(_) | Question::All, 0) => {
+                return note(format!("{name}: {total} ({time})"));
+            }
+            (Question::One(labels), _) => {
+                return note(format!(
+                    "{name}, {}: {total} ({time})",
+                    self.board().describe(labels)
+                ));
+            }
+            (Question::All, 2) if job.rows().all(|row| row.len() == 2) => "pair",
+            (Question::All, 3) if job.rows().all(|row| row.len() == 3) => "triple",
+            (Question::All, _) => "set",
+            _ => "date",
+        };
+        let rows = |number: usize| plural(number, number == 1, noun);
+
+        let mut lines = vec![format!("{name}: {total} for {} ({time})", rows(job.rows().len()))];
+        let dates = summary.kinds.get(&Kind::Date);
+        if let Some((dates, total)) = dates.filter(|_| summary.kinds.len() > 1) {
+            lines.push(format!("real dates: {} for {}", solutions(total), grouped(dates)));
+        }
+        lines.push(match summary.unsolvable.len() {
+            0 => format!("unsolvable: no {noun}"),
+            number => {
+                format!("unsolvable: {} ({})", rows(number), self.rows_named(&summary.unsolvable))
+            }
+        });
+        let noun = if dates.is_some() { "date" } else { noun };
+        for (title, extreme) in [("hardest", summary.hardest), ("easiest", summary.easiest)] {
+            lines.extend(extreme.map(|Extreme { solutions: count, rows }| {
+                format!("{title} {noun}: {} with {}", self.rows_named(&rows), solutions(&count))
+            }));
+        }
+        note(lines.join("\n  "));
+    }
+
+    /// The first few of these rows, in words.
+    fn rows_named(&self, rows: &[usize]) -> String {
+        const SHOWN: usize = 7;
+        let job = self.counts.job();
+        let name = |&row: &usize| match job.question() {
+            Question::Days(days) => days[row].to_string(),
+            _ if matches!(Kind::of(self.board(), job.row(row)), Kind::Groups(_)) => {
+                let names = job.row(row).iter().map(|&id| self.board().label(id).name.as_str());
+                names.collect::<Vec<_>>().join("+")
+            }
+            _ => self.board().describe(job.row(row)),
+        };
+        let (shown, hidden) = rows.split_at(if rows.len() > SHOWN { 3 } else { rows.len() });
+        let more = (!hidden.is_empty()).then(|| format!("{} more", grouped(hidden.len())));
+        listed(shown.iter().map(name).chain(more))
+    }
+}
+
+fn solutions(count: &Count) -> String {
+    plural(count, *count == 1, "solution")
+}
+
+fn plural(number: impl std::fmt::Display, is_one: bool, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(number), if is_one { "" } else { "s" })
+}
+
+fn group_columns(groups: &[Group]) -> Vec<String> {
+    groups.iter().map(|group| group.name().to_owned()).collect()
+}
+
+/// `cell_a` to `cell_z`, then `cell_aa` and on, as a spreadsheet names its columns.
+fn cell_column(at: usize) -> String {
+    let letter = |at: usize| char::from(b'a' + at as u8);
+    match at / 26 {
+        0 => format!("cell_{}", letter(at)),
+        round => format!("cell_{}{}", letter(round - 1), letter(at % 26)),
+    }
+}

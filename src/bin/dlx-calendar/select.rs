@@ -1,0 +1,92 @@
+//! The options that every puzzle command shares: which puzzle, which open cells, which position.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::{Args, ValueHint};
+use dlx_calendar::output::note;
+use dlx_calendar::puzzle::{DEFAULT_PUZZLE, Flips, LabelId, Placed, Puzzle, Source, When, today};
+
+/// `--puzzle`, `--no-flip` and `--flip`.
+#[derive(Args, Clone, Debug)]
+pub struct PuzzleArgs {
+    /// A built-in puzzle or a puzzle file [default: $DLX_CALENDAR_PUZZLE, else dragonfjord]
+    #[arg(long, value_name = "NAME|FILE", value_hint = ValueHint::FilePath)]
+    #[arg(help_heading = "Puzzle")]
+    pub puzzle: Option<PathBuf>,
+    #[command(flatten)]
+    pub flips: FlipArgs,
+}
+
+impl PuzzleArgs {
+    /// The name or path of the chosen puzzle.
+    pub fn name(&self) -> PathBuf {
+        let preferred = || std::env::var_os("DLX_CALENDAR_PUZZLE").filter(|name| !name.is_empty());
+        let named = self.puzzle.clone().or_else(|| preferred().map(PathBuf::from));
+        named.unwrap_or_else(|| Path::new(DEFAULT_PUZZLE).to_owned())
+    }
+
+    pub fn load(&self) -> Result<Puzzle> {
+        Ok(Source::load(&self.name())?.puzzle(&self.flips.rule())?)
+    }
+}
+
+/// `--no-flip` and `--flip`.
+#[derive(Args, Clone, Debug)]
+pub struct FlipArgs {
+    /// Let no piece be turned over
+    #[arg(long, conflicts_with = "flip", help_heading = "Puzzle")]
+    no_flip: bool,
+    /// Let only these pieces be turned over, such as L,P; `all` frees every piece
+    #[arg(long, value_name = "PIECES", help_heading = "Puzzle")]
+    flip: Vec<String>,
+}
+
+impl FlipArgs {
+    pub fn rule(&self) -> Flips {
+        match (self.no_flip, self.flip.is_empty()) {
+            (true, _) => Flips::None,
+            (false, true) => Flips::AsWritten,
+            (false, false) => Flips::Only(self.flip.clone()),
+        }
+    }
+}
+
+/// WHEN and `--cells`. Another option can be `conflicts_with = "WhenArgs"`.
+#[derive(Args, Clone, Debug)]
+pub struct WhenArgs {
+    /// The date to leave open, such as `Oct 6`, 2026-10-06 or tomorrow, or labels [default: today]
+    #[arg(value_name = "WHEN")]
+    when: Vec<String>,
+    /// Leave any cells open, named by their labels, such as Jan,Feb
+    #[arg(long, value_name = "LABELS", conflicts_with = "when", help_heading = "Puzzle")]
+    cells: Vec<String>,
+}
+
+impl WhenArgs {
+    /// The labels to leave open, in reading order. Notes a date that does not exist on stderr.
+    pub fn labels(&self, puzzle: &Puzzle) -> Result<Vec<LabelId>> {
+        let when = match self.cells.is_empty() {
+            true => When::parse(puzzle, &self.when.join(" "), today)?,
+            false => When::from_cells(puzzle, &self.cells.join(" "))?,
+        };
+        if let Some(remark) = when.note {
+            note(format_args!("note: {remark}"));
+        }
+        Ok(when.labels)
+    }
+}
+
+/// `--with`.
+#[derive(Args, Clone, Debug)]
+pub struct WithArgs {
+    /// A piece that is already placed, such as L=Jan,Feb,Mar,Apr,Jul; may be repeated
+    #[arg(long, value_name = "PIECE=CELLS", help_heading = "Puzzle")]
+    with: Vec<String>,
+}
+
+impl WithArgs {
+    pub fn placed(&self, puzzle: &Puzzle) -> Result<Vec<Placed>> {
+        Ok(Placed::parse_all(puzzle, &self.with)?)
+    }
+}

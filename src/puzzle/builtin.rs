@@ -1,0 +1,21 @@
+//! The puzzles that are compiled in.
+
+macro_rules! built_in {
+    ($($name:literal),*) => {
+        [$(($name, include_str!(concat!("../../data/puzzles/", $name, ".toml")))),*]
+    };
+}
+
+/// The name and the file of each built-in puzzle.
+pub const BUILT_IN: [(&str, &str); 7] = built_in![
+    "dragonfjord",
+    "jarringwords",
+    "therammer",
+    "creamakerspace",
+    "weekday",
+    "calendarium",
+    "pentomino-6x10"
+];
+
+/// The puzzle that is used when none is named.
+pub const DEFAULT_PUZZLE: &str = BUILT_IN[0].0;

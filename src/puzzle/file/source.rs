@@ -1,0 +1,190 @@
+//! The text of a puzzle file: finding it, decoding it, and showing a place in it.
+
+use std::fs::File;
+use std::io::ErrorKind;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use toml::de::DeTable;
+
+use crate::puzzle::limits::{MAX_FILE_BYTES, MAX_NAME_CHARS};
+use crate::puzzle::words::{listed, nearest, printable, tidy};
+use crate::puzzle::{BUILT_IN, Error};
+use crate::text;
+
+/// A decoded puzzle file, not yet read as a [`puzzle`](Self::puzzle) or a [`pool`](Self::pool).
+#[derive(Clone, Debug)]
+pub struct Source {
+    origin: String,
+    text: String,
+    /// The file was in some old code page, so any letter beyond ASCII may have been misread.
+    encoding_guessed: bool,
+}
+
+impl Source {
+    /// The built-in puzzle of this name, or else the file at this path.
+    pub fn load(name_or_path: &Path) -> Result<Self, Error> {
+        let origin = name_or_path.to_string_lossy();
+        let built_in = |matches: fn(&str, &str) -> bool| {
+            let (name, text) = BUILT_IN.iter().find(|(name, _)| matches(name, &origin))?;
+            Some(Self::from_bytes(name, text.as_bytes()))
+        };
+        if let Some(source) = built_in(|name, wanted| name == wanted) {
+            return source;
+        }
+        let read = |file| text::read_limited(file, MAX_FILE_BYTES as u64);
+        match File::open(name_or_path).and_then(read) {
+            Ok(Some(bytes)) => Self::from_bytes(&origin, &bytes),
+            Ok(None) => Err(too_large(&origin)),
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                built_in(str::eq_ignore_ascii_case).unwrap_or_else(|| Err(not_found(&origin)))
+            }
+            Err(error) => Err(Error::new(format!("cannot read {origin}: {error}"))
+                .help("name a puzzle file that you may read, or a built-in puzzle")),
+        }
+    }
+
+    /// Decodes the content of a file. `origin` names it in messages.
+    pub fn from_bytes(origin: &str, bytes: &[u8]) -> Result<Self, Error> {
+        if bytes.len() > MAX_FILE_BYTES {
+            return Err(too_large(origin));
+        }
+        let strict = text::decode(bytes);
+        let encoding_guessed = strict.is_err();
+        let decoded = strict.or_else(|_| text::decode_or_windows(bytes));
+        let decoded = decoded.map_err(|fault| Error::new(format!("{origin}: {fault}")))?;
+        // Old Windows programs end a file with Ctrl-Z.
+        let mut text = tidy(decoded.trim_end_matches('\x1a')).into_owned();
+        if text.starts_with("{\\rtf") {
+            return Err(Error::new(format!("{origin} is rich text")).help("save it as plain text"));
+        }
+        // Word processors curl quotes as they are typed. A label may have curled ones on purpose.
+        if text.contains(['“', '”']) && DeTable::parse(&text).is_err() {
+            text = text.replace(['“', '”', '„'], "\"");
+        }
+        Ok(Self { origin: origin.to_owned(), text, encoding_guessed })
+    }
+
+    /// The text, with LF line ends.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The file's name without its directory and extension.
+    pub(super) fn stem(&self) -> String {
+        let stem = Path::new(&self.origin).file_stem().unwrap_or_default().to_string_lossy();
+        printable(&stem.replace('\n', " "))
+    }
+
+    pub(super) fn origin(&self) -> &str {
+        &self.origin
+    }
+
+    pub(super) fn parse(&self) -> Result<DeTable<'_>, Error> {
+        DeTable::parse(&self.text).map(toml::Spanned::into_inner).map_err(|fault| {
+            let message = format!("the file is not valid TOML: {}", fault.message().trim());
+            let Some(span) = fault.span() else {
+                return Error::new(format!("{}: {message}", self.origin));
+            };
+            let line = self.text.get(self.line_start(span.start)..).and_then(|s| s.lines().next());
+            let advice = syntax_advice(fault.message(), line.unwrap_or(""), &self.text);
+            self.point(Error::new(message), span).help(advice)
+        })
+    }
+
+    /// Refuses a label or a piece's name that could not be printed as one word.
+    pub(super) fn check_name(
+        &self,
+        what: &str,
+        name: &str,
+        span: Range<usize>,
+    ) -> Result<(), Error> {
+        let (fault, fix) = if name.is_empty() || name == "." || name == "_" {
+            (format!("`{name}` cannot be a {what}"), "choose a word or a letter")
+        } else if name.contains(char::is_whitespace) {
+            (format!("the {what} `{name}` is not one word"), "join its words with `-`")
+        } else if name.contains(char::is_control) {
+            (format!("a {what} holds a control character"), "delete it and type it again")
+        } else if name.chars().count() > MAX_NAME_CHARS {
+            (
+                format!("a {what} is longer than {MAX_NAME_CHARS} characters, the limit"),
+                "shorten it",
+            )
+        } else if self.encoding_guessed && !name.is_ascii() {
+            (
+                format!(
+                    "the file is not UTF-8, so the {what} that looks like `{name}` is uncertain"
+                ),
+                "save the file as UTF-8; Notepad offers that under Save As, Encoding",
+            )
+        } else {
+            return Ok(());
+        };
+        Err(self.point(Error::new(fault), span).help(fix))
+    }
+
+    /// Adds to an error the lines that hold `span`, with a mark under it.
+    pub(super) fn point(&self, error: Error, span: Range<usize>) -> Error {
+        self.point_below(error, span, 0)
+    }
+
+    /// Like [`point`](Self::point), showing some of the lines above as well.
+    pub(super) fn point_below(&self, error: Error, span: Range<usize>, above: usize) -> Error {
+        let start = self.text.floor_char_boundary(span.start.min(self.text.trim_end().len()));
+        let line_end = self.text[start..].find('\n').map_or(self.text.len(), |at| start + at);
+        let end = self.text.ceil_char_boundary(span.end.clamp(start, line_end));
+        let line = self.line_start(start);
+        let first = (0..above).fold(line, |line, _| self.line_start(line.saturating_sub(1)));
+        // A mark under a whole enormous line would fill the screen.
+        let end = end.min(self.text.ceil_char_boundary(start + 100));
+
+        let snippet = Snippet::source(&self.text[first..line_end])
+            .path(&self.origin)
+            .line_start(1 + self.text[..first].matches('\n').count())
+            .fold(false)
+            .annotation(AnnotationKind::Primary.span(start - first..end - first));
+        error.excerpt(Renderer::plain().render(&[Group::with_level(Level::ERROR).element(snippet)]))
+    }
+
+    fn line_start(&self, at: usize) -> usize {
+        self.text[..self.text.floor_char_boundary(at)].rfind('\n').map_or(0, |at| at + 1)
+    }
+}
+
+/// The likely fix for a fault in the TOML itself.
+fn syntax_advice(fault: &str, line: &str, text: &str) -> &'static str {
+    let (key, value) = line.split_once('=').map_or((line, ""), |(k, v)| (k.trim(), v.trim()));
+    if fault.contains("duplicate") {
+        "write each key once; two of one piece are `P = { shape = \"##./###\", copies = 2 }`"
+    } else if text.matches("\"\"\"").count() % 2 == 1 {
+        "a drawing opens with \"\"\" and closes with \"\"\"; one of them is missing"
+    } else if fault.contains("escape") {
+        "separate a shape's rows with `/`; for a backslash itself write `\\\\`"
+    } else if !line.contains('=') && !line.trim_start().starts_with('[') {
+        "a line is `key = value`, a [heading] or a # comment; a drawing goes between \"\"\" and \"\"\""
+    } else if ["true", "false", "yes", "no"].iter().any(|word| value.eq_ignore_ascii_case(word)) {
+        "write `true` or `false`, in small letters"
+    } else if !key.is_ascii() || key.contains(' ') {
+        "put the name in quotes: \"Ş\" = \"##./###\""
+    } else {
+        "text needs quotes on both sides, as in L = \"####/#...\", and several lines need \"\"\""
+    }
+}
+
+fn too_large(origin: &str) -> Error {
+    Error::new(format!("{origin} is larger than {} MiB, the limit", MAX_FILE_BYTES >> 20))
+        .help("a puzzle file is a few lines of text; is this the right file?")
+}
+
+fn not_found(origin: &str) -> Error {
+    let names = || BUILT_IN.iter().map(|&(name, _)| name);
+    // Windows hides extensions, and Notepad adds its own.
+    let files = [".toml", ".txt"].map(|extension| format!("{origin}{extension}"));
+    let file = files.iter().map(String::as_str).find(|file| PathBuf::from(file).is_file());
+    let error = Error::new(format!("there is no built-in puzzle and no file `{origin}`"));
+    error.help(match file.or_else(|| nearest(origin, names())) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None => format!("the built-in puzzles are {}", listed(names())),
+    })
+}

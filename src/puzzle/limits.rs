@@ -1,0 +1,20 @@
+//! How large a puzzle may be. `docs/puzzles.md` states the same figures.
+
+/// The size of a puzzle file, in bytes.
+pub const MAX_FILE_BYTES: usize = 1 << 20;
+/// The cells of a board, and so of a piece.
+pub const MAX_CELLS: usize = 256;
+/// The rows, and the columns, of a drawing; `.` counts too.
+pub const MAX_SIDE: usize = 512;
+/// The characters of a label or of a piece's name.
+pub const MAX_NAME_CHARS: usize = 64;
+/// The pieces of a puzzle, copies included.
+pub const MAX_PIECES: usize = 64;
+/// The pieces that a pool may offer.
+pub const MAX_POOL_PIECES: usize = 512;
+/// The ways to choose a puzzle's pieces from a pool.
+pub const MAX_POOL_CHOICES: u64 = 5_000_000;
+/// The rows of a count table.
+pub const MAX_TABLE_ROWS: u64 = 2_500_000;
+/// The rows of a count table times the labels that each may name.
+pub const MAX_TABLE_LABELS: u64 = 20_000_000;

@@ -1,0 +1,254 @@
+//! Calendar puzzles and other tilings: load one with [`Puzzle::load`], then count or list its
+//! solutions.
+//!
+//! A *board* is a set of *cells*, most of which carry a *label*. A *piece* can lie in several
+//! *forms*, and a form at a position is a *placement*. A solution places every piece without
+//! overlap; the labels that it leaves uncovered are *open*.
+
+mod board;
+mod builtin;
+mod calendar;
+mod cells;
+mod dates;
+mod encode;
+mod error;
+mod file;
+mod grid;
+mod ids;
+#[doc(hidden)]
+pub mod limits;
+mod open_sets;
+mod piece;
+mod placed;
+mod pool;
+mod solution;
+mod when;
+mod words;
+
+use std::path::Path;
+
+pub use self::error::Error;
+pub use self::solution::{PlacedPiece, Solution};
+#[doc(hidden)]
+pub use self::{
+    board::{Board, Label},
+    builtin::{BUILT_IN, DEFAULT_PUZZLE},
+    calendar::{Group, MONTHS, Meaning, WEEKDAYS, is_real_date},
+    cells::CellSet,
+    dates::{Calendar, Date, date_range, today},
+    encode::{Choice, Encoding, Item, Open},
+    file::Source,
+    grid::{Grid, Point, Shape},
+    ids::{CellId, ClassId, LabelId, PieceId, PlacementId},
+    piece::{Class, Flips, Piece, Placement},
+    placed::Placed,
+    pool::{Choose, Pool},
+    when::When,
+    words::{counted, listed},
+};
+
+/// A board and the pieces that are to cover it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    name: String,
+    credit: Option<String>,
+    board: Board,
+    pieces: Vec<Piece>,
+    memberships: Vec<piece::Membership>,
+    classes: Vec<Class>,
+    placements: Vec<Placement>,
+}
+
+impl Puzzle {
+    /// Loads the built-in puzzle of this name, or else the puzzle file at this path.
+    ///
+    /// ```
+    /// use dlx_calendar::puzzle::Puzzle;
+    ///
+    /// assert_eq!(Puzzle::load("dragonfjord")?.name(), "A-Puzzle-A-Day");
+    /// assert!(Puzzle::load("no-such-file.toml").is_err());
+    /// # Ok::<(), dlx_calendar::puzzle::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read or does not describe a puzzle.
+    pub fn load(name_or_path: impl AsRef<Path>) -> Result<Self, Error> {
+        Source::load(name_or_path.as_ref())?.puzzle(&Flips::AsWritten)
+    }
+
+    /// Reads the text of a puzzle file.
+    ///
+    /// ```
+    /// use dlx_calendar::puzzle::Puzzle;
+    ///
+    /// let puzzle = Puzzle::from_toml(
+    ///     r###"
+    ///     name = "Three in a row"
+    ///     board = "left middle right"
+    ///     pieces = { domino = "##" }
+    ///     "###,
+    /// )?;
+    /// assert_eq!(puzzle.name(), "Three in a row");
+    /// # Ok::<(), dlx_calendar::puzzle::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the text does not describe a puzzle.
+    pub fn from_toml(text: &str) -> Result<Self, Error> {
+        Source::from_bytes("puzzle", text.as_bytes())?.puzzle(&Flips::AsWritten)
+    }
+
+    /// The `name` in the puzzle's file, or else the name of the file.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+}
+
+#[doc(hidden)]
+impl Puzzle {
+    /// Checks that the pieces are within the limits and fit, and works out their placements.
+    pub fn new(
+        name: String,
+        credit: Option<String>,
+        board: Board,
+        pieces: Vec<Piece>,
+    ) -> Result<Self, Error> {
+        check_totals(&board, &pieces)?;
+        let (mut classes, memberships) = piece::classify(&pieces, board.grid());
+        let placements = piece::place(&mut classes, &board);
+        for class in classes.iter().filter(|class| class.placements.is_empty()) {
+            pieces[class.pieces[0].index()].check_fit(&board)?;
+        }
+        Ok(Self { name, credit, board, pieces, memberships, classes, placements })
+    }
+
+    /// The same puzzle under other rules for turning pieces over.
+    pub fn with_flips(&self, flips: &Flips) -> Result<Self, Error> {
+        let mut pieces = self.pieces.clone();
+        flips.apply(&mut pieces)?;
+        Self::new(self.name.clone(), self.credit.clone(), self.board.clone(), pieces)
+    }
+
+    /// Who made the puzzle.
+    pub fn credit(&self) -> Option<&str> {
+        self.credit.as_deref()
+    }
+
+    /// The board.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The pieces in the file's order.
+    pub fn pieces(&self) -> &[Piece] {
+        &self.pieces
+    }
+
+    /// The ids of [`pieces`](Self::pieces).
+    pub fn piece_ids(&self) -> impl ExactSizeIterator<Item = PieceId> + use<> {
+        (0..self.pieces.len()).map(PieceId::new)
+    }
+
+    /// One piece.
+    pub fn piece(&self, piece: PieceId) -> &Piece {
+        &self.pieces[piece.index()]
+    }
+
+    /// The piece that a user names.
+    pub fn find_piece(&self, name: &str) -> Result<PieceId, Error> {
+        piece::find_piece(&self.pieces, name)
+            .ok_or_else(|| piece::unknown_piece(&self.pieces, name))
+    }
+
+    /// How many pieces a solution places, copies included.
+    pub fn piece_count(&self) -> usize {
+        self.pieces.iter().map(|piece| piece.copies).sum()
+    }
+
+    /// The classes of interchangeable pieces.
+    pub fn classes(&self) -> &[Class] {
+        &self.classes
+    }
+
+    /// One class.
+    pub fn class(&self, class: ClassId) -> &Class {
+        &self.classes[class.index()]
+    }
+
+    /// The class that a piece belongs to.
+    pub fn class_of(&self, piece: PieceId) -> ClassId {
+        self.memberships[piece.index()].class
+    }
+
+    /// Every placement of every class.
+    pub fn placements(&self) -> &[Placement] {
+        &self.placements
+    }
+
+    /// One placement.
+    pub fn placement(&self, placement: PlacementId) -> &Placement {
+        &self.placements[placement.index()]
+    }
+
+    /// The placements of one class, by form and then by first cell.
+    pub fn placements_of(
+        &self,
+        class: ClassId,
+    ) -> impl ExactSizeIterator<Item = PlacementId> + use<> {
+        self.class(class).placements.clone().map(PlacementId::new)
+    }
+
+    /// Whether a piece shows its back in a placement of its class.
+    pub fn is_flipped(&self, piece: PieceId, placement: PlacementId) -> bool {
+        self.memberships[piece.index()].mirrored != self.placement(placement).mirrored
+    }
+
+    /// The cells that all the pieces cover.
+    pub fn piece_area(&self) -> usize {
+        self.pieces.iter().map(Piece::total_area).sum()
+    }
+
+    /// The cells that every solution leaves open.
+    pub fn open_area(&self) -> usize {
+        self.board.area() - self.piece_area()
+    }
+
+    /// The puzzle as a file, which reads back as an equal puzzle.
+    pub fn to_toml(&self) -> String {
+        file::write(self)
+    }
+
+    /// The error for asking that `wanted` cells stay open for `what`, when another number must.
+    pub(crate) fn wrong_area(&self, what: &str, wanted: usize) -> Error {
+        Error::new(format!(
+            "the board has {} and the pieces cover {}, which leaves {} open, but {what} needs {wanted}",
+            counted(self.board.area(), "cell"),
+            self.piece_area(),
+            self.open_area(),
+        ))
+    }
+}
+
+/// Refuses too many pieces, and pieces that cover more than the board.
+fn check_totals(board: &Board, pieces: &[Piece]) -> Result<(), Error> {
+    let count: usize = pieces.iter().map(|piece| piece.copies).sum();
+    if count > limits::MAX_PIECES {
+        return Err(Error::new(format!(
+            "there are {count} pieces, copies included, and the limit is {}",
+            limits::MAX_PIECES
+        )));
+    }
+    let area: usize = pieces.iter().map(Piece::total_area).sum();
+    if area > board.area() {
+        let message =
+            format!("the pieces cover {area} cells, but the board has only {}", board.area());
+        let areas = pieces.iter().map(|piece| format!("{} {}", piece.name, piece.total_area()));
+        return Err(Error::new(message).help(format!(
+            "look for a cell missing from the board, or a `#` or a piece too many (areas: {})",
+            listed(areas)
+        )));
+    }
+    Ok(())
+}

@@ -1,0 +1,82 @@
+//! The sets of labels that fill a puzzle's open area.
+
+use std::ops::RangeInclusive;
+
+use super::words::counted;
+use super::{Error, LabelId, Puzzle};
+
+#[doc(hidden)]
+impl Puzzle {
+    /// The fewest and the most labels that fill the open area.
+    pub fn open_label_counts(&self) -> Result<RangeInclusive<usize>, Error> {
+        let mut counts = vec![None; self.open_area() + 1];
+        counts[0] = Some((0, 0));
+        for size in self.label_sizes() {
+            for area in (size..counts.len()).rev() {
+                if let Some((fewest, most)) = counts[area - size] {
+                    let (old_fewest, old_most) = counts[area].unwrap_or((usize::MAX, 0));
+                    counts[area] = Some((old_fewest.min(fewest + 1), old_most.max(most + 1)));
+                }
+            }
+        }
+        counts[self.open_area()].map(|(fewest, most)| fewest..=most).ok_or_else(|| {
+            Error::new(format!(
+                "the board has {} and the pieces cover {}, but no labels take just the {} left open",
+                counted(self.board.area(), "cell"),
+                self.piece_area(),
+                self.open_area()
+            ))
+            .help("look for a missing piece, or give labels to the cells that may stay open")
+        })
+    }
+
+    /// How many sets of labels fill the open area, or `u64::MAX` if there are more.
+    pub fn open_set_count(&self) -> u64 {
+        self.ways_to_fill()[0][self.open_area()]
+    }
+
+    /// Visits each set of labels that fills the open area, in lexicographic reading order.
+    pub fn for_each_open_set(&self, mut visit: impl FnMut(&[LabelId])) {
+        let sizes: Vec<usize> = self.label_sizes().collect();
+        extend(&sizes, &self.ways_to_fill(), &mut Vec::new(), self.open_area(), &mut visit);
+    }
+
+    fn label_sizes(&self) -> impl DoubleEndedIterator<Item = usize> {
+        self.board.labels().iter().map(|label| label.cells.len())
+    }
+
+    /// `ways[first][area]` counts the sets of labels from `first` on that take `area` cells.
+    fn ways_to_fill(&self) -> Vec<Vec<u64>> {
+        let mut row = vec![0u64; self.open_area() + 1];
+        row[0] = 1;
+        let mut ways = vec![row.clone()];
+        for size in self.label_sizes().rev() {
+            for area in (size..row.len()).rev() {
+                row[area] = row[area].saturating_add(row[area - size]);
+            }
+            ways.push(row.clone());
+        }
+        ways.reverse();
+        ways
+    }
+}
+
+/// Visits every way to add later labels of `area` cells to `set`. `ways` rules out dead ends.
+fn extend(
+    sizes: &[usize],
+    ways: &[Vec<u64>],
+    set: &mut Vec<LabelId>,
+    area: usize,
+    visit: &mut impl FnMut(&[LabelId]),
+) {
+    if area == 0 {
+        return visit(set);
+    }
+    for next in set.last().map_or(0, |last| last.index() + 1)..sizes.len() {
+        if let Some(left) = area.checked_sub(sizes[next]).filter(|&left| ways[next + 1][left] > 0) {
+            set.push(LabelId::new(next));
+            extend(sizes, ways, set, left, visit);
+            set.pop();
+        }
+    }
+}

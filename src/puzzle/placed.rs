@@ -1,0 +1,127 @@
+//! Pieces that are already on the board, as `--with L=Jan,Feb,Mar,Apr,Jul` names them.
+
+use super::words::{counted, listed, split_list, tidy};
+use super::{Board, CellSet, Error, PieceId, PlacementId, Point, Puzzle};
+
+/// A named piece in a placement of its class.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Placed {
+    /// Which piece.
+    pub piece: PieceId,
+    /// Where.
+    pub placement: PlacementId,
+}
+
+impl Placed {
+    /// Reads a position, each text being `PIECE=CELL,CELL,...`. A cell is a label, `_` for an
+    /// unlabelled one, or `r0c3`. Pieces may not overlap, nor outnumber their copies.
+    pub fn parse_all(puzzle: &Puzzle, texts: &[impl AsRef<str>]) -> Result<Vec<Self>, Error> {
+        let mut position: Vec<Self> = Vec::new();
+        for text in texts {
+            let new = Self::parse(puzzle, &tidy(text.as_ref()))?;
+            let piece = puzzle.piece(new.piece);
+            if position.iter().filter(|old| old.piece == new.piece).count() == piece.copies {
+                return Err(Error::new(format!(
+                    "piece `{}` is placed {} times, but the puzzle has {} of it",
+                    piece.name,
+                    piece.copies + 1,
+                    piece.copies
+                )));
+            }
+            for old in &position {
+                let shared = old.cells(puzzle) & new.cells(puzzle);
+                if !shared.is_empty() {
+                    return Err(Error::new(format!(
+                        "the placed pieces `{}` and `{}` both cover {}",
+                        puzzle.piece(old.piece).name,
+                        piece.name,
+                        listed(shared.iter().map(|cell| puzzle.board().cell_name(cell)))
+                    )));
+                }
+            }
+            position.push(new);
+        }
+        Ok(position)
+    }
+
+    /// The cells covered.
+    pub fn cells(self, puzzle: &Puzzle) -> CellSet {
+        puzzle.placement(self.placement).cells
+    }
+
+    /// The text that [`parse_all`](Self::parse_all) reads back.
+    pub fn to_text(self, puzzle: &Puzzle) -> String {
+        let cells: Vec<_> =
+            self.cells(puzzle).iter().map(|c| puzzle.board().cell_name(c)).collect();
+        format!("{}={}", puzzle.piece(self.piece).name, cells.join(","))
+    }
+
+    fn parse(puzzle: &Puzzle, text: &str) -> Result<Self, Error> {
+        // Names and labels may hold `=` themselves.
+        let splits = || text.match_indices('=').map(|(at, _)| (text[..at].trim(), &text[at + 1..]));
+        let known = splits().find(|(name, _)| puzzle.find_piece(name).is_ok());
+        let Some((name, list)) = known.or_else(|| splits().next()) else {
+            return Err(Error::new(format!("`{text}` does not say which piece lies where"))
+                .help("name a piece and the cells it covers: --with L=Jan,Feb,Mar,Apr,Jul"));
+        };
+        let piece = puzzle.find_piece(name)?;
+        let board = puzzle.board();
+        let named = split_list(list, |word| cells_named(board, word).is_some())
+            .into_iter()
+            .map(|word| cells_named(board, word).ok_or_else(|| board.unknown_label(word)))
+            .collect::<Result<Vec<CellSet>, Error>>()?;
+
+        let matching: Vec<PlacementId> = puzzle
+            .placements_of(puzzle.class_of(piece))
+            .filter(|&placement| matches(puzzle.placement(placement).cells, &named))
+            .collect();
+        match matching[..] {
+            [placement] => Ok(Self { piece, placement }),
+            [] => Err(misfit(puzzle, piece, list, &named)),
+            [placement, ..] => Err(Error::new(format!(
+                "piece `{name}` can lie on {list} in {} ways",
+                matching.len()
+            ))
+            .help(format!(
+                "name cells by row and column, from 0: {}",
+                Self { piece, placement }.to_text(puzzle)
+            ))),
+        }
+    }
+}
+
+/// The cells that a word may stand for.
+fn cells_named(board: &Board, word: &str) -> Option<CellSet> {
+    if let Some(label) = board.find_label(word) {
+        return Some(board.label(label).cells);
+    }
+    if word == "_" {
+        return Some(board.cells().filter(|&cell| board.label_of(cell).is_none()).collect());
+    }
+    let (row, column) = word.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
+    let cell = board.cell_at(Point::new(row.parse().ok()?, column.parse().ok()?))?;
+    Some([cell].into_iter().collect())
+}
+
+/// Whether `cells` lie within those named, and meet each name as often as it was given.
+fn matches(cells: CellSet, named: &[CellSet]) -> bool {
+    let times = |set: CellSet| named.iter().filter(|&&other| other == set).count();
+    cells.is_subset(named.iter().copied().collect())
+        && named.iter().all(|&set| (cells & set).len() >= times(set))
+}
+
+/// Says why no placement of the piece matches.
+fn misfit(puzzle: &Puzzle, id: PieceId, list: &str, named: &[CellSet]) -> Error {
+    let (piece, board) = (puzzle.piece(id), puzzle.board());
+    let error = Error::new(format!("piece `{}` cannot lie on `{list}`", piece.name));
+    let distinct = named.iter().copied().collect::<CellSet>().len();
+    let backs = piece.shape.mirrored().rotations(board.grid());
+    if distinct < piece.shape.area() || named.len() > piece.shape.area() {
+        let area = counted(piece.shape.area(), "cell");
+        error.help(format!("it covers {area}: name each of them once"))
+    } else if backs.iter().flat_map(|form| board.positions(form)).any(|at| matches(at, named)) {
+        error.help(format!("it would have to be turned over; --flip {} allows that", piece.name))
+    } else {
+        error.help(format!("its shape is {}", piece.shape.rows().join("/")))
+    }
+}

@@ -1,0 +1,148 @@
+//! WHEN: which cells stay open, given as a date or by the board's own labels.
+
+mod typed;
+
+use self::typed::{Fault, TypedDate};
+use super::dates::{labels_meaning, meanings};
+use super::words::{counted, split_list, tidy};
+use super::{Board, Date, Error, Group, LabelId, Meaning, Puzzle, is_real_date};
+
+/// Labels that fill a puzzle's open area.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct When {
+    /// The labels in reading order.
+    pub labels: Vec<LabelId>,
+    /// Something that the user should be told, such as that February 30 is no date.
+    pub note: Option<String>,
+}
+
+impl When {
+    /// Reads a date as people type one, or a list of labels. No text means today, or no labels on
+    /// a puzzle without open cells. `today` is called only if the answer depends on it.
+    pub fn parse(puzzle: &Puzzle, text: &str, today: impl Fn() -> Date) -> Result<Self, Error> {
+        let (board, text) = (puzzle.board(), tidy(text));
+        let text = text.trim();
+        if text.is_empty() && puzzle.open_area() == 0 {
+            return Self::of_labels(puzzle, Vec::new());
+        }
+        let has_dates = [Group::Month, Group::Day, Group::Weekday].map(|g| board.has_group(g));
+        if has_dates == [false; 3] {
+            return Self::from_cells(puzzle, text);
+        }
+        let text = if text.is_empty() { "today" } else { text };
+        let as_labels = || Self::from_cells(puzzle, text);
+        // Without months `3 4` is no date, and a label such as `today` or `1-2` is just a label.
+        let own = labels_named(board, text).is_ok_and(|labels| {
+            !has_dates[0] || labels.iter().any(|&id| board.label(id).meaning == Meaning::Other)
+        });
+        if own {
+            return as_labels();
+        }
+        match TypedDate::parse(board, text, &today) {
+            Ok(typed) => Self::from_typed(puzzle, typed, today),
+            Err(Fault::NoDate(error)) => as_labels().map_err(|_| error),
+            Err(Fault::Ambiguous(error)) => Err(error),
+        }
+    }
+
+    /// Reads a list of labels, separated by commas or white space.
+    pub fn from_cells(puzzle: &Puzzle, list: &str) -> Result<Self, Error> {
+        let labels = labels_named(puzzle.board(), &tidy(list))?;
+        if labels.is_empty() && puzzle.open_area() > 0 {
+            let open = counted(puzzle.open_area(), "cell");
+            return Err(Error::new(format!("the pieces leave {open} open, but none is named"))
+                .help("name the labels with --cells, or count every choice with `count --all`"));
+        }
+        Self::of_labels(puzzle, labels)
+    }
+
+    /// Checks that the labels are distinct and fill the open area.
+    pub fn of_labels(puzzle: &Puzzle, mut labels: Vec<LabelId>) -> Result<Self, Error> {
+        let board = puzzle.board();
+        labels.sort_unstable();
+        if let Some(pair) = labels.windows(2).find(|pair| pair[0] == pair[1]) {
+            return Err(Error::new(format!("`{}` is named twice", board.label(pair[0]).name))
+                .help("name each label once; all its cells stay open together"));
+        }
+        let area = board.cells_of(&labels).len();
+        if area != puzzle.open_area() {
+            let error = puzzle.wrong_area(&format!("`{}`", board.describe(&labels)), area);
+            return Err(error.help(match puzzle.open_area() {
+                0 => "name no cells; if some should stay open, check the board and pieces".into(),
+                open => format!(
+                    "name labels that take {}, or check the board and pieces",
+                    counted(open, "cell")
+                ),
+            }));
+        }
+        let mut parts: Vec<Meaning> = labels.iter().map(|&id| board.label(id).meaning).collect();
+        parts.sort_unstable();
+        let note = match parts[..] {
+            [Meaning::Month(month), Meaning::Day(day), ref rest @ ..]
+                if !is_real_date(month, day) && matches!(rest, [] | [Meaning::Weekday(_)]) =>
+            {
+                Some(not_a_date(&board.describe(&labels)))
+            }
+            _ => None,
+        };
+        Ok(Self { labels, note })
+    }
+
+    fn from_typed(
+        puzzle: &Puzzle,
+        typed: TypedDate,
+        today: impl Fn() -> Date,
+    ) -> Result<Self, Error> {
+        let board = puzzle.board();
+        let mut parts = vec![Meaning::Month(typed.month), Meaning::Day(typed.day)];
+        if board.has_group(Group::Weekday) {
+            parts.push(match typed.weekday {
+                Some(weekday) => Meaning::Weekday(weekday),
+                None => {
+                    let date = typed.in_year(typed.year.unwrap_or_else(|| today().year()));
+                    let help = format!("it has no weekday, so name one: Mon {}", typed.month_day());
+                    meanings(date.map_err(|error| error.help(help))?)[2]
+                }
+            });
+        }
+        // A board of months or days alone shows that much of a date.
+        parts.retain(|part| board.has_group(part.group()));
+        let mut when = Self::of_labels(puzzle, labels_meaning(board, &parts)?)?;
+        if let Some(year) = typed.year.filter(|&year| typed.in_year(year).is_err()) {
+            when.note = Some(not_a_date(&format!("{}, {year}", typed.month_day())));
+        }
+        Ok(when)
+    }
+}
+
+fn not_a_date(text: &str) -> String {
+    format!("{text} is not a real date, but its cells are on the board")
+}
+
+fn labels_named(board: &Board, list: &str) -> Result<Vec<LabelId>, Error> {
+    let words = split_list(list, |word| board.find_label(word).is_some());
+    let label = |word| board.find_label(word).ok_or_else(|| board.unknown_label(word));
+    words.into_iter().map(label).collect()
+}
+
+/// Reads a day of the real calendar. Without a year it is the first such day from `earliest` on,
+/// or else in this year.
+pub(super) fn calendar_day(
+    board: &Board,
+    text: &str,
+    today: impl Fn() -> Date,
+    earliest: Option<Date>,
+) -> Result<Date, Error> {
+    let typed = TypedDate::parse(board, tidy(text).trim(), &today)
+        .map_err(|(Fault::NoDate(error) | Fault::Ambiguous(error))| error)?;
+    let year = typed.year.unwrap_or_else(|| match earliest {
+        Some(first) => {
+            let passed = (typed.month, typed.day) < (first.month() as u8, first.day() as u8);
+            first.year() + i16::from(passed)
+        }
+        None => today().year(),
+    });
+    let date = typed.in_year(year)?;
+    typed.check_weekday(date)?;
+    Ok(date)
+}

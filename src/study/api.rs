@@ -1,0 +1,87 @@
+//! The library's entry points for counting a puzzle and listing its solutions.
+
+use std::ops::ControlFlow;
+
+use super::{CountJob, Question};
+use crate::cover::{Count, Solver};
+use crate::puzzle::{Encoding, Error, Open, Puzzle, Solution, When, today};
+
+impl Puzzle {
+    /// Counts the solutions that leave `when` open.
+    ///
+    /// `when` is a date such as `Oct 6` or `2026-10-06`, or labels of the board. An empty text
+    /// means today, or no labels if the pieces cover the whole board.
+    ///
+    /// ```
+    /// use dlx_calendar::{cover::Solver, puzzle::Puzzle};
+    ///
+    /// let puzzle = Puzzle::load("dragonfjord")?;
+    /// assert_eq!(puzzle.count("Oct 6", &Solver::new())?, 7);
+    /// # Ok::<(), dlx_calendar::puzzle::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `when` does not name labels that fill the open area, or the solver fails.
+    pub fn count(&self, when: &str, solver: &Solver) -> Result<Count, Error> {
+        Ok(solver.count(self.encode(when)?.problem())?)
+    }
+
+    /// Counts the solutions for every set of labels that fills the open area, in one search. Sets
+    /// and their labels are in the board's reading order, and sets without a solution are included.
+    ///
+    /// ```
+    /// use dlx_calendar::{cover::Solver, puzzle::Puzzle};
+    ///
+    /// let puzzle = Puzzle::from_toml("board = 'a b c'\npieces.domino = '##'")?;
+    /// let rows = puzzle.count_all(&Solver::new())?;
+    /// let rows: Vec<_> = rows.iter().map(|(open, count)| format!("{}: {count}", open[0])).collect();
+    /// assert_eq!(rows, ["a: 1", "b: 0", "c: 1"]);
+    /// # Ok::<(), dlx_calendar::puzzle::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If no set fills the open area, if there are too many for a table, or if the solver fails.
+    pub fn count_all(&self, solver: &Solver) -> Result<Vec<(Vec<&str>, Count)>, Error> {
+        let job = CountJob::new(self, Question::All, &[])?;
+        let name = |&label| self.board().label(label).name.as_str();
+        let counts = job.run(solver)?;
+        Ok(counts.rows().map(|(open, n)| (open.iter().map(name).collect(), n.clone())).collect())
+    }
+
+    /// Hands each solution that leaves `when` open to `visitor`, until that breaks off.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    ///
+    /// use dlx_calendar::{cover::Solver, puzzle::Puzzle};
+    ///
+    /// let mut boards = Vec::new();
+    /// Puzzle::load("dragonfjord")?.visit("Oct 6", &Solver::new(), |solution| {
+    ///     assert_eq!(solution.open().collect::<Vec<_>>(), ["Oct", "6"]);
+    ///     assert_eq!(solution.pieces()[0].name(), "L");
+    ///     boards.push(solution.to_string());
+    ///     ControlFlow::Continue(())
+    /// })?;
+    /// assert_eq!(boards.len(), 7);
+    /// # Ok::<(), dlx_calendar::puzzle::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`count`](Self::count).
+    pub fn visit<'p>(
+        &'p self,
+        when: &str,
+        solver: &Solver,
+        mut visitor: impl FnMut(&Solution<'p>) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        let encoding = self.encode(when)?;
+        Ok(solver.visit(encoding.problem(), |chosen| visitor(&encoding.solution(chosen)))?)
+    }
+
+    fn encode(&self, when: &str) -> Result<Encoding<'_>, Error> {
+        Encoding::new(self, &Open::Labels(When::parse(self, when, today)?.labels), &[])
+    }
+}
