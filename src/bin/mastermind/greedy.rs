@@ -256,7 +256,6 @@ mod tests {
         let opener = game.size.read("11223").unwrap();
         let tree = Tree::grow(&game, opener, &|left, _| Rule::default().choose(&game, left));
         assert_eq!(tree.summary().total(), 37_925);
-        // Grading every guess at every position takes over 200 million.
         assert!(game.meter.gradings() < 100_000_000, "{}", game.meter.gradings());
     }
 }

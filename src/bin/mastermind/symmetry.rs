@@ -12,7 +12,7 @@ use crate::grade::{Game, Panel};
 use crate::rules::{Code, MAX_COLOURS, MAX_SLOTS};
 
 /// With fewer secrets, grading a guess is cheaper than finding its orbit.
-const WORTH_REDUCING: usize = 100;
+const WORTH_REDUCING: usize = 200;
 
 /// The slot that each peg comes from, and the new name of each colour.
 #[derive(Clone, Copy, PartialEq)]
@@ -175,7 +175,7 @@ mod tests {
 
     #[test]
     fn the_orbits_of_a_new_game_are_its_openers() {
-        for (slots, colours) in [(4, 6), (5, 3), (2, 12), (7, 2)] {
+        for (slots, colours) in [(4, 6), (5, 3), (2, 15), (8, 2)] {
             let game = Game::new(Size::new(slots, colours).unwrap());
             let distinct = distinct_guesses(&game, game.all.codes()).unwrap();
             assert_eq!(distinct.codes(), game.size.openers());

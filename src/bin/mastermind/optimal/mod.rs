@@ -78,6 +78,11 @@ impl<'a> Search<'a> {
         Self { game, capacity }
     }
 
+    /// Restarts the progress bar, which takes a step for each secret under each opener.
+    fn plan_openers(&self, openers: usize) {
+        self.game.meter.plan(openers * self.game.all.codes().len());
+    }
+
     fn is_start(&self, secrets: &[Code]) -> bool {
         secrets.len() == self.game.all.codes().len()
     }
@@ -141,9 +146,6 @@ impl<'a> Search<'a> {
         let mut hopeful = (0..).zip(candidates).take_while(is_hopeful);
         // The favourite goes alone: it often settles the matter, and else sets a limit.
         let favourite = hopeful.next()?;
-        if self.is_start(secrets) {
-            self.game.meter.plan(candidates.len() * secrets.len());
-        }
         attempt(favourite);
         let mut orbits = None;
         let others = hopeful.filter(|(_, candidate)| {
@@ -238,6 +240,6 @@ mod tests {
         let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
         let tree = one_thread.install(|| solve(&game, Objective::Total, None, 1 << 30));
         assert_eq!(tree.summary().total(), 5625);
-        assert!(game.meter.gradings() < 300_000_000, "{}", game.meter.gradings());
+        assert!(game.meter.gradings() < 120_000_000, "{}", game.meter.gradings());
     }
 }

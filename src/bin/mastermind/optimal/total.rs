@@ -23,8 +23,9 @@ pub(super) fn solve(search: Search<'_>, opener: Option<Code>, memory: usize) -> 
     let by_size = (0..=game.size.codes()).map(by_size).collect();
     let total = Total { search, by_size, memo: Memo::new(memory) };
     let choose = |left: &Panel, _| total.settle(left.codes(), NO_LIMIT).guess;
+    total.search.plan_openers(game.size.openers().len());
     let opener = opener.unwrap_or_else(|| choose(&game.all, 0));
-    game.meter.plan(game.all.codes().len());
+    total.search.plan_openers(1);
     Tree::grow(game, opener, &choose)
 }
 
@@ -33,7 +34,7 @@ pub(super) fn solve(search: Search<'_>, opener: Option<Code>, memory: usize) -> 
 struct Known {
     /// No strategy has a smaller total.
     bound: u32,
-    /// Whether `guess` attains the bound.
+    /// Whether `guess` attains the bound; until then it is the guess behind the estimate.
     exact: bool,
     guess: Code,
 }
@@ -54,20 +55,24 @@ impl Total<'_> {
         }
         let panel = self.search.game.panel(secrets.to_vec());
         let cost = |guess, limit| self.cost(&panel, guess, limit);
-        let count = secrets.len() as u32;
-        let bound = |sizes: &[u32]| Some(self.bound(count, sizes)).filter(|&bound| bound < limit);
-        let candidates = self.search.candidates(secrets, sieve(count, limit), bound);
-        let known = match self.search.cheapest(secrets, &candidates, limit, cost) {
-            Some((total, guess)) => Known { bound: total, exact: true, guess },
-            None => Known { bound: limit, ..known },
-        };
+        // The guess behind the estimate often attains it, and else leaves fewer rivals.
+        let to_beat = cost(known.guess, limit).min(limit);
+        let mut best = (to_beat, known.guess);
+        if to_beat > known.bound {
+            let count = secrets.len() as u32;
+            let bound = |sizes: &[u32]| Some(self.bound(count, sizes)).filter(|&b| b < to_beat);
+            let mut rivals = self.search.candidates(secrets, sieve(count, to_beat), bound);
+            rivals.retain(|rival| rival.guess != known.guess);
+            best = self.search.cheapest(secrets, &rivals, to_beat, cost).unwrap_or(best);
+        }
+        let known = Known { bound: best.0, exact: best.0 < limit, guess: best.1 };
         self.memo.set(secrets, known);
         known
     }
 
     /// The least total after `guess`, or a bound on it that is at least `limit`.
     fn cost(&self, secrets: &Panel, guess: Code, limit: u32) -> u32 {
-        let buckets = self.search.buckets(secrets, guess);
+        let mut buckets = self.search.buckets(secrets, guess);
         let mut bounds: Vec<u32> =
             buckets.iter().map(|bucket| self.by_size[bucket.len()]).collect();
         let mut total = secrets.codes().len() as u32 + bounds.iter().sum::<u32>();
@@ -78,6 +83,9 @@ impl Total<'_> {
                 total = others + *bound;
             }
         }
+        // Small buckets are cheap to settle, and tighten the limit on the large ones.
+        buckets.reverse();
+        bounds.reverse();
         self.search.all_buckets(secrets.codes(), &buckets, |at| {
             if total < limit {
                 let others = total - bounds[at];

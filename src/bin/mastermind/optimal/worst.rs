@@ -9,16 +9,16 @@ use crate::tree::Tree;
 pub(super) fn solve(search: Search<'_>, opener: Option<Code>, memory: usize) -> Tree {
     let game = search.game;
     let worst = Worst { search, memo: Memo::new(memory) };
-    let start = |turns| match opener {
-        Some(opener) => {
-            game.meter.plan(game.all.codes().len());
-            worst.works(&game.all, opener, turns).then_some(opener)
+    let start = |turns| {
+        worst.search.plan_openers(if opener.is_some() { 1 } else { game.size.openers().len() });
+        match opener {
+            Some(opener) => worst.works(&game.all, opener, turns).then_some(opener),
+            None => worst.guess(&game.all, turns),
         }
-        None => worst.guess(&game.all, turns),
     };
     let found = (1..=u32::MAX).find_map(|turns| Some((turns, start(turns)?)));
     let (turns, opener) = found.expect("trying every code in turn ends the game");
-    game.meter.plan(game.all.codes().len());
+    worst.search.plan_openers(1);
     Tree::grow(game, opener, &|left, used| {
         worst.guess(left, turns - used).expect("the search proved this position")
     })
