@@ -18,19 +18,31 @@
 //! # Ok::<(), dlx_calendar::cover::Error>(())
 //! ```
 
+mod bits;
 mod count;
+mod cpu;
+mod descent;
 mod dlx;
+mod dlx_rs;
 mod error;
+mod estimate;
 #[doc(hidden)]
 pub mod format;
+mod layout;
+mod lists;
+mod live;
 mod monitor;
+mod plan;
 mod problem;
 mod solver;
 mod split;
+mod sweep;
 mod tally;
 
 pub use count::Count;
 pub use error::Error;
+#[doc(hidden)]
+pub use estimate::{Estimate, Mean};
 pub use format::ParseError;
 pub use monitor::Monitor;
 #[doc(hidden)]
@@ -39,3 +51,6 @@ pub use problem::{ItemId, OptionId, Problem, ProblemBuilder};
 pub use solver::{Engine, Solver};
 #[doc(hidden)]
 pub use tally::Tally;
+
+/// A named generator, so that a seed means the same in every release.
+type Random = rand_xoshiro::Xoshiro256PlusPlus;

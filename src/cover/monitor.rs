@@ -65,6 +65,10 @@ impl Monitor {
         self.0.cancelled.load(Relaxed)
     }
 
+    pub(super) fn unless_cancelled<T>(&self, value: T) -> Result<T, super::Error> {
+        if self.is_cancelled() { Err(super::Error::Cancelled) } else { Ok(value) }
+    }
+
     /// Starts a method from no progress.
     pub(super) fn begin(&self, method: &'static str) {
         *self.0.method.lock().unwrap_or_else(PoisonError::into_inner) = method;

@@ -116,6 +116,19 @@ impl Problem {
         self.options().filter(move |&o| self.has_primary(o) && self.entries(o).iter().all(has_room))
     }
 
+    /// Whether some item cannot be covered often enough, whatever else is chosen.
+    pub(super) fn has_starved_item(&self) -> bool {
+        let mut options = vec![0; self.items.len()];
+        for entry in self.usable_options().flat_map(|option| self.entries(option)) {
+            options[entry.item.index()] += 1;
+        }
+        self.items.iter().zip(options).any(|(item, options)| item.least > item.most.min(options))
+    }
+
+    pub(super) fn hinted_pieces(&self) -> Option<&[ItemId]> {
+        self.pieces.as_deref()
+    }
+
     pub(super) fn has_colours(&self) -> bool {
         self.entries.iter().any(|entry| entry.colour != 0)
     }

@@ -1,97 +1,161 @@
 //! The one interface to all engines.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
+use num_bigint::BigUint;
+use rand::{Rng, SeedableRng};
 use rayon::prelude::*;
 
-use super::dlx::Dlx;
-use super::split::Tasks;
+use super::descent::{self, Descent};
+use super::layout::Layout;
+use super::plan::{self, Plan};
+use super::split::{Tasks, Tree};
 use super::tally::Tallier;
-use super::{Count, Error, Monitor, OptionId, Problem, Tally};
+use super::{Count, Error, Estimate, Monitor, OptionId, Problem, Random, Tally, estimate, sweep};
 
 /// A search method. All give the same answers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
-    /// Whichever suits the problem.
+    /// Whichever method suits the problem.
     #[default]
     Auto,
-    /// Algorithm X on bit sets, with equal subproblems merged.
+    /// Algorithm X on bit sets, with equal subproblems merged. It has no colours, and every option
+    /// needs an item that is covered exactly once.
     Sweep,
     /// Dancing links, which handle any problem in little memory.
     Dlx,
-    /// The dlx-rs crate, as an independent check.
+    /// The dlx-rs crate, as an independent check. It has no colours or multiplicities.
     DlxRs,
 }
 
-/// Settings for searching.
+/// Settings for searching. A solver keeps nothing from one search to the next.
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// use dlx_calendar::cover::{Engine, Problem, Solver};
+///
+/// let mut builder = Problem::builder();
+/// let [a, b] = ["a", "b"].map(|name| builder.primary(name));
+/// let both = builder.option([a, b])?;
+/// builder.option([a])?;
+/// let problem = builder.build();
+///
+/// let mut first = Vec::new();
+/// Solver::new().engine(Engine::Dlx).visit(&problem, |solution| {
+///     first = solution.to_vec();
+///     ControlFlow::Break(())
+/// })?;
+/// assert_eq!(first, [both]);
+/// # Ok::<(), dlx_calendar::cover::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Solver {
     engine: Engine,
     memory_limit: usize,
     monitor: Monitor,
+    pool: Option<Arc<rayon::ThreadPool>>,
 }
 
 impl Default for Solver {
     fn default() -> Self {
-        Solver { engine: Engine::Auto, memory_limit: 2 << 30, monitor: Monitor::new() }
+        Solver { engine: Engine::Auto, memory_limit: 2 << 30, monitor: Monitor::new(), pool: None }
     }
 }
 
 impl Solver {
-    /// The automatic engine, on all cores, in 2 GiB.
+    /// The automatic engine, on all cores, within 2 GiB.
     pub fn new() -> Self {
         Self::default()
     }
 
     /// Sets the engine.
+    #[must_use]
     pub fn engine(self, engine: Engine) -> Self {
         Solver { engine, ..self }
     }
 
-    /// Sets the memory limit.
+    /// Counts on this many threads; 0 means all cores, as does a number that the system refuses.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        let pool =
+            (threads > 0).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build());
+        Solver { pool: pool.and_then(Result::ok).map(Arc::new), ..self }
+    }
+
+    /// Bounds the memory for merging subproblems. Past it a slower method gives the same answer.
+    #[must_use]
     pub fn memory_limit(self, bytes: usize) -> Self {
         Solver { memory_limit: bytes, ..self }
     }
 
-    /// Reports to `monitor`.
+    /// Reports to `monitor`, which can also cancel.
+    #[must_use]
     pub fn monitor(self, monitor: &Monitor) -> Self {
         Solver { monitor: monitor.clone(), ..self }
     }
 
-    fn finish<T>(&self, value: T) -> Result<T, Error> {
-        let _ = (self.engine, self.memory_limit);
-        self.monitor.begin("dancing links");
-        if self.monitor.is_cancelled() { Err(Error::Cancelled) } else { Ok(value) }
-    }
-
-    /// Counts the solutions.
+    /// Counts the solutions, if it can without meeting each.
+    ///
+    /// # Errors
+    ///
+    /// If the engine cannot express the problem, or the search is cancelled.
     pub fn count(&self, problem: &Problem) -> Result<Count, Error> {
         Ok(self.tally(problem, &[])?.values().sum())
     }
 
-    /// Counts the solutions by which of the `marked` options they use.
-    #[doc(hidden)]
-    pub fn tally(&self, problem: &Problem, marked: &[OptionId]) -> Result<Tally, Error> {
-        let add = |tallier: &mut Tallier, solution: &[OptionId]| {
-            tallier.add(solution);
-            ControlFlow::Continue(())
-        };
-        self.fold(problem, || Tallier::new(problem, marked), add).map(Tallier::sum)
-    }
-
-    /// Hands each solution to `visitor` on this thread, in an order that threads do not change.
+    /// Hands each solution to `visitor`, as its options in ascending order, until it breaks.
+    ///
+    /// The search runs on the calling thread. The order of the solutions depends on the problem,
+    /// the engine and the version of this crate, and on nothing else.
+    ///
+    /// # Errors
+    ///
+    /// As for [`count`](Self::count).
     pub fn visit(
         &self,
         problem: &Problem,
         mut visitor: impl FnMut(&[OptionId]) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        let tree = Dlx(problem);
-        Tasks::new(&tree, 1, &self.monitor).work(&tree, true, Some(&mut visitor));
-        self.finish(())
+        let mut sorted = Vec::new();
+        let mut in_order = |solution: &[OptionId]| {
+            solution.clone_into(&mut sorted);
+            sorted.sort_unstable();
+            visitor(&sorted)
+        };
+        self.with_tree(&self.plan(problem)?, |tree| {
+            Tasks::new(tree, 1, &self.monitor).work(tree, true, Some(&mut in_order))
+        });
+        self.monitor.unless_cancelled(())
     }
 
-    /// Visits the solutions on all threads, each with its own state, and returns the states.
+    /// Counts the solutions by which of the `marked` options they use.
+    #[doc(hidden)]
+    pub fn tally(&self, problem: &Problem, marked: &[OptionId]) -> Result<Tally, Error> {
+        let by_walking = |tree: &dyn Tree| match marked {
+            [] => {
+                let counts =
+                    self.on_all_threads(tree, |tasks, first| tasks.work(tree, first, None));
+                let total: u128 = counts.into_iter().map(u128::from).sum();
+                (total > 0).then(|| (Vec::new(), total.into())).into_iter().collect()
+            }
+            _ => {
+                Tallier::sum(self.fold_tree(tree, &|| Tallier::new(problem, marked), &Tallier::add))
+            }
+        };
+        self.in_pool(|| match self.plan(problem)? {
+            Plan::Walk(_, tree) => Ok(by_walking(&*tree)),
+            Plan::FirstCell(layout) => {
+                let graph = sweep::solve(&layout, self.memory_limit, &self.monitor);
+                let tally = graph.and_then(|graph| graph.tally(marked));
+                Ok(tally.unwrap_or_else(|| self.descend(&mut *self.descent(&layout), marked)))
+            }
+        })
+    }
+
+    /// Visits the solutions on all threads, each with a state of its own, and returns the states.
+    /// Options and solutions come in any order. The first may come only after most of the work.
     #[doc(hidden)]
     pub fn fold<S: Send>(
         &self,
@@ -99,17 +163,19 @@ impl Solver {
         start: impl Fn() -> S + Sync,
         step: impl Fn(&mut S, &[OptionId]) -> ControlFlow<()> + Sync,
     ) -> Result<Vec<S>, Error> {
-        let (tree, workers) = (Dlx(problem), rayon::current_num_threads());
-        let tasks = Tasks::new(&tree, workers, &self.monitor);
-        let work = |worker| {
-            let mut state = start();
-            tasks.work(&tree, worker == 0, Some(&mut |solution| step(&mut state, solution)));
-            state
-        };
-        self.finish((0..workers).into_par_iter().map(work).collect())
+        self.in_pool(|| {
+            let plan = self.plan(problem)?;
+            if let Plan::FirstCell(layout) = &plan
+                && let Some(graph) = sweep::solve(layout, self.memory_limit, &self.monitor)
+            {
+                self.monitor.begin(self.monitor.method());
+                return Ok(self.fold_tree(&graph, &start, &step));
+            }
+            Ok(self.with_tree(&plan, |tree| self.fold_tree(tree, &start, &step)))
+        })
     }
 
-    /// One solution, the same on any number of threads, without searching for the others.
+    /// The first solution that [`visit`](Self::visit) gives.
     #[doc(hidden)]
     pub fn first(&self, problem: &Problem) -> Result<Option<Vec<OptionId>>, Error> {
         let mut first = None;
@@ -123,8 +189,17 @@ impl Solver {
     /// A solution drawn uniformly, the same for the same seed.
     #[doc(hidden)]
     pub fn random(&self, problem: &Problem, seed: u64) -> Result<Option<Vec<OptionId>>, Error> {
-        use rand::{Rng, SeedableRng};
-        let mut rng = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut rng = Random::seed_from_u64(seed);
+        if let Plan::FirstCell(layout) = self.plan(problem)? {
+            return self.in_pool(|| {
+                let mut descent = self.descent(&layout);
+                let total: Count = self.descend(&mut *descent, &[]).values().sum();
+                let rank = (!total.is_zero()).then(|| below(&total.to_big(), &mut rng));
+                let mut solution = rank.and_then(|rank| descent.nth(rank, &self.monitor));
+                solution.iter_mut().for_each(|options| options.sort_unstable());
+                Ok(solution)
+            });
+        }
         let (mut kept, mut seen) = (None, 0u64);
         self.visit(problem, |solution| {
             seen += 1;
@@ -134,5 +209,86 @@ impl Solver {
             ControlFlow::Continue(())
         })?;
         Ok(kept)
+    }
+
+    /// Estimates the solutions and the size of the dancing-links tree from random paths.
+    #[doc(hidden)]
+    pub fn estimate(&self, problem: &Problem, probes: u64, seed: u64) -> Result<Estimate, Error> {
+        self.in_pool(|| estimate::run(problem, probes, seed, &self.monitor))
+    }
+
+    fn plan<'a>(&self, problem: &'a Problem) -> Result<Plan<'a>, Error> {
+        self.monitor.unless_cancelled(())?;
+        let plan = plan::choose(problem, self.engine)?;
+        if let Plan::Walk(method, _) = plan {
+            self.monitor.begin(method);
+        }
+        Ok(plan)
+    }
+
+    /// Runs a search among its threads. Whatever a cancelled search returns is discarded.
+    fn in_pool<T: Send>(
+        &self,
+        search: impl FnOnce() -> Result<T, Error> + Send,
+    ) -> Result<T, Error> {
+        let result = match &self.pool {
+            Some(pool) => pool.install(search),
+            None => rayon::scope(|_| search()),
+        };
+        self.monitor.unless_cancelled(result?)
+    }
+
+    fn descent<'a>(&self, layout: &'a Layout) -> Box<dyn Descent + 'a> {
+        self.monitor.begin("descent");
+        descent::new(layout, self.memory_limit).expect("the plan has checked that it fits")
+    }
+
+    fn descend(&self, descent: &mut dyn Descent, marked: &[OptionId]) -> Tally {
+        descent.tally_by(marked);
+        let tree: &dyn Tree = descent;
+        self.on_all_threads(tree, |tasks, first| tasks.work(tree, first, None));
+        descent.take_tally()
+    }
+
+    fn with_tree<T>(&self, plan: &Plan, work: impl FnOnce(&dyn Tree) -> T) -> T {
+        match plan {
+            Plan::Walk(_, tree) => work(&**tree),
+            Plan::FirstCell(layout) => work(&*self.descent(layout)),
+        }
+    }
+
+    fn on_all_threads<T: Send>(
+        &self,
+        tree: &dyn Tree,
+        work: impl Fn(&Tasks, bool) -> T + Sync,
+    ) -> Vec<T> {
+        let workers = rayon::current_num_threads();
+        let tasks = Tasks::new(tree, workers, &self.monitor);
+        (0..workers).into_par_iter().map(|worker| work(&tasks, worker == 0)).collect()
+    }
+
+    fn fold_tree<S: Send>(
+        &self,
+        tree: &dyn Tree,
+        start: &(impl Fn() -> S + Sync),
+        step: &(impl Fn(&mut S, &[OptionId]) -> ControlFlow<()> + Sync),
+    ) -> Vec<S> {
+        self.on_all_threads(tree, |tasks, first| {
+            let mut state = start();
+            tasks.work(tree, first, Some(&mut |solution| step(&mut state, solution)));
+            state
+        })
+    }
+}
+
+/// A number drawn uniformly from 0 up to, but not including, `bound`.
+fn below(bound: &BigUint, rng: &mut Random) -> Count {
+    let bytes = bound.bits().div_ceil(8);
+    loop {
+        let draw: Vec<u8> = (0..bytes).map(|_| rng.random()).collect();
+        let draw = BigUint::from_bytes_le(&draw) >> (8 * bytes - bound.bits());
+        if draw < *bound {
+            return Count::from_big(draw);
+        }
     }
 }

@@ -18,11 +18,15 @@ pub(super) type Explorer<'a> = Box<dyn FnMut(&mut Gate) -> ControlFlow<()> + 'a>
 /// A search tree that is the same each time it is explored.
 pub(super) trait Tree: Sync {
     fn explorer(&self) -> Explorer<'_>;
+
+    /// The greatest depth at which it is worth dividing.
+    fn max_depth(&self) -> usize {
+        48
+    }
 }
 
 /// Enough tasks that uneven ones even out, and that progress moves smoothly.
 const TASKS_PER_WORKER: usize = 128;
-const MAX_DEPTH: usize = 48;
 /// Nodes between two looks at the shared flags.
 const POLL_INTERVAL: u64 = 1 << 12;
 
@@ -39,11 +43,10 @@ impl<'a> Tasks<'a> {
     /// Finds the depth at which `tree` has enough branches for `workers`.
     pub fn new(tree: &dyn Tree, workers: usize, monitor: &'a Monitor) -> Self {
         let wanted = workers * TASKS_PER_WORKER;
-        let at =
-            |depth, total| Tasks { monitor, depth, total, next: 0.into(), stopped: false.into() };
+        let at = |depth, total| Tasks { depth, total, ..Tasks::undivided(monitor) };
         let mut explore = tree.explorer();
         let mut best = at(1, 1);
-        for depth in 1..=MAX_DEPTH {
+        for depth in 1..=tree.max_depth() {
             let census = at(depth, 64 * wanted);
             let mut gate = Gate { census: true, ..Gate::new(&census, false, None) };
             let too_many = explore(&mut gate).is_break();
@@ -57,6 +60,11 @@ impl<'a> Tasks<'a> {
             }
         }
         best
+    }
+
+    /// For a search that one thread does alone.
+    pub fn undivided(monitor: &'a Monitor) -> Self {
+        Tasks { monitor, depth: 0, total: 1, next: 0.into(), stopped: false.into() }
     }
 
     /// Explores tasks until none is left, and returns the number of solutions in them.
@@ -93,7 +101,7 @@ pub(super) struct Gate<'a, 'v> {
 }
 
 impl<'a, 'v> Gate<'a, 'v> {
-    fn new(tasks: &'a Tasks<'a>, first: bool, visitor: Option<Visitor<'v>>) -> Self {
+    pub fn new(tasks: &'a Tasks<'a>, first: bool, visitor: Option<Visitor<'v>>) -> Self {
         Gate {
             tasks,
             depth: tasks.depth,
@@ -160,10 +168,22 @@ impl<'a, 'v> Gate<'a, 'v> {
         (self.nodes, self.updates) = (0, 0);
     }
 
+    /// Whether all that lies below a node `depth` choices from the root is this worker's.
+    #[inline(always)]
+    pub fn is_in_task(&self, depth: usize) -> bool {
+        depth >= self.depth
+    }
+
+    /// Whether a solution `depth` choices from the root is this worker's to count.
+    #[inline(always)]
+    pub fn owns(&self, depth: usize) -> bool {
+        self.is_in_task(depth) || self.first
+    }
+
     /// Reports a solution that is `depth` choices from the root.
     #[inline(always)]
     pub fn solution(&mut self, depth: usize, options: &[OptionId]) -> ControlFlow<()> {
-        if depth < self.depth && !self.first {
+        if !self.owns(depth) {
             return ControlFlow::Continue(());
         }
         self.solutions += 1;

@@ -1,6 +1,7 @@
 //! Counting solutions by which marked options they use.
 
 use std::collections::BTreeMap;
+use std::ops::ControlFlow;
 
 use rustc_hash::FxHashMap;
 
@@ -24,7 +25,7 @@ impl Tallier {
         Tallier { is_marked, key: Vec::new(), counts: FxHashMap::default() }
     }
 
-    pub fn add(&mut self, solution: &[OptionId]) {
+    pub fn add(&mut self, solution: &[OptionId]) -> ControlFlow<()> {
         self.key.clear();
         self.key.extend(solution.iter().filter(|option| self.is_marked[option.index()]));
         self.key.sort_unstable();
@@ -32,6 +33,7 @@ impl Tallier {
             Some(count) => *count += 1,
             None => drop(self.counts.insert(self.key.clone(), 1)),
         }
+        ControlFlow::Continue(())
     }
 
     pub fn sum(talliers: Vec<Tallier>) -> Tally {

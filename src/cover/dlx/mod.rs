@@ -14,18 +14,45 @@ mod links;
 
 use std::ops::ControlFlow;
 
+use rand::Rng;
+
 use super::split::{Explorer, Gate, Tree};
-use super::{OptionId, Problem};
+use super::{OptionId, Problem, Random};
 use links::{Links, Node};
 
 /// A problem for dancing links.
 pub(super) struct Dlx<'a>(pub &'a Problem);
 
+/// What one random path says about the whole tree.
+#[derive(Default)]
+pub(super) struct Probe {
+    pub solutions: f64,
+    pub nodes: f64,
+    pub updates: f64,
+}
+
+impl Dlx<'_> {
+    fn is_impossible(&self) -> bool {
+        self.0.items().iter().any(|item| item.least > item.most)
+    }
+
+    /// A function that follows one random path each time it is called.
+    pub fn prober(&self) -> impl FnMut(&mut Random) -> Probe + use<> {
+        let mut search = (!self.is_impossible()).then(|| Search::<false>::new(self.0));
+        move |rng| search.as_mut().map_or_else(Probe::default, |search| search.probe(rng))
+    }
+}
+
 impl Tree for Dlx<'_> {
     fn explorer(&self) -> Explorer<'_> {
-        match links::is_plain(self.0) {
-            true => Search::<true>::boxed(self.0),
-            false => Search::<false>::boxed(self.0),
+        if self.is_impossible() {
+            Box::new(|_| ControlFlow::Continue(()))
+        } else if links::is_plain(self.0) {
+            let mut search = Search::<true>::new(self.0);
+            Box::new(move |gate| search.run(gate))
+        } else {
+            let mut search = Search::<false>::new(self.0);
+            Box::new(move |gate| search.run(gate))
         }
     }
 }
@@ -59,12 +86,8 @@ struct Search<const PLAIN: bool> {
 }
 
 impl<const PLAIN: bool> Search<PLAIN> {
-    fn boxed(problem: &Problem) -> Explorer<'static> {
-        if problem.items().iter().any(|item| item.least > item.most) {
-            return Box::new(|_| ControlFlow::Continue(()));
-        }
-        let mut search = Self { links: Links::new(problem), frames: vec![], chosen: vec![] };
-        Box::new(move |gate| search.run(gate))
+    fn new(problem: &Problem) -> Self {
+        Search { links: Links::new(problem), frames: Vec::new(), chosen: Vec::new() }
     }
 
     fn run(&mut self, gate: &mut Gate) -> ControlFlow<()> {
@@ -80,12 +103,41 @@ impl<const PLAIN: bool> Search<PLAIN> {
             }
             loop {
                 let Some(mut frame) = self.frames.pop() else { return ControlFlow::Continue(()) };
-                if self.advance(&mut frame, gate) {
+                let (branches, depth) = (frame.branches, frame.depth);
+                if self.advance(&mut frame, || !branches || gate.admits(depth)) {
                     self.frames.push(frame);
                     break;
                 }
             }
         }
+    }
+
+    fn probe(&mut self, rng: &mut Random) -> Probe {
+        self.links.watch_all();
+        let (mut weight, mut probe) = (1.0, Probe { nodes: 1.0, ..Probe::default() });
+        loop {
+            let Some((item, ways)) = self.links.choose() else {
+                probe.solutions = weight;
+                break;
+            };
+            if ways == 0 {
+                break;
+            }
+            self.open(item, ways > 1, 0);
+            let mut frame = self.frames.pop().expect("it was just opened");
+            probe.updates += weight * self.links.take_updates() as f64;
+            let branches = if frame.stage == Stage::Split { ways.min(2) } else { ways };
+            let (drawn, mut branch) = (rng.random_range(0..branches), 0..);
+            self.advance(&mut frame, || branch.next() == Some(drawn));
+            self.frames.push(frame);
+            weight *= f64::from(branches);
+            probe.nodes += weight;
+            probe.updates += weight * self.links.take_updates() as f64;
+        }
+        while let Some(mut frame) = self.frames.pop() {
+            self.advance(&mut frame, || false);
+        }
+        probe
     }
 
     fn open(&mut self, item: Node, branches: bool, depth: usize) {
@@ -100,13 +152,12 @@ impl<const PLAIN: bool> Search<PLAIN> {
         self.frames.push(Frame { item, option, stage, branches, depth: depth + branches as usize });
     }
 
-    /// Moves a frame to its next branch. If it has none, undoes the frame and returns false.
+    /// Moves a frame to its next admitted branch. If it has none, undoes it and returns false.
     #[inline(always)]
-    fn advance(&mut self, frame: &mut Frame, gate: &mut Gate) -> bool {
+    fn advance(&mut self, frame: &mut Frame, mut admitted: impl FnMut() -> bool) -> bool {
         if frame.branches {
             self.links.forget_watched();
         }
-        let mut admitted = || !frame.branches || gate.admits(frame.depth);
         if PLAIN || frame.stage == Stage::EachOption {
             if frame.option != frame.item {
                 self.take_back(frame.option);

@@ -1,0 +1,76 @@
+//! Many short lists in one allocation.
+
+use std::ops::Index;
+
+#[derive(Clone, Debug)]
+pub(super) struct Lists<T> {
+    values: Vec<T>,
+    starts: Vec<u32>,
+}
+
+impl<T> Lists<T> {
+    pub fn new() -> Self {
+        Self::with_capacity(0, 0)
+    }
+
+    pub fn with_capacity(lists: usize, values: usize) -> Self {
+        let mut starts = Vec::with_capacity(lists + 1);
+        starts.push(0);
+        Lists { values: Vec::with_capacity(values), starts }
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, list: impl IntoIterator<Item = T>) {
+        self.values.extend(list);
+        self.starts.push(self.values.len() as u32);
+    }
+
+    pub fn len(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    /// The number of values in all lists.
+    pub fn total(&self) -> usize {
+        self.values.len()
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &[T]> + ExactSizeIterator + Clone {
+        (0..self.len()).map(|list| &self[list])
+    }
+}
+
+impl Lists<u32> {
+    /// For each value below `values`, the lists that have it.
+    pub fn transpose(&self, values: usize) -> Self {
+        let mut starts = vec![0; values + 2];
+        self.values.iter().for_each(|&value| starts[value as usize + 2] += 1);
+        (1..starts.len()).for_each(|at| starts[at] += starts[at - 1]);
+        let mut lists = vec![0; self.total()];
+        for (index, list) in (0..).zip(self.iter()) {
+            for &value in list {
+                let next = &mut starts[value as usize + 1];
+                lists[*next as usize] = index;
+                *next += 1;
+            }
+        }
+        starts.pop();
+        Lists { values: lists, starts }
+    }
+}
+
+impl<T> Index<usize> for Lists<T> {
+    type Output = [T];
+
+    #[inline(always)]
+    fn index(&self, list: usize) -> &[T] {
+        &self.values[self.starts[list] as usize..self.starts[list + 1] as usize]
+    }
+}
+
+impl<T, L: IntoIterator<Item = T>> FromIterator<L> for Lists<T> {
+    fn from_iter<I: IntoIterator<Item = L>>(lists: I) -> Self {
+        let mut all = Lists::new();
+        lists.into_iter().for_each(|list| all.push(list));
+        all
+    }
+}

@@ -1,0 +1,82 @@
+//! Choosing a method for a problem.
+
+use rand::SeedableRng;
+
+use super::descent;
+use super::dlx::Dlx;
+use super::dlx_rs::DlxRs;
+use super::layout::{Layout, Packing};
+use super::split::Tree;
+use super::{Engine, Error, Problem, Random, live};
+
+pub(super) enum Plan<'a> {
+    /// Always cover the first free cell: by the sweep where it can, else by the descent.
+    FirstCell(Layout),
+    /// Meet each solution in a tree, by the named method.
+    Walk(&'static str, Box<dyn Tree + 'a>),
+}
+
+/// Rough nanoseconds, of which only the ratios matter.
+const DESCENT_NODE: f64 = 20.0;
+const MEMO_NODE: f64 = 100.0;
+const LINK_UPDATE: f64 = 4.0;
+const LIVE_WORD: f64 = 0.3;
+/// Past this, only merging subproblems has any chance of finishing.
+const HOPELESS: f64 = 1e14;
+
+pub(super) fn choose(problem: &Problem, engine: Engine) -> Result<Plan<'_>, Error> {
+    let links = || Plan::Walk("dancing links", Box::new(Dlx(problem)));
+    let unsupported = |engine| move |what| Error::Unsupported { engine, what };
+    match engine {
+        Engine::Dlx => return Ok(links()),
+        Engine::DlxRs => {
+            let adapter = DlxRs::new(problem).map_err(unsupported("dlx-rs"))?;
+            return Ok(Plan::Walk("the dlx-rs crate", Box::new(adapter)));
+        }
+        Engine::Auto | Engine::Sweep => {}
+    }
+    let layout = Layout::new(problem).and_then(|layout| match Packing::new(&layout, |_| true) {
+        Some(_) => Ok(layout),
+        None => Err("so many items or such large multiplicities"),
+    });
+    if problem.has_starved_item() {
+        // Dancing links see this at their first step; a fixed order might only at its last.
+        return Ok(links());
+    }
+    if engine == Engine::Sweep || problem.hinted_pieces().is_some() && layout.is_ok() {
+        return layout.map(Plan::FirstCell).map_err(unsupported("sweep"));
+    }
+    let live = live::new(problem);
+    if let Ok(layout) = layout {
+        let fewest_first = fewest_first_cost(problem, live.is_some());
+        if first_cell_cost(&layout).min(HOPELESS) <= fewest_first {
+            return Ok(Plan::FirstCell(layout));
+        }
+    }
+    Ok(live.map_or_else(links, |live| Plan::Walk("live options", live)))
+}
+
+/// The estimated time of a search that branches on the item with the fewest options.
+fn fewest_first_cost(problem: &Problem, on_bit_sets: bool) -> f64 {
+    let (mut probe, mut rng) = (Dlx(problem).prober(), Random::seed_from_u64(0));
+    let probes = (200_000 / (problem.option_count() + 1)).clamp(4, 100);
+    let primary = problem.items().iter().filter(|item| item.primary).count();
+    let words = problem.option_count().div_ceil(64).max(4);
+    let live_node = 10.0 + LIVE_WORD * (words * primary / 3) as f64;
+    let cost = |_| {
+        let path = probe(&mut rng);
+        if on_bit_sets { path.nodes * live_node } else { path.updates * LINK_UPDATE }
+    };
+    (0..probes).map(cost).sum::<f64>() / probes as f64
+}
+
+/// The estimated time of the descent: its whole tree, or each state once if that is less.
+fn first_cell_cost(layout: &Layout) -> f64 {
+    let Some(descent) = descent::new(layout, 0) else { return f64::INFINITY };
+    let mut rng = Random::seed_from_u64(0);
+    let probes = (2_000_000 / (layout.placements.len() + 1)).clamp(10, 300);
+    let nodes = (0..probes).map(|_| descent.probe(&mut rng)).sum::<f64>() / probes as f64;
+    let counts: f64 = layout.counters.iter().map(|counter| (counter.most + 1) as f64).product();
+    let branching = 1.0 + layout.placements.len() as f64 / (layout.cell_count + 1) as f64;
+    (nodes * DESCENT_NODE).min(layout.patterns * counts * branching * MEMO_NODE)
+}

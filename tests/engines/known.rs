@@ -1,0 +1,107 @@
+//! Families with known answers, large enough to be split, memoised and counted past 64 bits.
+
+use dlx_calendar::cover::{Engine, Monitor, Solver};
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+
+use crate::matrix::{Kind, Matrix};
+
+pub fn queens(n: usize) -> Matrix {
+    let option =
+        |at| [at / n, n + at % n, 2 * n + at / n + at % n, 5 * n + at / n - at % n].to_vec();
+    let mut matrix = Matrix::plain(2 * n, (0..n * n).map(option));
+    matrix.items.resize(6 * n, Kind::Secondary);
+    matrix
+}
+
+pub fn dominoes(rows: usize, columns: usize) -> Matrix {
+    let cells = 0..rows * columns;
+    let across = cells.clone().filter(|cell| cell % columns > 0).map(|cell| vec![cell - 1, cell]);
+    let down = cells.skip(columns).map(|cell| vec![cell - columns, cell]);
+    Matrix::plain(rows * columns, across.chain(down))
+}
+
+fn matchings(n: usize) -> Matrix {
+    Matrix::plain(n, (0..n).flat_map(|a| (0..a).map(move |b| vec![a, b])))
+}
+
+fn partitions(n: usize) -> Matrix {
+    Matrix::plain(n, (1..1 << n).map(|set| (0..n).filter(|at| set >> at & 1 == 1).collect()))
+}
+
+fn langford(n: usize) -> Matrix {
+    let places = |k: usize| (0..2 * n - k - 2).map(move |at| vec![k, n + at, n + at + k + 2]);
+    Matrix::plain(3 * n, (0..n).flat_map(places))
+}
+
+fn shuffled(mut matrix: Matrix) -> Matrix {
+    let mut rng = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut places: Vec<usize> = (0..matrix.items.len()).collect();
+    places.shuffle(&mut rng);
+    matrix.items.clone().iter().zip(&places).for_each(|(&kind, &at)| matrix.items[at] = kind);
+    matrix.options.iter_mut().flatten().for_each(|entry| entry.0 = places[entry.0]);
+    matrix.options.shuffle(&mut rng);
+    matrix
+}
+
+#[test]
+fn every_engine_on_any_number_of_threads() {
+    let cases = [
+        (queens(9), 352),
+        (dominoes(6, 6), 6728),
+        (matchings(12), 10395),
+        (partitions(8), 4140),
+        (langford(8), 300),
+    ];
+    for (matrix, expected) in cases {
+        for engine in [Engine::Auto, Engine::Sweep, Engine::Dlx, Engine::DlxRs] {
+            for threads in [1, 2, 5] {
+                let solver = Solver::new().engine(engine).threads(threads);
+                assert_eq!(solver.count(&matrix.problem()).unwrap(), expected, "{solver:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn auto_merges_subproblems_in_any_order_of_items() {
+    let cases = [
+        (dominoes(12, 12), "53060477521960000", 2_000_000),
+        (dominoes(2, 200), "453973694165307953197296969697410619233826", 100_000),
+        (matchings(18), "34459425", 200_000),
+        (partitions(12), "4213597", 1_000_000),
+    ];
+    for (matrix, expected, most_nodes) in cases {
+        let monitor = Monitor::new();
+        let solver = Solver::new().threads(1).monitor(&monitor);
+        assert_eq!(solver.count(&shuffled(matrix).problem()).unwrap().to_string(), expected);
+        assert!(monitor.nodes() < most_nodes, "{expected}: {} nodes", monitor.nodes());
+    }
+}
+
+#[test]
+fn auto_does_not_memoise_where_nothing_repeats() {
+    for (matrix, expected) in [(queens(11), 2680), (langford(11), 35584)] {
+        let monitor = Monitor::new();
+        assert_eq!(Solver::new().monitor(&monitor).count(&matrix.problem()).unwrap(), expected);
+        assert_eq!(monitor.method(), "live options");
+    }
+}
+
+#[test]
+fn estimates_lie_within_their_error_bars_and_repeat() {
+    let problem = queens(9).problem();
+    let monitor = Monitor::new();
+    Solver::new().engine(Engine::Dlx).threads(1).monitor(&monitor).count(&problem).unwrap();
+    let estimate = Solver::new().estimate(&problem, 20_000, 5).unwrap();
+    for (mean, truth) in [(estimate.solutions, 352.0), (estimate.nodes, monitor.nodes() as f64)] {
+        assert!((mean.value - truth).abs() < 4.0 * mean.standard_error, "{mean:?} for {truth}");
+        assert!(mean.standard_error < truth / 20.0);
+    }
+    assert_eq!(Solver::new().threads(3).estimate(&problem, 20_000, 5).unwrap(), estimate);
+
+    let mut three_of_eight = Matrix::plain(1, vec![vec![0]; 8]);
+    three_of_eight.items[0] = Kind::Primary(3, 3);
+    let mean = Solver::new().estimate(&three_of_eight.problem(), 20_000, 5).unwrap().solutions;
+    assert!((mean.value - 56.0).abs() < 4.0 * mean.standard_error, "{mean:?}");
+}

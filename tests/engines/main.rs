@@ -1,0 +1,6 @@
+//! The engines, through the library: against a brute force, and on problems with known answers.
+
+mod brute_force;
+mod known;
+mod limits;
+mod matrix;
