@@ -34,6 +34,9 @@ mod live;
 mod monitor;
 mod plan;
 mod problem;
+mod remainder;
+#[doc(hidden)]
+pub mod shard;
 mod solver;
 mod split;
 mod sweep;

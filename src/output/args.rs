@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use clap::{Args, ValueEnum, ValueHint};
+use serde::{Deserialize, Serialize};
 
 use super::exit::Failed;
 use super::{Destination, Table, delimited, json, markdown, xlsx};
@@ -31,7 +32,8 @@ impl OutputArg {
 }
 
 /// The formats of a table.
-#[derive(ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(ValueEnum, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[allow(missing_docs, reason = "clap would print a line for each")]
 pub enum TableFormat {
     Csv,
@@ -59,6 +61,17 @@ pub struct TableArgs {
     bom: bool,
 }
 
+/// The options of a table but `-o`, which a shard hands on to `merge`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct TableStyle {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    format: Option<TableFormat>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    delimiter: Option<u8>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    bom: bool,
+}
+
 fn parse_delimiter(text: &str) -> Result<u8, &'static str> {
     match text.as_bytes() {
         b"tab" | b"\\t" | b"\t" => Ok(b'\t'),
@@ -68,15 +81,42 @@ fn parse_delimiter(text: &str) -> Result<u8, &'static str> {
 }
 
 impl TableArgs {
-    /// Checks the options and the destination. Call it before the work starts.
-    pub fn open(&self) -> Result<TableWriter> {
-        let chosen = self.format.or(self.output.implied_format());
-        let format = chosen.unwrap_or(TableFormat::Csv);
+    fn check(&self, format: TableFormat) -> Result<()> {
         ensure!(
             matches!(format, TableFormat::Csv | TableFormat::Tsv)
                 || (self.delimiter.is_none() && !self.bom),
             "--delimiter and --bom apply only to CSV and TSV; leave them out or use --format csv"
         );
+        Ok(())
+    }
+
+    /// Checks and returns the options that do not depend on where the table goes.
+    pub fn style(&self) -> Result<TableStyle> {
+        self.check(self.format.unwrap_or(TableFormat::Csv))?;
+        Ok(TableStyle { format: self.format, delimiter: self.delimiter, bom: self.bom })
+    }
+
+    /// Fills in from `style` what these options leave open.
+    pub fn or_style(mut self, style: TableStyle) -> Self {
+        self.format = self
+            .format
+            .or(self.output.implied_format().filter(|_| style.format.is_some()))
+            .or(style.format);
+        if matches!(
+            self.format.or(self.output.implied_format()),
+            None | Some(TableFormat::Csv | TableFormat::Tsv)
+        ) {
+            self.delimiter = self.delimiter.or(style.delimiter);
+            self.bom |= style.bom;
+        }
+        self
+    }
+
+    /// Checks the options and the destination. Call it before the work starts.
+    pub fn open(&self) -> Result<TableWriter> {
+        let chosen = self.format.or(self.output.implied_format());
+        let format = chosen.unwrap_or(TableFormat::Csv);
+        self.check(format)?;
         let destination = self.output.open()?;
         if format == TableFormat::Xlsx && destination.is_terminal() {
             bail!("a workbook cannot be shown on a terminal; add -o FILE.xlsx");

@@ -6,11 +6,14 @@ mod destination;
 pub mod exit;
 mod json;
 mod markdown;
+pub mod part;
 mod progress;
 mod table;
 mod xlsx;
 
-pub use args::{OutputArg, TableArgs, TableFormat, TableWriter, print_completions, use_threads};
+pub use args::{
+    OutputArg, TableArgs, TableFormat, TableStyle, TableWriter, print_completions, use_threads,
+};
 pub use destination::Destination;
 pub use progress::{Progress, grouped, human_time, note, set_quiet, with_progress};
 pub use table::{Table, Value};

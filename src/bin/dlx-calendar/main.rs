@@ -3,8 +3,10 @@
 mod count;
 mod count_report;
 mod cover;
+mod merge;
 mod search;
 mod select;
+mod shard;
 
 use std::process::ExitCode;
 
@@ -32,6 +34,8 @@ enum Command {
     Count(count::CountArgs),
     /// Count or list the solutions of any exact-cover problem
     Cover(cover::CoverArgs),
+    /// Print what a command would have, from the parts that its shards wrote
+    Merge(merge::MergeArgs),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -44,6 +48,7 @@ fn main() -> ExitCode {
         match cli.command {
             Command::Count(args) => args.run(),
             Command::Cover(args) => cover::run(args),
+            Command::Merge(args) => merge::run(args),
             Command::Completions { shell } => output::print_completions(shell, Cli::command()),
         }
     })

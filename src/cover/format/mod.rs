@@ -1,6 +1,10 @@
 //! Problems as text: Knuth's DLX format, and 0/1 matrices saved from spreadsheets.
 
+mod layout;
+mod matrix;
 mod read;
+mod sheet;
+mod write;
 
 use std::fmt;
 use std::str::FromStr;
@@ -8,6 +12,8 @@ use std::str::FromStr;
 use super::{OptionId, Problem};
 use crate::text::printable;
 
+pub use layout::Hints;
+pub use matrix::read_matrix;
 pub use read::read_dlx;
 
 /// A problem, with what else its file said.
@@ -15,8 +21,10 @@ pub use read::read_dlx;
 pub struct Document {
     /// The problem.
     pub problem: Problem,
-    /// What the reader dropped or guessed, for the user to check.
-    pub notes: Vec<String>,
+    /// What is allowed but may be a slip.
+    pub warnings: Vec<String>,
+    /// How a matrix was laid out, for the user to check the guess.
+    pub reading: Option<String>,
     /// The name of colour `c` is at `c - 1`.
     colours: Vec<String>,
     /// Empty, or the name of each option.

@@ -29,7 +29,8 @@ pub fn read_dlx(text: &str) -> Result<Document, ParseError> {
     }
     Ok(Document {
         problem: reader.builder.build(),
-        notes: dropped_note(&dropped, "no primary item").into_iter().collect(),
+        reading: None,
+        warnings: dropped_note(&dropped, "no primary item").into_iter().collect(),
         colours,
         row_names: Vec::new(),
     })

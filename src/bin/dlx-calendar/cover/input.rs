@@ -1,0 +1,123 @@
+//! The file that `cover` reads, and the options that say how.
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use clap::{Args, ValueEnum, ValueHint};
+use dlx_calendar::cover::format::{Document, Hints, read_dlx, read_matrix};
+use dlx_calendar::output::note;
+use dlx_calendar::text::{decode_or_windows, printable, read_limited};
+
+const MAX_BYTES: u64 = 1 << 30;
+
+#[derive(Args)]
+pub struct InputArgs {
+    /// A problem in Knuth's format, or a 0/1 matrix as .csv or .tsv; - reads standard input
+    #[arg(required_unless_present = "header", value_hint = ValueHint::FilePath)]
+    file: Option<PathBuf>,
+    /// The file's format [default: by its extension, else dlx]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, help_heading = "Input")]
+    input_format: Option<InputFormat>,
+    /// A row of the matrix names the items [default: guessed]
+    #[arg(long, value_name = "yes|no", num_args = 0..=1, default_missing_value = "yes")]
+    #[arg(help_heading = "Input")]
+    header: Option<PathBuf>,
+    /// The same as --header no
+    #[arg(long, conflicts_with = "header", help_heading = "Input")]
+    no_header: bool,
+    /// The first column of the matrix names the options [default: guessed]
+    #[arg(long, help_heading = "Input")]
+    row_names: bool,
+    /// The first column of the matrix is an item
+    #[arg(long, conflicts_with = "row_names", help_heading = "Input")]
+    no_row_names: bool,
+}
+
+#[derive(ValueEnum, Clone, Copy, PartialEq)]
+enum InputFormat {
+    #[value(alias = "knuth")]
+    Dlx,
+    Csv,
+    #[value(alias = "tab")]
+    Tsv,
+}
+
+impl InputArgs {
+    /// Reads the problem, and prints what the reader guessed or dropped.
+    pub fn read(&self) -> Result<Document> {
+        let (path, hints) = self.path_and_hints()?;
+        let is_stdin = path == Path::new("-");
+        let name = if is_stdin { "standard input".into() } else { path.to_string_lossy() };
+        let name = printable(&name);
+        let bytes = load(path, is_stdin).with_context(|| format!("cannot read {name}"))?;
+        let document =
+            self.parse(path, &bytes, hints).map_err(|fault| anyhow!("{name}: {fault}"))?;
+        if let Some(reading) = &document.reading {
+            note(format_args!("{name}: a matrix with {reading}"));
+        }
+        for warning in &document.warnings {
+            note(format_args!("warning: {name}: {warning}"));
+        }
+        Ok(document)
+    }
+
+    fn path_and_hints(&self) -> Result<(&Path, Hints)> {
+        let word = self.header.as_ref().map(|word| word.to_string_lossy().to_lowercase());
+        let (path, header) = match (self.file.as_deref(), word.as_deref()) {
+            (file, None) => (file, self.no_header.then_some(false)),
+            (file, Some("yes" | "true")) => (file, Some(true)),
+            (file, Some("no" | "false")) => (file, Some(false)),
+            // In `--header FILE`, the option has taken the file for its value.
+            (None, Some(_)) => (self.header.as_deref(), Some(true)),
+            (Some(_), Some(word)) => bail!("--header takes yes or no, not `{word}`"),
+        };
+        let path =
+            path.context("there is no problem to read; name a file, or - for standard input")?;
+        let row_names = (self.row_names || self.no_row_names).then_some(self.row_names);
+        Ok((path, Hints { header, row_names }))
+    }
+
+    fn parse(&self, path: &Path, bytes: &[u8], hints: Hints) -> Result<Document> {
+        let extension = path.extension().and_then(|extension| extension.to_str());
+        let named = self.input_format.or_else(|| InputFormat::from_str(extension?, true).ok());
+        let has_hints = hints.header.is_some() || hints.row_names.is_some();
+        let is_workbook =
+            bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0");
+        ensure!(!is_workbook, "this is a workbook or an archive; save its matrix as CSV");
+        ensure!(!bytes.starts_with(b"\x1f\x8b"), "this is compressed; pipe it through zcat");
+        let text = decode_or_windows(bytes)?;
+        match named {
+            Some(InputFormat::Dlx) if has_hints => {
+                bail!(
+                    "only a matrix has a header or row names; add --input-format csv if it is one"
+                )
+            }
+            Some(InputFormat::Dlx) => Ok(read_dlx(&text)?),
+            None if !has_hints => {
+                read_dlx(&text).map_err(|fault| match read_matrix(&text, hints) {
+                    Ok(matrix) if matrix.problem.option_count() > 0 => {
+                        anyhow!("{fault}\nIf this is a 0/1 matrix, add --input-format csv")
+                    }
+                    _ => fault.into(),
+                })
+            }
+            _ => Ok(read_matrix(&text, hints)?),
+        }
+    }
+}
+
+fn load(path: &Path, is_stdin: bool) -> Result<Vec<u8>> {
+    let bytes = if is_stdin {
+        read_limited(io::stdin(), MAX_BYTES)?
+    } else {
+        ensure!(!path.is_dir(), "it is a directory; name a file in it");
+        let file = File::open(path).map_err(|error| anyhow!("{error}; check the path"))?;
+        match file.metadata()?.len() {
+            ..=MAX_BYTES => read_limited(file, MAX_BYTES)?,
+            _ => None,
+        }
+    };
+    bytes.context("it is longer than 1 GiB, which is the limit; shorten its names or split it")
+}

@@ -1,0 +1,28 @@
+//! `merge`: what a command would have printed, from the parts that its shards wrote.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, ValueHint};
+use dlx_calendar::output::{TableArgs, part};
+
+use crate::shard::{Job, Request};
+
+#[derive(Args)]
+pub struct MergeArgs {
+    /// One part for each shard; a directory stands for its .part files, and - for standard input
+    #[arg(required = true, value_name = "PART", value_hint = ValueHint::AnyPath)]
+    parts: Vec<PathBuf>,
+    #[command(flatten)]
+    table: TableArgs,
+}
+
+pub fn run(args: MergeArgs) -> Result<()> {
+    args.table.output.open()?;
+    let parts = part::gather(&args.parts)?;
+    let Request { job, style } = parts.job()?;
+    let table = args.table.or_style(style);
+    match job {
+        Job::Cover { report } => crate::cover::merge(report, parts, &table),
+    }
+}

@@ -1,0 +1,108 @@
+//! `--shard I/N`: running one share of a job, and writing the part that `merge` reads.
+//!
+//! A command that shards has a variant of [`Job`], writes its records through
+//! [`ShardArg::open`], and has a `merge` function, which `merge.rs` calls.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use anyhow::Result;
+use clap::Args;
+use dlx_calendar::cover::shard::{Leaf, Shard};
+use dlx_calendar::cover::{Monitor, Problem};
+use dlx_calendar::output::part::{self, Fingerprint, Records};
+use dlx_calendar::output::{Destination, TableArgs, TableStyle, TableWriter, with_progress};
+use serde::{Deserialize, Serialize};
+
+/// `--shard`.
+#[derive(Args, Clone, Copy, Debug)]
+pub struct ShardArg {
+    /// Do only the I-th of N shares of the work, and write a part for `merge`
+    #[arg(long, value_name = "I/N", help_heading = "Search")]
+    pub shard: Option<Shard>,
+}
+
+/// All that `merge` needs, beside the records, to print what a command would have.
+#[derive(Serialize, Deserialize)]
+pub struct Request {
+    #[serde(flatten)]
+    pub job: Job,
+    #[serde(flatten)]
+    pub style: TableStyle,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "command", rename_all = "kebab-case")]
+pub enum Job {
+    Cover { report: crate::cover::Report },
+}
+
+/// Where a command's findings go.
+pub enum Target {
+    Whole(TableWriter),
+    Part(PartWriter),
+}
+
+impl Target {
+    pub fn destination(&self) -> &Destination {
+        match self {
+            Target::Whole(table) => &table.destination,
+            Target::Part(part) => &part.destination,
+        }
+    }
+}
+
+impl ShardArg {
+    /// Checks the destination. Call it before the work starts.
+    pub fn open(self, table: &TableArgs) -> Result<Target> {
+        let Some(shard) = self.shard else { return Ok(Target::Whole(table.open()?)) };
+        let (style, destination) = (table.style()?, table.output.open()?);
+        Ok(Target::Part(PartWriter { shard, destination, style }))
+    }
+}
+
+/// A checked destination for a part.
+pub struct PartWriter {
+    pub shard: Shard,
+    destination: Destination,
+    style: TableStyle,
+}
+
+impl PartWriter {
+    /// `input` covers whatever else the result depends on than `job` says.
+    pub fn write(
+        &self,
+        job: Job,
+        input: &Fingerprint,
+        body: impl FnOnce(&mut Records) -> Result<()>,
+    ) -> Result<()> {
+        let request = Request { job, style: self.style.clone() };
+        part::write(&self.destination, self.shard, &request, input, body)
+    }
+}
+
+/// Runs `search` on each leaf of a shard, under one progress bar if there is a `label`.
+pub fn each_leaf(
+    label: Option<&str>,
+    shard: Shard,
+    problem: &Problem,
+    monitor: &Monitor,
+    mut search: impl FnMut(&Leaf) -> Result<ControlFlow<()>>,
+) -> Result<()> {
+    let leaves = shard.leaves(problem);
+    let (total, done) = (leaves.len() as f64, AtomicUsize::new(0));
+    let work = || {
+        for leaf in leaves {
+            if search(&leaf)?.is_break() {
+                break;
+            }
+            done.fetch_add(1, Relaxed);
+        }
+        Ok(())
+    };
+    let progress = || ((done.load(Relaxed) as f64 + monitor.progress()) / total).min(1.0);
+    match label {
+        Some(label) => with_progress(label, progress, work),
+        None => work(),
+    }
+}

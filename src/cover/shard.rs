@@ -1,0 +1,165 @@
+//! Cutting a problem into shards that different machines can solve.
+//!
+//! The solutions are halved again and again. A cut deals the options of the item that has fewest
+//! to two sides; where only multiplicities are left, it takes one option on one side and rules it
+//! out on the other. Options that become forced are taken at once. Either way every solution is on
+//! exactly one side, so the leaves add up to the whole.
+//!
+//! The root owns [`ROUNDS`] slots for each shard, and a cut shares its slots between its sides. A
+//! side with one slot is a leaf. Each shard has one slot in each round, which evens out leaves of
+//! different sizes, and follows only the paths to those: its cost grows with the logarithm of N.
+//!
+//! The leaves depend on the problem and on I/N alone. Parts from different versions merge only if
+//! that stays so: any change to the cuts needs a new version of the part format.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::Range;
+use std::str::FromStr;
+
+use super::remainder::{Columns, Remainder};
+use super::{Error, OptionId, Problem, Solver, Tally};
+
+/// More rounds balance better, but engines that merge equal subproblems share nothing between leaves.
+const ROUNDS: u64 = 8;
+/// Every path may have this many cuts, which is enough for any N if they are even.
+const MIN_DEPTH: usize = 64;
+/// Beyond those, a path may have as many cuts as copy this many items and options in all.
+const DEPTH_BUDGET: usize = 1 << 24;
+
+/// The I-th of N shares of a job, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    number: u32,
+    total: u32,
+}
+
+impl Shard {
+    /// The only shard of a job that is not split.
+    pub const WHOLE: Shard = Shard { number: 1, total: 1 };
+
+    /// I, from 1 to N.
+    pub fn number(self) -> u32 {
+        self.number
+    }
+
+    /// N.
+    pub fn total(self) -> u32 {
+        self.total
+    }
+
+    /// The smaller problems whose solutions are this shard's, built as they are asked for.
+    pub fn leaves(self, problem: &Problem) -> Box<dyn ExactSizeIterator<Item = Leaf<'_>> + '_> {
+        if self.total == 1 {
+            let (problem, originals) = (Cow::Borrowed(problem), problem.options().collect());
+            return Box::new(std::iter::once(Leaf { problem, taken: Vec::new(), originals }));
+        }
+        let remainders = self.remainders(problem, &Columns::new(problem));
+        Box::new(remainders.into_iter().map(|remainder| {
+            let (smaller, originals, taken) = remainder.into_problem();
+            Leaf { problem: Cow::Owned(smaller), taken, originals }
+        }))
+    }
+
+    fn remainders<'a>(self, problem: &'a Problem, columns: &Columns) -> Vec<Remainder<'a>> {
+        let total = u64::from(self.total);
+        // Each round starts at another shard, or one shard would always get the first side.
+        let turn = |round: u64| (round.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) * total >> 32;
+        let slot = |round| round * total + (u64::from(self.number) + turn(round)) % total;
+        let mine: Vec<u64> = (0..ROUNDS).map(slot).collect();
+        let size = problem.item_count() + problem.option_count();
+        let max_depth = MIN_DEPTH + DEPTH_BUDGET / size.max(1);
+
+        let mut leaves = Vec::new();
+        let root = Remainder::new(problem, columns);
+        let mut pending = Vec::from_iter(root.map(|root| (root, 0..ROUNDS * total, 0)));
+        while let Some((remainder, slots, depth)) = pending.pop() {
+            if !mine.iter().any(|slot| slots.contains(slot)) {
+                continue;
+            }
+            let divisible = slots.end - slots.start > 1 && depth < max_depth;
+            let Some(cut) = divisible.then(|| remainder.cut(columns)).flatten() else {
+                leaves.extend(mine.contains(&slots.start).then_some(remainder));
+                continue;
+            };
+            match cut.sides {
+                [Some(first), Some(second)] => {
+                    let middle = divide(&slots, cut.share);
+                    pending.push((second, middle..slots.end, depth + 1));
+                    pending.push((first, slots.start..middle, depth + 1));
+                }
+                [Some(only), None] | [None, Some(only)] => pending.push((only, slots, depth + 1)),
+                [None, None] => {}
+            }
+        }
+        leaves
+    }
+}
+
+/// The end of the first `part / whole` of the slots, with at least one on each side.
+fn divide(slots: &Range<u64>, (part, whole): (u64, u64)) -> u64 {
+    let count = slots.end - slots.start;
+    slots.start + ((count * part + whole / 2) / whole).clamp(1, count - 1)
+}
+
+impl FromStr for Shard {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let numbers = text.split_once('/').map(|(i, n)| (i.trim().parse(), n.trim().parse()));
+        match numbers {
+            Some((Ok(number @ 1..), Ok(total))) if number <= total => Ok(Shard { number, total }),
+            Some((Ok(_), Ok(total @ 1..))) => Err(format!("shards are numbered 1 to {total}")),
+            _ => Err(format!("write I/N, such as 3/8, with N from 1 to {}", u32::MAX)),
+        }
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.number, self.total)
+    }
+}
+
+/// A smaller problem, whose solutions stand for some of the original's.
+#[derive(Debug)]
+pub struct Leaf<'a> {
+    problem: Cow<'a, Problem>,
+    /// Options of the original that are in all those solutions, and not in `problem`.
+    taken: Vec<OptionId>,
+    /// The original of each option, in ascending order.
+    originals: Vec<OptionId>,
+}
+
+impl Leaf<'_> {
+    /// What is left to solve.
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    /// The solution of the original that a solution of the leaf stands for, in no particular order.
+    pub fn complete(&self, solution: &[OptionId]) -> impl Iterator<Item = OptionId> {
+        let chosen = solution.iter().map(|option| self.originals[option.index()]);
+        self.taken.iter().copied().chain(chosen)
+    }
+
+    /// Adds the leaf's solutions to `tally`, by which `marked` options of the original they use.
+    pub fn tally(
+        &self,
+        solver: &Solver,
+        marked: &[OptionId],
+        tally: &mut Tally,
+    ) -> Result<(), Error> {
+        let mut marked = marked.to_vec();
+        marked.sort_unstable();
+        let local = |option| self.originals.binary_search(option).ok();
+        let left: Vec<_> = marked.iter().filter_map(local).map(|at| OptionId(at as u32)).collect();
+        for (key, count) in solver.tally(&self.problem, &left)? {
+            let is_marked = |option: &OptionId| marked.binary_search(option).is_ok();
+            let mut key: Vec<_> = self.complete(&key).filter(is_marked).collect();
+            key.sort_unstable();
+            *tally.entry(key).or_default() += &count;
+        }
+        Ok(())
+    }
+}
