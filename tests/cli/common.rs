@@ -1,0 +1,114 @@
+//! Running the program as a user would, from the root of the package.
+
+#![allow(dead_code, reason = "each topic uses some of these")]
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Output};
+
+use tempfile::TempDir;
+
+/// The program with these arguments, unaffected by the user's choice of puzzle.
+pub fn program(args: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_dlx-calendar"));
+    command.args(args).current_dir(env!("CARGO_MANIFEST_DIR")).env_remove("DLX_CALENDAR_PUZZLE");
+    command
+}
+
+/// How a run ended.
+#[derive(Debug)]
+pub struct Run {
+    /// The exit status; none if a signal killed it.
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl From<Output> for Run {
+    fn from(output: Output) -> Self {
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        Run {
+            status: output.status.code(),
+            stdout: text(&output.stdout),
+            stderr: text(&output.stderr),
+        }
+    }
+}
+
+impl Run {
+    /// Runs a command to its end.
+    pub fn of(command: &mut Command) -> Self {
+        command.output().expect("the program starts").into()
+    }
+
+    /// The stdout of a run that must have succeeded.
+    #[track_caller]
+    pub fn success(self) -> String {
+        assert_eq!(self.status, Some(0), "{}", self.stderr);
+        self.stdout
+    }
+
+    /// Asserts the status, that nothing went to stdout, and that stderr has each of `words`.
+    #[track_caller]
+    pub fn fails_with(&self, status: i32, words: &[&str]) {
+        assert_eq!((self.status, self.stdout.as_str()), (Some(status), ""), "{}", self.stderr);
+        for word in words {
+            assert!(self.stderr.contains(word), "`{word}` is missing from:\n{}", self.stderr);
+        }
+    }
+}
+
+/// Runs the program to its end.
+pub fn run(args: &[&str]) -> Run {
+    Run::of(&mut program(args))
+}
+
+/// The stdout of a run that must succeed.
+#[track_caller]
+pub fn stdout(args: &[&str]) -> String {
+    run(args).success()
+}
+
+/// Asserts that the program refuses its input with status 2 and a message that has these words.
+#[track_caller]
+pub fn assert_refused(args: &[&str], words: &[&str]) {
+    run(args).fails_with(2, words);
+}
+
+/// The text of a file of the package, such as `data/puzzles/weekday.toml`.
+pub fn read(path: &str) -> String {
+    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).expect(path)
+}
+
+/// A table from `tests/reference/`.
+pub fn reference(name: &str) -> String {
+    read(&format!("tests/reference/{name}"))
+}
+
+/// A directory that disappears with the value.
+pub struct Scratch(TempDir);
+
+impl Scratch {
+    pub fn new() -> Self {
+        Scratch(TempDir::new().expect("a temporary directory"))
+    }
+
+    /// The path that a file of this name has here, as an argument.
+    pub fn path(&self, name: &str) -> String {
+        self.0.path().join(name).to_str().expect("a UTF-8 path").to_owned()
+    }
+
+    /// Writes a file and returns its path.
+    pub fn file(&self, name: &str, content: impl AsRef<[u8]>) -> String {
+        fs::write(self.path(name), content).expect("the file is written");
+        self.path(name)
+    }
+
+    /// The names of the files here, sorted.
+    pub fn names(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.0.path()).expect("the directory is readable").flatten();
+        let mut names: Vec<_> = entries.map(|e| e.file_name().to_string_lossy().into()).collect();
+        names.sort();
+        names
+    }
+}
