@@ -78,11 +78,6 @@ impl Problem {
         ProblemBuilder { problem, seen: Vec::new(), attempts: 0, colours: Default::default() }
     }
 
-    /// What [`ProblemBuilder::hint_pieces`] was given.
-    pub(super) fn hinted_pieces(&self) -> Option<&[ItemId]> {
-        self.pieces.as_deref()
-    }
-
     /// The number of items.
     pub fn item_count(&self) -> usize {
         self.items.len()
