@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::exit::Failed;
 use super::{Destination, Table, delimited, json, markdown, xlsx};
+use crate::study::Counts;
 
 /// `-o FILE`.
 #[derive(Args, Clone, Debug)]
@@ -155,6 +156,15 @@ impl TableWriter {
         self.destination.write(|out| Ok(self.encode(table, out)?))
     }
 
+    /// Writes a table that was made from `counts`. A workbook gets heat maps and a summary too.
+    pub fn write_counts(&self, table: &Table, counts: &Counts<'_>) -> Result<()> {
+        if self.format != TableFormat::Xlsx || counts.values().len() < 2 {
+            return self.write(table);
+        }
+        self.check_rows(table.rows().len())?;
+        self.destination.write(|out| Ok(xlsx::write(table, Some(counts), out)?))
+    }
+
     /// Writes a result that is one number: bare as CSV, TSV or JSON, else as a table of one field.
     pub fn write_number(&self, name: &str, number: impl Into<super::Value>) -> Result<()> {
         let number = number.into();
@@ -177,7 +187,7 @@ impl TableWriter {
             TableFormat::Csv | TableFormat::Tsv => delimited::write(table, self.delimiter, out),
             TableFormat::Json => json::write(table, out),
             TableFormat::Markdown => markdown::write(table, out),
-            TableFormat::Xlsx => xlsx::write(table, out),
+            TableFormat::Xlsx => xlsx::write(table, None, out),
         }
     }
 }

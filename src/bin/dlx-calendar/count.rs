@@ -1,10 +1,11 @@
 //! `count`: one number, or a table of them.
 
+use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
-use clap::{ArgGroup, Args};
-use dlx_calendar::output::TableArgs;
+use clap::{ArgGroup, Args, ValueHint};
+use dlx_calendar::output::{HeatMapWriter, TableArgs};
 use dlx_calendar::puzzle::{Puzzle, date_range, today};
 use dlx_calendar::study::{CountJob, Question};
 
@@ -45,6 +46,9 @@ pub struct CountArgs {
     engine: EngineArgs,
     #[command(flatten)]
     table: TableArgs,
+    /// Also draw the table as a heat map, in an SVG or PNG file
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Output")]
+    heat_map: Option<PathBuf>,
 }
 
 impl CountArgs {
@@ -54,6 +58,8 @@ impl CountArgs {
         let job = CountJob::new(&puzzle, self.question(&puzzle)?, &self.with.placed(&puzzle)?)?;
         let writer = self.table.open()?;
         writer.check_rows(job.rows().len())?;
+        let picture =
+            self.heat_map.as_ref().map(|path| HeatMapWriter::open(path, &job)).transpose()?;
 
         let (result, _) = watched("counting", self.engine.solver(), |solver| match self.stats {
             true => job.run_with_stats(solver).map(|(counts, stats)| (counts, Some(stats))),
@@ -63,6 +69,7 @@ impl CountArgs {
 
         let report = Report { counts, stats, grid: self.grid };
         report.write(&writer)?;
+        picture.map_or(Ok(()), |picture| picture.write(&report.counts))?;
         report.summarise(started.elapsed());
         Ok(())
     }

@@ -23,8 +23,8 @@ impl Report<'_> {
             Question::One(_) if self.stats.is_none() => {
                 writer.write_number("solutions", self.counts.values()[0].clone())
             }
-            _ if self.grid => writer.write(&self.grid_table()),
-            _ => writer.write(&self.table()),
+            _ if self.grid => writer.write_counts(&self.grid_table(), &self.counts),
+            _ => writer.write_counts(&self.table(), &self.counts),
         }
     }
 

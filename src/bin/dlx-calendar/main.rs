@@ -7,6 +7,7 @@ mod merge;
 mod search;
 mod select;
 mod shard;
+mod solve;
 
 use std::process::ExitCode;
 
@@ -32,6 +33,8 @@ struct Cli {
 enum Command {
     /// Count the solutions of a date, of all dates or of all pairs of cells
     Count(count::CountArgs),
+    /// Show a solution, a hint or every solution of a date
+    Solve(solve::SolveArgs),
     /// Count or list the solutions of any exact-cover problem
     Cover(cover::CoverArgs),
     /// Print what a command would have, from the parts that its shards wrote
@@ -47,6 +50,7 @@ fn main() -> ExitCode {
         output::use_threads(cli.threads)?;
         match cli.command {
             Command::Count(args) => args.run(),
+            Command::Solve(args) => args.run(),
             Command::Cover(args) => cover::run(args),
             Command::Merge(args) => merge::run(args),
             Command::Completions { shell } => output::print_completions(shell, Cli::command()),

@@ -1,0 +1,246 @@
+//! `solve`: a solution, a hint, every solution, or why there is none.
+
+use std::ops::ControlFlow;
+
+use anyhow::Result;
+use clap::Args;
+use dlx_calendar::cover::{Monitor, Solver};
+use dlx_calendar::output::exit::Failed;
+use dlx_calendar::output::{SolutionArgs, SolutionWriter, grouped, note, with_progress};
+use dlx_calendar::puzzle::{CellSet, Encoding, LabelId, Open, Placed, Solution, counted, listed};
+use dlx_calendar::study::{self, Best, Obstacle, Ways};
+use rand::TryRngCore;
+use rand::rngs::OsRng;
+
+use crate::search::{SearchArgs, watched};
+use crate::select::{PuzzleArgs, WhenArgs, WithArgs};
+
+#[derive(Args, Debug)]
+pub struct SolveArgs {
+    #[command(flatten)]
+    when: WhenArgs,
+    /// Show only N pieces of the solution; each hint extends the one before
+    #[arg(long, value_name = "N", conflicts_with = "all", help_heading = "Solutions")]
+    hint: Option<usize>,
+    /// Show every solution; as a picture, a contact sheet
+    #[arg(long, conflicts_with = "random", help_heading = "Solutions")]
+    all: bool,
+    /// With --all, stop after N solutions
+    #[arg(long, value_name = "N", requires = "all", help_heading = "Solutions")]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    limit: Option<u64>,
+    /// Show a solution drawn uniformly at random
+    #[arg(long, help_heading = "Solutions")]
+    random: bool,
+    /// With --random, repeat an earlier draw
+    #[arg(long, value_name = "N", requires = "random", help_heading = "Solutions")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    #[command(flatten)]
+    with: WithArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+    #[command(flatten)]
+    output: SolutionArgs,
+}
+
+/// What was asked, and where the answer goes.
+struct Request<'p> {
+    encoding: Encoding<'p>,
+    open: Vec<LabelId>,
+    solver: Solver,
+    writer: SolutionWriter,
+}
+
+impl SolveArgs {
+    pub fn run(&self) -> Result<()> {
+        let puzzle = self.puzzle.load()?;
+        let (open, placed) = (self.when.labels(&puzzle)?, self.with.placed(&puzzle)?);
+        let encoding = Encoding::new(&puzzle, &Open::Labels(open.clone()), &placed)?;
+        let (solver, writer) = (self.search.solver(), self.output.open()?);
+        let request = Request { encoding, open, solver, writer };
+        if self.all {
+            return request.show_all(self.limit.unwrap_or(u64::MAX));
+        }
+        let (mut solution, remark) = match self.random {
+            true => request.random(self.seed.unwrap_or_else(fresh_seed))?,
+            false => request.best(self.hint.is_some())?,
+        };
+        let mut title = request.title();
+        if let Some(more) = self.hint {
+            solution = study::hint(&solution, &placed, more);
+            title += &format!(" · {} of {} pieces", solution.pieces().len(), puzzle.piece_count());
+        }
+        request.writer.write(&title, [solution])?;
+        note(format_args!("{}: {remark}", request.title()));
+        Ok(())
+    }
+}
+
+impl<'p> Request<'p> {
+    fn title(&self) -> String {
+        let puzzle = self.encoding.puzzle();
+        match self.open.is_empty() {
+            true => puzzle.name().to_owned(),
+            false => puzzle.board().describe(&self.open),
+        }
+    }
+
+    /// `7 solutions`, or that a position can be finished in so many ways.
+    fn amount(&self, ways: &Ways) -> String {
+        match self.encoding.placed().is_empty() {
+            true => spelled(ways, "solution"),
+            false => format!("this position can be finished in {}", spelled(ways, "way")),
+        }
+    }
+
+    fn flips(&self, solution: &Solution<'_>) -> String {
+        let flipped = solution.pieces().iter().filter(|piece| piece.is_flipped());
+        let dots = if self.writer.is_drawn() { " (dotted)" } else { "" };
+        match listed(flipped.map(|piece| piece.name())) {
+            names if names.is_empty() => "has every piece face up".to_owned(),
+            names => format!("turns over {names}{dots}"),
+        }
+    }
+
+    fn best(&self, is_hint: bool) -> Result<(Solution<'p>, String)> {
+        let monitor = Monitor::new();
+        let search = || study::best(&self.encoding, &self.solver, &monitor);
+        let Some(Best { solution, ways, is_proved }) =
+            with_progress("solving", || monitor.progress(), search)?
+        else {
+            return Err(self.no_solution());
+        };
+        let mut remark = self.amount(&ways);
+        if !is_hint {
+            remark += &format!("; this one {}", self.flips(&solution));
+        }
+        if !is_proved {
+            remark += "\nnote: the search for a solution with fewer flips was given up as too long";
+        }
+        Ok((solution, remark))
+    }
+
+    fn random(&self, seed: u64) -> Result<(Solution<'p>, String)> {
+        let draw = |solver: &Solver| solver.random(self.encoding.problem(), seed);
+        let Some(chosen) = watched("counting", self.solver.clone(), draw).0? else {
+            return Err(self.no_solution());
+        };
+        let amount = self.amount(&Ways::count(&self.encoding, &self.solver, 1)?);
+        Ok((
+            self.encoding.solution(&chosen),
+            format!("{amount}; this one is drawn by --seed {seed}"),
+        ))
+    }
+
+    fn show_all(&self, limit: u64) -> Result<()> {
+        let title = |shown: usize| match shown as u64 == limit {
+            true => format!("{} · the first {}", self.title(), grouped(shown)),
+            false => format!("{} · {}", self.title(), spelled(&exactly(shown), "solution")),
+        };
+        let shown = self.writer.stream(title, |emit| {
+            let (mut written, mut left) = (Ok(()), limit);
+            let mut list = |solver: &Solver| {
+                study::each_solution(&self.encoding, solver, |solution| {
+                    (written, left) = (emit(solution), left - 1);
+                    let is_done = written.is_err() || left == 0;
+                    if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                })
+            };
+            // A bar would be drawn among the boards.
+            match self.writer.destination.is_terminal() {
+                true => list(&self.solver)?,
+                false => watched("solving", self.solver.clone(), list).0?,
+            }
+            if left == limit { Err(self.no_solution()) } else { written }
+        })?;
+        let remark = match shown as u64 == limit {
+            true => {
+                let ways = Ways::count(&self.encoding, &self.solver, shown)?;
+                format!("{}; showing {}", self.amount(&ways), grouped(shown))
+            }
+            false => self.amount(&exactly(shown)),
+        };
+        note(format_args!("{}: {remark}", self.title()));
+        Ok(())
+    }
+
+    /// The error that says why.
+    fn no_solution(&self) -> anyhow::Error {
+        let obstacles = match study::obstacles(&self.encoding, &self.open, &self.solver) {
+            Ok(obstacles) => obstacles,
+            Err(error) => return error.into(),
+        };
+        let mut message = match self.encoding.placed().is_empty() {
+            true => format!("there is no solution for {}", self.title()),
+            false => format!("{} cannot be finished from this position", self.title()),
+        };
+        for obstacle in &obstacles {
+            message += &format!("\n  {}", self.explained(obstacle));
+        }
+        if obstacles.is_empty() {
+            message += "\n  every way of placing the pieces was tried";
+        }
+        Failed(message).into()
+    }
+
+    fn explained(&self, obstacle: &Obstacle) -> String {
+        let puzzle = self.encoding.puzzle();
+        let names =
+            |cells: CellSet| listed(cells.iter().map(|cell| puzzle.board().cell_name(cell)));
+        match obstacle {
+            Obstacle::CutOff(cells) if cells.len() == 1 => {
+                format!("{} is cut off, and no piece can cover it", names(*cells))
+            }
+            Obstacle::CutOff(cells) => {
+                let area = counted(cells.len(), "cell");
+                format!("{} are cut off, and no pieces fill those {area}", names(*cells))
+            }
+            Obstacle::Uncoverable(cells) => format!("no piece can cover {}", names(*cells)),
+            Obstacle::NoRoom(piece) => {
+                format!("there is no room for {}", puzzle.piece(*piece).name)
+            }
+            Obstacle::NeedsFlip(ways) => {
+                let (verb, each) = if is_one(ways) { ("is", "") } else { ("are", "each ") };
+                let rule = match puzzle.pieces().iter().any(|piece| piece.flip) {
+                    true => " of a piece that may not turn over",
+                    false => "",
+                };
+                let ways = spelled(ways, "solution");
+                format!("there {verb} {ways}, {each}needing a flip{rule}; --flip all allows that")
+            }
+            Obstacle::Misplaced(placed, ways) => {
+                let name = |placed: &Placed| match puzzle.piece(placed.piece) {
+                    piece if piece.copies == 1 => piece.name.clone(),
+                    _ => placed.to_text(puzzle),
+                };
+                let (verb, them) = if placed.len() == 1 { ("is", "it") } else { ("are", "them") };
+                let (names, ways) = (listed(placed.iter().map(name)), spelled(ways, "way"));
+                format!("{names} {verb} to blame: taking {them} back leaves {ways} to finish")
+            }
+            Obstacle::NeverSolvable => "there is no solution from an empty board either".to_owned(),
+        }
+    }
+}
+
+/// Short enough to type again.
+fn fresh_seed() -> u64 {
+    OsRng.try_next_u32().unwrap_or_else(|_| std::process::id()).into()
+}
+
+fn exactly(count: usize) -> Ways {
+    Ways::Exactly((count as u64).into())
+}
+
+fn is_one(ways: &Ways) -> bool {
+    *ways == exactly(1) || *ways == Ways::AtLeast(1)
+}
+
+fn spelled(ways: &Ways, noun: &str) -> String {
+    let ending = if is_one(ways) { "" } else { "s" };
+    match ways {
+        Ways::Exactly(count) => format!("{} {noun}{ending}", grouped(count)),
+        Ways::AtLeast(seen) => format!("at least {} {noun}{ending}", grouped(seen)),
+    }
+}

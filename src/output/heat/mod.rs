@@ -1,0 +1,147 @@
+//! A table of counts laid out as a heat map, for pictures and workbooks.
+
+mod picture;
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
+
+use super::drawing::palette::{self, Ink};
+use super::{Destination, PictureFormat};
+use crate::cover::Count;
+use crate::puzzle::{Calendar, LabelId};
+use crate::study::{CountJob, Counts, Kind, Question};
+
+/// Counts by row and column.
+#[derive(Clone, Debug)]
+pub(super) struct HeatMap {
+    pub title: String,
+    pub rows: Vec<String>,
+    pub columns: Vec<String>,
+    /// Row by row; none where there is no such date or pair.
+    values: Vec<Option<Count>>,
+}
+
+impl HeatMap {
+    fn empty(title: String, rows: Vec<String>, columns: Vec<String>) -> Self {
+        Self { values: vec![None; rows.len() * columns.len()], title, rows, columns }
+    }
+
+    fn add(&mut self, row: usize, column: usize, count: &Count) {
+        *self.values[row * self.columns.len() + column].get_or_insert_default() += count;
+    }
+
+    /// Months by days, if the table has dates: for one weekday, or else for all together.
+    pub fn of_dates(counts: &Counts<'_>, weekday: Option<LabelId>) -> Option<Self> {
+        let (job, board) = (counts.job(), counts.job().puzzle().board());
+        let calendar = Calendar::of(job.puzzle()).ok()?;
+        let name = |&label: &LabelId| board.label(label).name.clone();
+        let columns = calendar.days.iter().map(name).collect();
+        let title = "Solutions by date".to_owned();
+
+        if let Question::Days(days) = job.question() {
+            let mut months: Vec<(i16, i8)> = days.iter().map(|d| (d.year(), d.month())).collect();
+            months.dedup();
+            let heading = |&(year, month): &(i16, i8)| {
+                format!("{} {year}", name(&calendar.months[month as usize - 1]))
+            };
+            let mut map = Self::empty(title, months.iter().map(heading).collect(), columns);
+            for (day, count) in days.iter().zip(counts.values()) {
+                let row = months.binary_search(&(day.year(), day.month())).ok()?;
+                map.add(row, day.day() as usize - 1, count);
+            }
+            return Some(map);
+        }
+        let title = match weekday {
+            Some(weekday) => format!("{title}, with {} open", name(&weekday)),
+            None if calendar.weekdays.is_empty() => title,
+            None => format!("{title}, summed over the weekdays"),
+        };
+        let mut map = Self::empty(title, calendar.months.iter().map(name).collect(), columns);
+        for (open, count) in counts.rows().filter(|(open, _)| Kind::of(board, open) == Kind::Date) {
+            let find = |group: &[LabelId]| group.iter().position(|label| open.contains(label));
+            if weekday.is_none_or(|weekday| open.contains(&weekday)) {
+                map.add(find(&calendar.months)?, find(&calendar.days)?, count);
+            }
+        }
+        map.values.iter().any(Option::is_some).then_some(map)
+    }
+
+    /// Labels by labels, if the table is of every choice of cells and some choices are pairs.
+    pub fn of_pairs(counts: &Counts<'_>) -> Option<Self> {
+        if !has_pairs(counts.job()) {
+            return None;
+        }
+        let labels = counts.job().puzzle().board().labels();
+        let names: Vec<String> = labels.iter().map(|label| label.name.clone()).collect();
+        let mut map =
+            Self::empty("Solutions by pair of open cells".to_owned(), names.clone(), names);
+        for (open, count) in counts.rows() {
+            if let [a, b] = open {
+                map.add(a.index(), b.index(), count);
+                map.add(b.index(), a.index(), count);
+            }
+        }
+        Some(map)
+    }
+
+    /// The row, column and count of each tile.
+    pub fn tiles(&self) -> impl Iterator<Item = (usize, usize, &Count)> {
+        let width = self.columns.len();
+        let values = self.values.iter().enumerate();
+        values.filter_map(move |(at, count)| Some((at / width, at % width, count.as_ref()?)))
+    }
+
+    /// The least and the greatest count above zero.
+    pub fn range(&self) -> Option<(&Count, &Count)> {
+        let counts = || self.values.iter().flatten().filter(|count| !count.is_zero());
+        counts().min().zip(counts().max())
+    }
+
+    /// Gives the fill and the lettering of a count.
+    pub fn shading(&self) -> impl Fn(&Count) -> (Ink, Ink) {
+        let (least, most) = self.range().map_or((0.0, 0.0), |(a, b)| (a.to_f64(), b.to_f64()));
+        move |count| match count.is_zero() {
+            true => palette::NO_HEAT,
+            false => palette::HEAT[palette::heat_step(count.to_f64(), least, most)],
+        }
+    }
+}
+
+fn has_pairs(job: &CountJob<'_>) -> bool {
+    *job.question() == Question::All && job.rows().any(|open| open.len() == 2)
+}
+
+/// A checked destination for the picture of a table: its pairs if it has them, else its dates.
+#[derive(Debug)]
+pub struct HeatMapWriter {
+    destination: Destination,
+    format: PictureFormat,
+}
+
+impl HeatMapWriter {
+    /// Checks the file, and that the table makes a map. Call it before the work starts.
+    pub fn open(path: &Path, job: &CountJob<'_>) -> Result<Self> {
+        let extension = path.extension().and_then(|extension| extension.to_str());
+        let format = PictureFormat::from_str(extension.unwrap_or(""), true).ok();
+        let format = format.context("--heat-map writes a picture; name a .svg or .png file")?;
+        ensure!(
+            !matches!(job.question(), Question::One(_)),
+            "--heat-map draws a whole table; add --dates or --all-pairs"
+        );
+        ensure!(
+            has_pairs(job) || Calendar::of(job.puzzle()).is_ok(),
+            "--heat-map draws dates or pairs of cells, and this puzzle has neither; leave it out"
+        );
+        Ok(Self { destination: Destination::open(Some(path))?, format })
+    }
+
+    /// Draws the counts of the job that it was opened for.
+    pub fn write(&self, counts: &Counts<'_>) -> Result<()> {
+        let map = HeatMap::of_pairs(counts).or_else(|| HeatMap::of_dates(counts, None));
+        let map = map.context("--heat-map found no date in the table; leave it out")?;
+        let drawing = picture::card(&map, counts.job().puzzle().name());
+        self.destination.write(|out| Ok(drawing.write(self.format, out)?))
+    }
+}
