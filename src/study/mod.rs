@@ -2,16 +2,21 @@
 
 mod api;
 mod count;
+mod effort;
 mod flips;
 mod gallery;
+mod listing;
 mod obstacle;
 mod solve;
 mod stats;
 mod summary;
+mod tour;
 
 pub use count::{CountJob, Counts, Kind, Question};
+pub use effort::Effort;
 pub use gallery::Gallery;
 pub use obstacle::{Obstacle, obstacles};
 pub use solve::{Best, Ways, best, each_solution, hint};
 pub use stats::Stats;
 pub use summary::{Extreme, Summary};
+pub use tour::{NoTour, Stop, Tour};

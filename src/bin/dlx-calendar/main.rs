@@ -8,6 +8,7 @@ mod search;
 mod select;
 mod shard;
 mod solve;
+mod tour;
 
 use std::process::ExitCode;
 
@@ -39,6 +40,8 @@ enum Command {
     Cover(cover::CoverArgs),
     /// Print what a command would have, from the parts that its shards wrote
     Merge(merge::MergeArgs),
+    /// Find a solution for each day of a range, so that the fewest pieces move
+    Tour(tour::TourArgs),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -53,6 +56,7 @@ fn main() -> ExitCode {
             Command::Solve(args) => args.run(),
             Command::Cover(args) => cover::run(args),
             Command::Merge(args) => merge::run(args),
+            Command::Tour(args) => args.run(),
             Command::Completions { shell } => output::print_completions(shell, Cli::command()),
         }
     })

@@ -1,0 +1,87 @@
+//! `tour`: one solution a day, with the fewest pieces moved.
+
+use std::time::Instant;
+
+use anyhow::Result;
+use clap::Args;
+use dlx_calendar::output::exit::Failed;
+use dlx_calendar::output::{Table, TableArgs, grouped, human_time, note, with_progress};
+use dlx_calendar::puzzle::{Date, Puzzle, Solution, counted, date_range, today};
+use dlx_calendar::study::{Effort, NoTour, Tour};
+
+use crate::search::SearchArgs;
+use crate::select::PuzzleArgs;
+
+#[derive(Args, Debug)]
+pub struct TourArgs {
+    /// The first day
+    #[arg(long, value_name = "DATE", default_value = "today")]
+    from: String,
+    /// The last day
+    #[arg(long, value_name = "DATE")]
+    to: String,
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+    #[command(flatten)]
+    table: TableArgs,
+}
+
+impl TourArgs {
+    pub fn run(&self) -> Result<()> {
+        let started = Instant::now();
+        let puzzle = self.puzzle.load()?;
+        let days = date_range(puzzle.board(), &self.from, &self.to, today)?;
+        let writer = self.table.open()?;
+        writer.check_rows(days.len())?;
+
+        let tour = find(&puzzle, &days, &self.search)?;
+        let mut table = Table::new(["date", "pieces_moved", "solution"]);
+        for stop in &tour.stops {
+            let board = one_line(&stop.solution);
+            table.push([stop.date.to_string().into(), stop.moved.len().into(), board.into()]);
+        }
+        writer.write(&table)?;
+
+        let moved = tour.pieces_moved();
+        note(format_args!(
+            "{}: {} {} over {}, {} ({})",
+            puzzle.name(),
+            grouped(moved),
+            if moved == 1 { "piece moves" } else { "pieces move" },
+            counted(days.len(), "day"),
+            if tour.kept_per_day.is_none() { "the fewest possible" } else { "perhaps too many" },
+            human_time(started.elapsed()),
+        ));
+        Ok(())
+    }
+}
+
+/// Finds a tour under a progress bar, and warns if it is not proved the cheapest.
+pub fn find<'p>(puzzle: &'p Puzzle, days: &[Date], search: &SearchArgs) -> Result<Tour<'p>> {
+    let effort = Effort::new(search.memory_limit);
+    let work = || Tour::find(puzzle, days, &effort);
+    let tour = match with_progress("touring", || effort.progress(), work) {
+        Ok(tour) => tour,
+        Err(NoTour::Puzzle(error)) => return Err(error.into()),
+        Err(unsolvable) => {
+            let may_flip = puzzle.pieces().iter().all(|piece| piece.flip);
+            let or_flip = if may_flip { "" } else { ", or try --flip all" };
+            return Err(Failed(format!("{unsolvable}\nhelp: choose other days{or_flip}")).into());
+        }
+    };
+    if let Some(kept) = tour.kept_per_day {
+        note(format_args!(
+            "warning: this tour is not proved the cheapest: it is the best found while keeping {} \
+             solutions a day, all that fit in --memory-limit; raise the limit for a proof",
+            grouped(kept)
+        ));
+    }
+    Ok(tour)
+}
+
+/// The plain-text board, its rows joined by `/`.
+fn one_line(solution: &Solution) -> String {
+    solution.words().iter().map(|row| row.join(" ")).collect::<Vec<_>>().join("/")
+}
