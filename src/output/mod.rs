@@ -12,6 +12,7 @@ mod markdown;
 pub mod part;
 mod progress;
 mod table;
+pub mod viewer;
 mod xlsx;
 
 pub use args::{

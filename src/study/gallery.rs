@@ -56,9 +56,7 @@ impl<'j> Gallery<'j> {
         given: Vec<Solution<'j>>,
     ) -> Result<Self, Error> {
         let mut gallery = Self::counted(job, solver)?;
-        let board = job.puzzle().board();
-        let rows: FxHashMap<CellSet, usize> =
-            job.rows().map(|row| board.cells_of(row)).zip(0..).collect();
+        let (board, rows) = (job.puzzle().board(), rows_by_cells(job));
         for solution in given {
             if let Some(&row) = rows.get(&board.cells_of(solution.open_labels())) {
                 gallery.solutions[row].push(solution);
@@ -81,6 +79,20 @@ impl<'j> Gallery<'j> {
         let solutions = vec![Vec::new(); job.rows().len()];
         Ok(Self { counts: job.run(solver)?, face_up: job.counts(&face_up), solutions })
     }
+}
+
+impl Counts<'_> {
+    /// The counts of a smaller table of the same position, without another search. A row that
+    /// this table lacks does not fill the open area, and so has no solution.
+    pub fn subset<'s>(&self, job: &'s CountJob<'s>) -> Counts<'s> {
+        let (board, rows) = (job.puzzle().board(), rows_by_cells(self.job()));
+        let count = |open| Some(self.values()[*rows.get(&board.cells_of(open))?].clone());
+        Counts::new(job, job.rows().map(count).map(Option::unwrap_or_default).collect())
+    }
+}
+
+fn rows_by_cells(job: &CountJob<'_>) -> FxHashMap<CellSet, usize> {
+    job.rows().map(|open| job.puzzle().board().cells_of(open)).zip(0..).collect()
 }
 
 /// How many solutions each row keeps. Dates may fill three quarters of the capacity, and whatever

@@ -37,7 +37,7 @@ impl Report<'_> {
     }
 
     /// A row for each row of the job.
-    fn table(&self) -> Table {
+    pub fn table(&self) -> Table {
         let job = self.counts.job();
         let width = job.rows().map(<[_]>::len).max().unwrap_or(0);
         let mut columns: Vec<String> = match job.question() {

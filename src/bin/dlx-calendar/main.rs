@@ -9,6 +9,7 @@ mod select;
 mod shard;
 mod solve;
 mod tour;
+mod view;
 
 use std::process::ExitCode;
 
@@ -36,6 +37,8 @@ enum Command {
     Count(count::CountArgs),
     /// Show a solution, a hint or every solution of a date
     Solve(solve::SolveArgs),
+    /// Write a web page that shows every solution and works offline
+    View(view::ViewArgs),
     /// Count or list the solutions of any exact-cover problem
     Cover(cover::CoverArgs),
     /// Print what a command would have, from the parts that its shards wrote
@@ -54,6 +57,7 @@ fn main() -> ExitCode {
         match cli.command {
             Command::Count(args) => args.run(),
             Command::Solve(args) => args.run(),
+            Command::View(args) => args.run(),
             Command::Cover(args) => cover::run(args),
             Command::Merge(args) => merge::run(args),
             Command::Tour(args) => args.run(),

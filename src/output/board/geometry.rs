@@ -43,7 +43,7 @@ impl<'p> Geometry<'p> {
     pub fn new(puzzle: &'p Puzzle) -> Self {
         let (board, grid) = (puzzle.board(), puzzle.board().grid());
         let points = board.cells().map(|cell| board.point(cell)).collect();
-        let frame = outline(grid, &points, -FRAME, (20.0, 5.0));
+        let frame = outline(grid, &points, -FRAME, (21.0, 7.0));
         let (corner, size) = frame.bounds();
         let cell = outline(grid, &[Point::new(0, 0)].into(), GAP, (9.0, 0.0));
         let classes = puzzle.classes().iter();
@@ -87,12 +87,22 @@ fn centre(grid: Grid, Point { row, column }: Point) -> Spot {
 fn art(grid: Grid, form: &Shape) -> FormArt {
     let points: BTreeSet<Point> = form.points().iter().map(|&p| p - form.points()[0]).collect();
     let centres: Vec<Spot> = points.iter().map(|&point| centre(grid, point)).collect();
-    let spread =
-        |from: &&Spot| centres.iter().map(|&to| (to - **from).length()).sum::<f32>() as u32;
-    let name_at = centres.iter().min_by_key(spread).copied().unwrap_or(Spot::ORIGIN);
-    let mut dots = Outline::default();
-    centres.iter().filter(|&&at| at != name_at).for_each(|&at| dots.add_dot(at, 3.25));
-    FormArt { outline: outline(grid, &points, GAP, (9.0, 4.0)).into(), dots: dots.into(), name_at }
+    // The name goes on the most central cell, or amid several such that lie close together.
+    let spread = |from: Spot| centres.iter().map(|&to| (to - from).dot(to - from)).sum::<f32>();
+    let least = centres.iter().map(|&at| spread(at)).fold(f32::INFINITY, f32::min);
+    let mut central: Vec<Spot> =
+        centres.iter().copied().filter(|&at| spread(at) < least + 9.0).collect();
+    let mean = |spots: &[Spot]| {
+        spots.iter().fold(Spot::ORIGIN, |a, &b| a + b) * (spots.len() as f32).recip()
+    };
+    let reach = if central.len() == 2 { 0.51 } else { 0.72 };
+    if (mean(&central) - central[0]).length() > reach * PITCH {
+        central.truncate(1);
+    }
+    let (name_at, mut dots) = (mean(&central), Outline::default());
+    let clear = centres.iter().filter(|&&at| (at - name_at).length() > 1.0);
+    clear.for_each(|&at| dots.add_dot(at, 3.25));
+    FormArt { outline: outline(grid, &points, GAP, (9.0, 8.0)).into(), dots: dots.into(), name_at }
 }
 
 /// The boundary of some cells, moved `inset` inwards, with these outer and inner corner radii.

@@ -4,7 +4,7 @@ use super::geometry::{Geometry, PITCH};
 use crate::output::drawing::palette::{self, Tray};
 use crate::output::drawing::{Drawing, HEADER, Lettering, MARGIN, Spot};
 use crate::output::grouped;
-use crate::puzzle::{CellSet, Solution};
+use crate::puzzle::{CellSet, Solution, counted};
 
 /// The narrowest card, which leaves room for its title.
 const LEAST_WIDTH: f32 = 300.0;
@@ -27,11 +27,10 @@ pub fn card(title: &str, positions: &[Solution<'_>]) -> Drawing {
 
     let mut subtitle = first.puzzle().name().to_owned();
     if subtitle == title {
-        subtitle = first.puzzle().credit().unwrap_or_default().to_owned();
+        subtitle = counted(first.puzzle().piece_count(), "piece");
     }
     if positions.iter().any(|position| position.flips() > 0) {
-        subtitle += if subtitle.is_empty() { "Dotted" } else { " · dotted" };
-        subtitle += " pieces are turned over";
+        subtitle += " · dotted pieces are turned over";
     }
     let mut drawing = Drawing::card(contents, title, &subtitle);
     let corner = Spot::new(MARGIN + (contents.x - boards.x) / 2.0, HEADER);

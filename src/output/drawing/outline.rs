@@ -3,6 +3,8 @@
 use std::fmt::{self, Write};
 use std::ops::{Add, Mul, Sub};
 
+use serde::{Serialize, Serializer};
+
 /// A position or a size in a picture; `y` grows downwards.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Spot {
@@ -54,6 +56,13 @@ impl Mul<f32> for Spot {
 impl fmt::Display for Spot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", tenths(self.x), tenths(self.y))
+    }
+}
+
+/// `[x, y]`, rounded likewise.
+impl Serialize for Spot {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        [self.x, self.y].map(tenths).serialize(serializer)
     }
 }
 

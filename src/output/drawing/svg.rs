@@ -10,7 +10,8 @@ use super::outline::tenths;
 use super::palette::Ink;
 use super::{Align, Drawing, Mark, Outline, Spot};
 
-const FONTS: &str = "Inter,system-ui,-apple-system,'Segoe UI',Helvetica,Arial,sans-serif";
+const FONTS: &str =
+    "Inter,-apple-system,BlinkMacSystemFont,'Segoe UI',Roboto,Helvetica,Arial,sans-serif";
 
 /// Makes text safe between tags and in attributes, in XML and HTML alike.
 pub fn escaped(text: &str) -> String {

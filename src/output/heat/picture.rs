@@ -8,7 +8,7 @@ use crate::output::drawing::palette;
 use crate::output::drawing::{Align, Drawing, HEADER, Lettering, MARGIN, Outline, Spot};
 use crate::output::grouped;
 
-const PITCH: Spot = Spot::new(26.0, 25.0);
+const PITCH: Spot = Spot::new(27.0, 26.0);
 const GAP: f32 = 2.0;
 /// The height of the column headings, and of the legend.
 const TOP: f32 = 16.0;

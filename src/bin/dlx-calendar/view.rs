@@ -1,0 +1,154 @@
+//! `view`: one web page with the solutions and the heat maps.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, io};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::{Args, ValueHint};
+use dlx_calendar::cover::{Count, Solver};
+use dlx_calendar::output::viewer::{self, Page};
+use dlx_calendar::output::{Destination, OutputArg, Table, grouped, note};
+use dlx_calendar::puzzle::{Calendar, Puzzle, Solution};
+use dlx_calendar::study::{CountJob, Counts, Gallery, Question};
+use dlx_calendar::text::{printable, read_limited};
+
+use crate::count_report::Report;
+use crate::search::{SearchArgs, watched};
+use crate::select::PuzzleArgs;
+
+/// With more choices of open cells than this, a page has only the dates.
+const MOST_ROWS: u64 = 100_000;
+const MOST_FILE_BYTES: u64 = 256 << 20;
+
+#[derive(Args, Debug)]
+pub struct ViewArgs {
+    /// Show only the solutions in this file, from `solve --format json` or `sample --solutions`
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    solutions: Option<PathBuf>,
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+    #[command(flatten)]
+    output: OutputArg,
+    /// Open the page in a browser; without -o it is written to a temporary file
+    #[arg(long, help_heading = "Output")]
+    open: bool,
+}
+
+impl ViewArgs {
+    pub fn run(&self) -> Result<()> {
+        let puzzle = self.puzzle.load()?;
+        let given = self.solutions.as_deref().map(|path| read(&puzzle, path)).transpose()?;
+        let destination = self.output.open()?;
+        let is_temporary = self.open && self.output.output.is_none();
+        ensure!(
+            is_temporary || !destination.is_terminal(),
+            "a web page cannot be shown on a terminal; add -o FILE.html, or --open"
+        );
+        ensure!(
+            !self.open || is_temporary || destination.file().is_some(),
+            "--open needs a file to open; give -o FILE.html, or no -o"
+        );
+
+        let search = |solver: &Solver| gallery_page(&puzzle, given, solver);
+        let (html, contents) = watched("solving", self.search.solver(), search).0?;
+        let destination = if is_temporary { temporary_page()? } else { destination };
+        destination.write(|out| Ok(out.write_all(html.as_bytes())?))?;
+
+        let place = destination.file().map(|path| format!(" in {}", path.display()));
+        let (place, size) = (place.unwrap_or_default(), html.len() as f64 / 1e6);
+        note(printable(&format!("{}: {contents}{place} ({size:.2} MB)", puzzle.name())));
+        if let Some(Err(error)) = destination.file().filter(|_| self.open).map(open_in_browser) {
+            note(format_args!("warning: cannot start a browser: {error}; open the file yourself"));
+        }
+        Ok(())
+    }
+}
+
+fn read<'p>(puzzle: &'p Puzzle, path: &Path) -> Result<Vec<Solution<'p>>> {
+    let bytes = match path == Path::new("-") {
+        true => read_limited(io::stdin(), MOST_FILE_BYTES),
+        false => File::open(path).and_then(|file| read_limited(file, MOST_FILE_BYTES)),
+    };
+    let name = path.display();
+    let bytes =
+        bytes.map_err(|error| anyhow!("cannot read {name}: {error}; check the file's name"))?;
+    let bytes = bytes.with_context(|| {
+        format!(
+            "{name} is over {} MB, too much for a page; save fewer solutions",
+            MOST_FILE_BYTES >> 20
+        )
+    })?;
+    viewer::read_solutions(puzzle, &bytes).with_context(|| name.to_string())
+}
+
+/// The page, and what is on it in words.
+fn gallery_page(
+    puzzle: &Puzzle,
+    given: Option<Vec<Solution>>,
+    solver: &Solver,
+) -> Result<(String, String)> {
+    let (has_dates, is_small) =
+        (Calendar::of(puzzle).is_ok(), puzzle.open_set_count() <= MOST_ROWS);
+    ensure!(
+        has_dates || is_small,
+        "a page holds {} choices of open cells, and this puzzle has more; \
+         write `_` on cells that never stay open, or see one choice with `solve --cells`",
+        grouped(MOST_ROWS)
+    );
+    let job = CountJob::new(puzzle, if is_small { Question::All } else { Question::Pairs }, &[])?;
+    let from_file = given.is_some();
+    let gallery = match given {
+        Some(given) => Gallery::of(&job, solver, given)?,
+        None => Gallery::search(&job, solver, viewer::capacity(puzzle))?,
+    };
+    let dates = has_dates.then(|| CountJob::new(puzzle, Question::Dates, &[])).transpose()?;
+    let dates = dates.as_ref().map(|dates| gallery.counts.subset(dates)).map(table);
+    let pairs = (is_small && job.rows().len() > 1).then(|| table(gallery.counts.clone()));
+    let (dates, pairs) = (dates.as_ref(), pairs.as_ref());
+    let html = Page::Gallery { gallery: &gallery, from_file, dates, pairs }.html()?;
+
+    let held: usize = gallery.solutions.iter().map(Vec::len).sum();
+    let total: Count = gallery.counts.values().iter().sum();
+    let contents = match total == held as u64 {
+        true => format!("every solution ({})", grouped(total)),
+        false => format!("{} of the {} solutions", grouped(held), grouped(total)),
+    };
+    Ok((html, contents))
+}
+
+fn table(counts: Counts<'_>) -> Table {
+    Report { counts, stats: None, grid: false }.table()
+}
+
+/// A new file that outlives the program, since the browser reads it later.
+fn temporary_page() -> Result<Destination> {
+    let file = tempfile::Builder::new().prefix("dlx-calendar-").suffix(".html").tempfile();
+    let path = file.and_then(|file| Ok(file.keep()?.1));
+    let path =
+        path.map_err(|error| anyhow!("cannot make a temporary file: {error}; add -o FILE.html"))?;
+    Destination::open(Some(&path))
+}
+
+/// Starts `$BROWSER`, or else what the system opens files with, and does not wait for it.
+fn open_in_browser(page: &Path) -> io::Result<()> {
+    let usual = match env::consts::OS {
+        "macos" => "open",
+        "windows" => "explorer",
+        _ => "xdg-open",
+    };
+    let page = std::path::absolute(page)?;
+    let start = |program: &Path| {
+        let mut command = Command::new(program);
+        command.arg(&page).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+        command.spawn().map(drop)
+    };
+    let chosen = env::var_os("BROWSER").unwrap_or_default();
+    match env::split_paths(&chosen).any(|program| start(&program).is_ok()) {
+        true => Ok(()),
+        false => start(Path::new(usual)),
+    }
+}

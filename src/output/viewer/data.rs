@@ -1,0 +1,216 @@
+//! What a page embeds, in the shape that `data.js` describes.
+
+use std::io;
+
+use base64::Engine as _;
+use base64::prelude::BASE64_STANDARD;
+use serde::Serialize;
+
+use super::Page;
+use crate::output::board::geometry::{FormArt, Geometry};
+use crate::output::drawing::{Spot, palette};
+use crate::output::{Table, delimited};
+use crate::puzzle::{Calendar, ClassId, Label, LabelId, Meaning, PieceId, Puzzle, Solution};
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Data<'p> {
+    pub name: &'p str,
+    credit: Option<&'p str>,
+    mode: &'static str,
+    size: Spot,
+    frame: String,
+    cell: String,
+    cells: Vec<CellData>,
+    labels: Vec<LabelData<'p>>,
+    open_area: usize,
+    calendar: Option<CalendarData>,
+    classes: Vec<ClassData>,
+    pieces: Vec<PieceData<'p>>,
+    heat_steps: usize,
+    /// Counts are text, because JSON numbers lose digits in a browser.
+    rows: Vec<(Vec<usize>, String, String, usize)>,
+    tour: Vec<String>,
+    solutions: String,
+    width: usize,
+    dates_csv: Option<Download>,
+    pairs_csv: Option<Download>,
+}
+
+#[derive(Serialize)]
+struct CellData {
+    label: Option<usize>,
+    at: Spot,
+}
+
+#[derive(Serialize)]
+struct LabelData<'p> {
+    name: &'p str,
+    title: String,
+    area: usize,
+}
+
+#[derive(Serialize)]
+struct CalendarData {
+    months: Vec<usize>,
+    days: Vec<usize>,
+    weekdays: Vec<usize>,
+}
+
+#[derive(Serialize)]
+struct ClassData {
+    forms: Vec<FormData>,
+    placements: Vec<(usize, usize)>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct FormData {
+    path: String,
+    dots: String,
+    name_at: Spot,
+    corner: Spot,
+    size: Spot,
+}
+
+#[derive(Serialize)]
+struct PieceData<'p> {
+    name: &'p str,
+    colour: String,
+    dots: String,
+    class: usize,
+    /// For each form of the class.
+    flipped: Vec<bool>,
+}
+
+#[derive(Serialize)]
+struct Download {
+    name: String,
+    text: String,
+}
+
+impl<'p> Data<'p> {
+    pub fn of(page: &Page<'p>) -> io::Result<Self> {
+        Ok(match *page {
+            Page::Gallery { gallery, from_file, dates, pairs } => {
+                let puzzle = gallery.counts.job().puzzle();
+                let rows = gallery.counts.rows().zip(gallery.face_up.values());
+                let rows = rows.zip(&gallery.solutions).map(|(((open, count), face_up), held)| {
+                    (indices(open), count.to_string(), face_up.to_string(), held.len())
+                });
+                Self {
+                    mode: if from_file { "file" } else { "all" },
+                    rows: rows.collect(),
+                    dates_csv: dates.map(|table| download(puzzle, "dates", table)).transpose()?,
+                    pairs_csv: pairs
+                        .map(|table| download(puzzle, "all-pairs", table))
+                        .transpose()?,
+                    ..Self::new(puzzle, gallery.solutions.iter().flatten())
+                }
+            }
+            Page::Tour { days, solutions, table } => {
+                let puzzle = solutions[0].puzzle();
+                Self {
+                    mode: "tour",
+                    tour: days.iter().map(ToString::to_string).collect(),
+                    dates_csv: Some(download(puzzle, "tour", table)?),
+                    ..Self::new(puzzle, solutions.iter())
+                }
+            }
+        })
+    }
+
+    fn new(puzzle: &'p Puzzle, solutions: impl Iterator<Item = &'p Solution<'p>>) -> Self {
+        let (board, geometry) = (puzzle.board(), Geometry::new(puzzle));
+        let cell = |cell| CellData {
+            label: board.label_of(cell).map(LabelId::index),
+            at: geometry.centre(cell),
+        };
+        let calendar =
+            Calendar::of(puzzle).ok().map(|Calendar { months, days, weekdays }| CalendarData {
+                months: indices(&months),
+                days: indices(&days),
+                weekdays: indices(&weekdays),
+            });
+        let class = |(at, forms): (usize, &Vec<FormArt>)| {
+            let place = |id| (puzzle.placement(id).form, geometry.placed(id).1.index());
+            let placements = puzzle.placements_of(ClassId::new(at)).map(place).collect();
+            ClassData { forms: forms.iter().map(form).collect(), placements }
+        };
+        let copies = |id| std::iter::repeat_n(id, puzzle.piece(id).copies);
+        Self {
+            name: puzzle.name(),
+            credit: puzzle.credit(),
+            mode: "",
+            size: geometry.size,
+            frame: geometry.frame.path(geometry.origin),
+            cell: geometry.cell.path(Spot::ORIGIN),
+            cells: board.cells().map(cell).collect(),
+            labels: board.labels().iter().map(label).collect(),
+            open_area: puzzle.open_area(),
+            calendar,
+            classes: geometry.forms.iter().enumerate().map(class).collect(),
+            pieces: puzzle.piece_ids().flat_map(copies).map(|id| piece(puzzle, id)).collect(),
+            heat_steps: palette::HEAT.len(),
+            rows: Vec::new(),
+            tour: Vec::new(),
+            solutions: packed(puzzle, solutions),
+            width: placement_bytes(puzzle),
+            dates_csv: None,
+            pairs_csv: None,
+        }
+    }
+}
+
+/// The bytes that number a placement within its class. The limits on puzzles keep it to two.
+pub(super) fn placement_bytes(puzzle: &Puzzle) -> usize {
+    let counts = puzzle.piece_ids().map(|id| puzzle.placements_of(puzzle.class_of(id)).len());
+    if counts.max().unwrap_or(0) <= 256 { 1 } else { 2 }
+}
+
+fn packed<'p>(puzzle: &Puzzle, solutions: impl Iterator<Item = &'p Solution<'p>>) -> String {
+    let (mut bytes, width) = (Vec::new(), placement_bytes(puzzle));
+    for piece in solutions.flat_map(Solution::pieces) {
+        let first = puzzle.placements_of(puzzle.class_of(piece.piece())).next();
+        let number = piece.placement().index() - first.map_or(0, |first| first.index());
+        bytes.extend(&number.to_le_bytes()[..width]);
+    }
+    BASE64_STANDARD.encode(bytes)
+}
+
+fn indices(labels: &[LabelId]) -> Vec<usize> {
+    labels.iter().map(|label| label.index()).collect()
+}
+
+fn label(Label { name, meaning, cells }: &Label) -> LabelData<'_> {
+    let is_english = *meaning != Meaning::Other && *name == meaning.short_name();
+    let title = if is_english { meaning.long_name() } else { name.clone() };
+    LabelData { name, title, area: cells.len() }
+}
+
+fn form(art: &FormArt) -> FormData {
+    let (corner, size) = art.outline.bounds();
+    let (path, dots) = (art.outline.path(Spot::ORIGIN), art.dots.path(Spot::ORIGIN));
+    FormData { path, dots, name_at: art.name_at, corner, size }
+}
+
+fn piece(puzzle: &Puzzle, id: PieceId) -> PieceData<'_> {
+    let (piece, class) = (puzzle.piece(id), puzzle.class_of(id));
+    let face_up = piece.shape.rotations(puzzle.board().grid());
+    PieceData {
+        name: &piece.name,
+        colour: palette::piece(id.index()).to_string(),
+        dots: palette::dots(id.index()).to_string(),
+        class: class.index(),
+        flipped: puzzle.class(class).forms.iter().map(|form| !face_up.contains(form)).collect(),
+    }
+}
+
+/// The table as `count` or `tour` prints it, in a file named after the puzzle.
+fn download(puzzle: &Puzzle, topic: &str, table: &Table) -> io::Result<Download> {
+    let mut bytes = Vec::new();
+    delimited::write(table, b',', &mut bytes)?;
+    let words = puzzle.name().split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty());
+    let name = words.take(6).chain([topic]).collect::<Vec<_>>().join("-").to_lowercase() + ".csv";
+    Ok(Download { name, text: String::from_utf8(bytes).map_err(io::Error::other)? })
+}

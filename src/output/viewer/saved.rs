@@ -1,0 +1,125 @@
+//! Reading solutions back from the JSON that `solve` writes.
+//!
+//! The file may be a list, one solution, or several of either in a row, as `cat` and `jq -c` leave
+//! them. Only the pieces' names and cells are trusted: the rest is worked out again, and `open`
+//! must agree where it is given.
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::puzzle::listed;
+use crate::puzzle::{CellSet, ClassId, LabelId, Placed, PlacementId, Point, Puzzle, Solution};
+use crate::text::decode;
+
+#[derive(Deserialize)]
+#[serde(expecting = "a solution with `open` and `pieces`")]
+struct Saved {
+    open: Option<Vec<Value>>,
+    pieces: Vec<SavedPiece>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a piece with `name` and `cells`")]
+struct SavedPiece {
+    name: Value,
+    cells: Vec<(f64, f64)>,
+}
+
+/// Reads a file's solutions and checks each against the puzzle.
+pub fn read_solutions<'p>(puzzle: &'p Puzzle, bytes: &[u8]) -> Result<Vec<Solution<'p>>> {
+    let text = decode(bytes)?;
+    let saved = parse(&text).map_err(|error| {
+        anyhow!(
+            "{error}\nhelp: give a file written by `solve --format json` or `sample --solutions`"
+        )
+    })?;
+    ensure!(!saved.is_empty(), "it holds no solution; leave --solutions out to see them all");
+    let placements = puzzle.placements().iter().enumerate();
+    let placements = placements.map(|(at, p)| ((p.class, p.cells), PlacementId::new(at))).collect();
+    let check = |(saved, number): (&Saved, usize)| {
+        solution(puzzle, &placements, saved).map_err(|fault| {
+            // The puzzle's own errors end with their help, which does not suit a file.
+            let fault = fault.to_string();
+            anyhow!(
+                "solution {number} does not solve {}: {}\n\
+                 help: give the same --puzzle and flipping options as when the file was written",
+                puzzle.name(),
+                fault.lines().next().unwrap_or_default()
+            )
+        })
+    };
+    saved.iter().zip(1..).map(check).collect()
+}
+
+fn parse(text: &str) -> serde_json::Result<Vec<Saved>> {
+    let reader = serde_json::Deserializer::from_str(text);
+    if text.trim_start().starts_with('{') {
+        return reader.into_iter().collect();
+    }
+    let lists: Vec<Vec<Saved>> = reader.into_iter().collect::<Result<_, _>>()?;
+    Ok(lists.into_iter().flatten().collect())
+}
+
+fn solution<'p>(
+    puzzle: &'p Puzzle,
+    placements: &FxHashMap<(ClassId, CellSet), PlacementId>,
+    saved: &Saved,
+) -> Result<Solution<'p>> {
+    let board = puzzle.board();
+    let (mut placed, mut covered) = (Vec::<Placed>::new(), CellSet::default());
+    for SavedPiece { name, cells } in &saved.pieces {
+        let name = word(name);
+        let piece = puzzle.find_piece(&name)?;
+        let cell = |&(row, column): &(f64, f64)| {
+            let is_whole = row.fract() == 0.0 && column.fract() == 0.0;
+            let cell = board.cell_at(Point::new(row as i32, column as i32)).filter(|_| is_whole);
+            cell.with_context(|| {
+                format!("piece `{name}` lies on [{row}, {column}], which is no cell")
+            })
+        };
+        let cells: CellSet = cells.iter().map(cell).collect::<Result<_>>()?;
+        let Some(&placement) = placements.get(&(puzzle.class_of(piece), cells)) else {
+            bail!("piece `{name}` has another shape, or may not be turned over");
+        };
+        let copies = placed.iter().filter(|other| other.piece == piece).count();
+        ensure!(copies < puzzle.piece(piece).copies, "piece `{name}` is placed too often");
+        ensure!(!covered.intersects(cells), "piece `{name}` overlaps another");
+        covered |= cells;
+        placed.push(Placed { piece, placement });
+    }
+    ensure!(
+        placed.len() == puzzle.piece_count(),
+        "it places only {} of the {} pieces",
+        placed.len(),
+        puzzle.piece_count()
+    );
+
+    let is_open = |&label: &LabelId| !board.label(label).cells.intersects(covered);
+    let open: Vec<LabelId> = board.label_ids().filter(is_open).collect();
+    let stray = board.cells().collect::<CellSet>() - covered - board.cells_of(&open);
+    ensure!(
+        stray.is_empty(),
+        "it does not cover {}",
+        listed(stray.iter().map(|c| board.cell_name(c)))
+    );
+    if let Some(said) = &saved.open {
+        let mut labels: Vec<_> = said.iter().map(|name| board.find_label(&word(name))).collect();
+        labels.sort_unstable();
+        ensure!(
+            labels.into_iter().eq(open.iter().copied().map(Some)),
+            "its pieces leave {} open, but `open` says {}",
+            board.describe(&open),
+            Value::from(said.clone())
+        );
+    }
+    // Twins are named afresh, so that equal solutions look equal.
+    let placements: Vec<PlacementId> = placed.iter().map(|placed| placed.placement).collect();
+    Ok(Solution::new(puzzle, &open, &[], &placements))
+}
+
+/// A name as text, even where another program has made a number of it.
+fn word(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), |text| text.trim().to_owned())
+}
