@@ -37,12 +37,7 @@ impl TourArgs {
         writer.check_rows(days.len())?;
 
         let tour = find(&puzzle, &days, &self.search)?;
-        let mut table = Table::new(["date", "pieces_moved", "solution"]);
-        for stop in &tour.stops {
-            let board = one_line(&stop.solution);
-            table.push([stop.date.to_string().into(), stop.moved.len().into(), board.into()]);
-        }
-        writer.write(&table)?;
+        writer.write(&table(&tour))?;
 
         let moved = tour.pieces_moved();
         note(format_args!(
@@ -79,6 +74,16 @@ pub fn find<'p>(puzzle: &'p Puzzle, days: &[Date], search: &SearchArgs) -> Resul
         ));
     }
     Ok(tour)
+}
+
+/// A row for each day.
+pub fn table(tour: &Tour) -> Table {
+    let mut table = Table::new(["date", "pieces_moved", "solution"]);
+    for stop in &tour.stops {
+        let board = one_line(&stop.solution);
+        table.push([stop.date.to_string().into(), stop.moved.len().into(), board.into()]);
+    }
+    table
 }
 
 /// The plain-text board, its rows joined by `/`.

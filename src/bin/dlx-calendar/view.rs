@@ -10,16 +10,18 @@ use clap::{Args, ValueHint};
 use dlx_calendar::cover::{Count, Solver};
 use dlx_calendar::output::viewer::{self, Page};
 use dlx_calendar::output::{Destination, OutputArg, Table, grouped, note};
-use dlx_calendar::puzzle::{Calendar, Puzzle, Solution};
-use dlx_calendar::study::{CountJob, Counts, Gallery, Question};
+use dlx_calendar::puzzle::{Calendar, Puzzle, Solution, counted, date_range, today};
+use dlx_calendar::study::{CountJob, Counts, Gallery, Question, Tour};
 use dlx_calendar::text::{printable, read_limited};
 
 use crate::count_report::Report;
 use crate::search::{SearchArgs, watched};
 use crate::select::PuzzleArgs;
+use crate::tour;
 
 /// With more choices of open cells than this, a page has only the dates.
 const MOST_ROWS: u64 = 100_000;
+const MOST_DAYS: usize = 3660;
 const MOST_FILE_BYTES: u64 = 256 << 20;
 
 #[derive(Args, Debug)]
@@ -27,6 +29,15 @@ pub struct ViewArgs {
     /// Show only the solutions in this file, from `solve --format json` or `sample --solutions`
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     solutions: Option<PathBuf>,
+    /// Step through the tour that moves fewest pieces, from --from to --to
+    #[arg(long, requires = "to", conflicts_with = "solutions", help_heading = "Tour")]
+    tour: bool,
+    /// The first day of the tour [default: today]
+    #[arg(long, value_name = "DATE", requires = "tour", help_heading = "Tour")]
+    from: Option<String>,
+    /// Its last day
+    #[arg(long, value_name = "DATE", requires = "tour", help_heading = "Tour")]
+    to: Option<String>,
     #[command(flatten)]
     puzzle: PuzzleArgs,
     #[command(flatten)]
@@ -42,6 +53,13 @@ impl ViewArgs {
     pub fn run(&self) -> Result<()> {
         let puzzle = self.puzzle.load()?;
         let given = self.solutions.as_deref().map(|path| read(&puzzle, path)).transpose()?;
+        let from = self.from.as_deref().unwrap_or("today");
+        let days =
+            self.to.as_ref().map(|to| date_range(puzzle.board(), from, to, today)).transpose()?;
+        ensure!(
+            days.as_ref().is_none_or(|days| days.len() <= MOST_DAYS),
+            "a page holds a tour of ten years at most; choose fewer days, or use `tour`"
+        );
         let destination = self.output.open()?;
         let is_temporary = self.open && self.output.output.is_none();
         ensure!(
@@ -54,7 +72,10 @@ impl ViewArgs {
         );
 
         let search = |solver: &Solver| gallery_page(&puzzle, given, solver);
-        let (html, contents) = watched("solving", self.search.solver(), search).0?;
+        let (html, contents) = match days {
+            Some(days) => tour_page(&tour::find(&puzzle, &days, &self.search)?)?,
+            None => watched("solving", self.search.solver(), search).0?,
+        };
         let destination = if is_temporary { temporary_page()? } else { destination };
         destination.write(|out| Ok(out.write_all(html.as_bytes())?))?;
 
@@ -118,6 +139,12 @@ fn gallery_page(
         false => format!("{} of the {} solutions", grouped(held), grouped(total)),
     };
     Ok((html, contents))
+}
+
+fn tour_page(tour: &Tour) -> Result<(String, String)> {
+    let html = Page::Tour { tour, table: &tour::table(tour) }.html()?;
+    let (days, moved) = (counted(tour.stops.len(), "day"), counted(tour.pieces_moved(), "piece"));
+    Ok((html, format!("a tour of {days} that moves {moved}")))
 }
 
 fn table(counts: Counts<'_>) -> Table {

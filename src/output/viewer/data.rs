@@ -108,13 +108,13 @@ impl<'p> Data<'p> {
                     ..Self::new(puzzle, gallery.solutions.iter().flatten())
                 }
             }
-            Page::Tour { days, solutions, table } => {
-                let puzzle = solutions[0].puzzle();
+            Page::Tour { tour, table } => {
+                let puzzle = tour.stops[0].solution.puzzle();
                 Self {
                     mode: "tour",
-                    tour: days.iter().map(ToString::to_string).collect(),
+                    tour: tour.stops.iter().map(|stop| stop.date.to_string()).collect(),
                     dates_csv: Some(download(puzzle, "tour", table)?),
-                    ..Self::new(puzzle, solutions.iter())
+                    ..Self::new(puzzle, tour.stops.iter().map(|stop| &stop.solution))
                 }
             }
         })

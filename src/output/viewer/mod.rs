@@ -11,8 +11,8 @@ use self::data::Data;
 pub use self::saved::read_solutions;
 use super::drawing::palette::{self, Ink, Rgb};
 use super::{Table, escaped};
-use crate::puzzle::{Date, Puzzle, Solution};
-use crate::study::Gallery;
+use crate::puzzle::Puzzle;
+use crate::study::{Gallery, Tour};
 
 /// The bytes that a page spends on solutions, before base64.
 const SOLUTION_BYTES: usize = 1_000_000;
@@ -52,11 +52,9 @@ pub enum Page<'a> {
     },
     /// One solution a day, with the pieces that move picked out.
     Tour {
-        /// Consecutive days; at least one.
-        days: &'a [Date],
-        /// The solution of each.
-        solutions: &'a [Solution<'a>],
-        /// The tour's table, to download.
+        /// The tour, of at least one day.
+        tour: &'a Tour<'a>,
+        /// Its table, to download.
         table: &'a Table,
     },
 }

@@ -116,7 +116,7 @@ fn histogram(rows: impl Iterator<Item = (f64, bool)> + Clone) -> Vec<(String, [u
     let width = widths.find(|width| most / width < MOST_BINS).unwrap_or(f64::INFINITY);
     let label = |bin: usize| match (bin as f64 * width, (bin + 1) as f64 * width) {
         (from, _) if width == 1.0 => format!("{from}"),
-        (from, to @ ..1e12) => format!("{} to {}", grouped(from), grouped(to - 1.0)),
+        (from, to @ ..1e12) => format!("{}–{}", grouped(from), grouped(to - 1.0)),
         (from, _) => format!("from {from:.2e}"),
     };
     let mut bins: Vec<_> = (0..=(most / width) as usize).map(|bin| (label(bin), [0, 0])).collect();
@@ -197,8 +197,8 @@ mod tests {
     fn bins_have_a_round_width_and_hold_every_row() {
         let bins = histogram([(0.0, false), (9.0, true), (10.0, true), (216.0, true)].into_iter());
         assert_eq!(bins.len(), 22);
-        assert_eq!(bins[0], ("0 to 9".to_owned(), [1, 1]));
-        assert_eq!(bins[21], ("210 to 219".to_owned(), [1, 0]));
+        assert_eq!(bins[0], ("0–9".to_owned(), [1, 1]));
+        assert_eq!(bins[21], ("210–219".to_owned(), [1, 0]));
         assert_eq!(histogram([(0.0, true)].into_iter()), [("0".to_owned(), [1, 0])]);
         assert_eq!(histogram([(3e40, true)].into_iter()).last().unwrap().1, [1, 0]);
     }
