@@ -135,6 +135,11 @@ impl Board {
         self.labels.iter().any(|label| label.meaning.group() == group)
     }
 
+    /// Whether any label is a month, a day or a weekday.
+    pub fn has_dates(&self) -> bool {
+        self.labels.iter().any(|label| label.meaning != Meaning::Other)
+    }
+
     /// The label that a user means by a word: as printed, in another letter case, or in English.
     pub fn find_label(&self, word: &str) -> Option<LabelId> {
         let named = find_name(self.labels.iter().map(|label| label.name.as_str()), word);

@@ -68,7 +68,9 @@ impl Calendar {
         let others: Vec<_> = others.map(|label| format!("`{}`", label.name)).collect();
         Err(error.help(match others.is_empty() {
             true => "check the board and each piece against the real puzzle".to_owned(),
-            false => format!("note that {} count as cells; write `.` for no cell", listed(others)),
+            false => {
+                format!("only `.` means no cell; these are counted as cells: {}", listed(others))
+            }
         }))
     }
 
@@ -129,7 +131,7 @@ pub(super) fn labels_meaning(board: &Board, meanings: &[Meaning]) -> Result<Vec<
     Err(Error::new(format!("the board lacks the {noun} {names}")).help(match suspects.is_empty() {
         true => "add it to `board`; is another label written twice?".to_owned(),
         false => format!(
-            "{} on the board is no part of a date: correct it, or list your own names under [labels]",
+            "correct the spelling, or list your own names under [labels]; not understood: {}",
             listed(suspects)
         ),
     }))

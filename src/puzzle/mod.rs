@@ -217,7 +217,8 @@ impl Puzzle {
 
     /// The puzzle as a file, which reads back as an equal puzzle.
     pub fn to_toml(&self) -> String {
-        file::write(self)
+        let Self { name, credit, board, pieces, .. } = self.clone();
+        Pool { name, credit, board, pieces, groups: Vec::new() }.to_toml()
     }
 
     /// The error for asking that `wanted` cells stay open for `what`, when another number must.

@@ -28,6 +28,11 @@ pub struct Pool {
 }
 
 impl Pool {
+    /// One piece.
+    pub fn piece(&self, piece: PieceId) -> &Piece {
+        &self.pieces[piece.index()]
+    }
+
     /// The pieces in no group, which are always used.
     pub fn fixed(&self) -> Vec<PieceId> {
         let grouped = |piece: &PieceId| self.groups.iter().any(|group| group.from.contains(piece));
@@ -44,7 +49,7 @@ impl Pool {
     pub fn puzzle(&self, chosen: &[PieceId]) -> Result<Puzzle, Error> {
         let mut chosen = chosen.to_vec();
         chosen.sort_unstable();
-        let pieces = chosen.iter().map(|piece| self.pieces[piece.index()].clone()).collect();
+        let pieces = chosen.iter().map(|piece| self.piece(*piece).clone()).collect();
         Puzzle::new(self.name.clone(), self.credit.clone(), self.board.clone(), pieces)
     }
 
@@ -57,10 +62,10 @@ impl Pool {
         let mut smallest = self.fixed();
         for group in &self.groups {
             let mut from = group.from.clone();
-            from.sort_by_key(|piece| self.pieces[piece.index()].total_area());
+            from.sort_by_key(|piece| self.piece(*piece).total_area());
             smallest.extend(&from[..group.count]);
         }
-        let pieces: Vec<_> = smallest.iter().map(|id| self.pieces[id.index()].clone()).collect();
+        let pieces: Vec<_> = smallest.iter().map(|id| self.piece(*id).clone()).collect();
         super::check_totals(&self.board, &pieces)
     }
 }

@@ -4,6 +4,8 @@ mod count;
 mod count_report;
 mod cover;
 mod merge;
+mod puzzle;
+mod puzzle_report;
 mod search;
 mod select;
 mod shard;
@@ -39,6 +41,8 @@ enum Command {
     Solve(solve::SolveArgs),
     /// Write a web page that shows every solution and works offline
     View(view::ViewArgs),
+    /// List the built-in puzzles, or check and describe one
+    Puzzle(puzzle::DescribeArgs),
     /// Count or list the solutions of any exact-cover problem
     Cover(cover::CoverArgs),
     /// Print what a command would have, from the parts that its shards wrote
@@ -58,6 +62,7 @@ fn main() -> ExitCode {
             Command::Count(args) => args.run(),
             Command::Solve(args) => args.run(),
             Command::View(args) => args.run(),
+            Command::Puzzle(args) => args.run(),
             Command::Cover(args) => cover::run(args),
             Command::Merge(args) => merge::run(args),
             Command::Tour(args) => args.run(),

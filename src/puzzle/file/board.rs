@@ -3,7 +3,7 @@
 use super::entries::Entry;
 use super::spacing::{self, Row};
 use crate::puzzle::limits::{MAX_CELLS, MAX_SIDE};
-use crate::puzzle::words::{fold_case, tidy};
+use crate::puzzle::words::{counted, fold_case, tidy};
 use crate::puzzle::{Board, CellId, CellSet, Error, Grid, Group, Label, Meaning, Point};
 
 pub(super) fn read(entry: Entry, labels: Option<Entry>, grid: Grid) -> Result<Board, Error> {
@@ -98,7 +98,8 @@ fn read_own_names(labels: Entry) -> Result<Vec<(Meaning, String)>, Error> {
         let Some(list) = table.get(key) else { continue };
         let (entries, meanings) = (list.list()?, group.meanings());
         if entries.len() != meanings.len() {
-            let message = format!("`{key}` has {} names, not {}", entries.len(), meanings.len());
+            let message =
+                format!("`{key}` has {}, not {}", counted(entries.len(), "name"), meanings.len());
             let help = format!("list them all, {} first", meanings[0].long_name());
             return Err(list.error(message).help(help));
         }

@@ -6,11 +6,12 @@ mod pieces;
 mod shape;
 mod source;
 mod spacing;
+#[cfg(test)]
+mod tests;
 mod write;
 
 use self::entries::{Entry, Table};
 pub use self::source::Source;
-pub(super) use self::write::write;
 use super::words::{printable, tidy};
 use super::{Error, Flips, Grid, Pool, Puzzle};
 

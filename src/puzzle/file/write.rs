@@ -3,37 +3,44 @@
 use toml_writer::{ToTomlKey, ToTomlValue, TomlKeyBuilder, TomlStringBuilder};
 
 use crate::puzzle::solution::lay_out;
-use crate::puzzle::{Board, Grid, Group, Piece, Point, Puzzle};
+use crate::puzzle::{Board, Choose, Grid, Group, Piece, Point, Pool};
 
-pub(in crate::puzzle) fn write(puzzle: &Puzzle) -> String {
-    let board = puzzle.board();
-    let flip =
-        puzzle.pieces().iter().filter(|piece| piece.flip).count() * 2 >= puzzle.pieces().len();
+impl Pool {
+    /// The pool as a file, which reads back as an equal pool.
+    pub fn to_toml(&self) -> String {
+        let Self { name, credit, board, pieces, groups } = self;
+        let flip = pieces.iter().filter(|piece| piece.flip).count() * 2 >= pieces.len();
+        let drawing = board.drawing().join("\n") + "\n";
+        let drawing = TomlStringBuilder::new(&drawing).as_ml_basic().to_toml_value();
 
-    let mut lines = vec![format!("format = {}", super::FORMAT)];
-    lines.push(format!("name = {}", quoted(puzzle.name())));
-    lines.extend(puzzle.credit().map(|credit| format!("credit = {}", quoted(credit))));
-    lines.extend(
-        (board.grid() != Grid::Square).then(|| format!("grid = {}", quoted(board.grid().name()))),
-    );
-    lines.extend((!flip).then(|| "flip = false".to_owned()));
-    let drawing = board.drawing().join("\n") + "\n";
-    lines.push(format!(
-        "\nboard = {}",
-        TomlStringBuilder::new(&drawing).as_ml_basic().to_toml_value()
-    ));
-
-    let mut heading = Some("\n[labels]".to_owned());
-    for (key, group) in [("months", Group::Month), ("weekdays", Group::Weekday)] {
-        let names: Vec<String> = board.own_names(group).map(quoted).collect();
-        if !names.is_empty() {
-            lines.extend(heading.take());
-            lines.push(format!("{key} = [{}]", names.join(", ")));
+        let mut lines =
+            vec![format!("format = {}", super::FORMAT), format!("name = {}", quoted(name))];
+        lines.extend(credit.as_ref().map(|credit| format!("credit = {}", quoted(credit))));
+        if board.grid() != Grid::Square {
+            lines.push(format!("grid = {}", quoted(board.grid().name())));
         }
+        lines.extend((!flip).then(|| "flip = false".to_owned()));
+        lines.push(format!("\nboard = {drawing}"));
+
+        let mut heading = Some("\n[labels]".to_owned());
+        for (key, group) in [("months", Group::Month), ("weekdays", Group::Weekday)] {
+            if board.own_names(group).next().is_some() {
+                lines.extend(heading.take());
+                lines.push(format!("{key} = {}", list(board.own_names(group))));
+            }
+        }
+        lines.push("\n[pieces]".to_owned());
+        lines.extend(pieces.iter().map(|piece| piece_line(piece, flip)));
+        for Choose { count, from } in groups {
+            let from = list(from.iter().map(|&piece| self.piece(piece).name.as_str()));
+            lines.push(format!("\n[[choose]]\ncount = {count}\nfrom = {from}"));
+        }
+        lines.join("\n") + "\n"
     }
-    lines.push("\n[pieces]".to_owned());
-    lines.extend(puzzle.pieces().iter().map(|piece| piece_line(piece, flip)));
-    lines.join("\n") + "\n"
+}
+
+fn list<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    format!("[{}]", names.map(quoted).collect::<Vec<_>>().join(", "))
 }
 
 fn piece_line(piece: &Piece, usual_flip: bool) -> String {

@@ -1,5 +1,7 @@
 //! WHEN: which cells stay open, given as a date or by the board's own labels.
 
+#[cfg(test)]
+mod tests;
 mod typed;
 
 use self::typed::{Fault, TypedDate};
@@ -25,20 +27,22 @@ impl When {
         if text.is_empty() && puzzle.open_area() == 0 {
             return Self::of_labels(puzzle, Vec::new());
         }
-        let has_dates = [Group::Month, Group::Day, Group::Weekday].map(|g| board.has_group(g));
-        if has_dates == [false; 3] {
+        if !board.has_dates() {
             return Self::from_cells(puzzle, text);
         }
-        let text = if text.is_empty() { "today" } else { text };
         let as_labels = || Self::from_cells(puzzle, text);
         // Without months `3 4` is no date, and a label such as `today` or `1-2` is just a label.
-        let own = labels_named(board, text).is_ok_and(|labels| {
-            !has_dates[0] || labels.iter().any(|&id| board.label(id).meaning == Meaning::Other)
-        });
-        if own {
+        let is_own = |&label: &LabelId| {
+            !board.has_group(Group::Month) || board.label(label).meaning == Meaning::Other
+        };
+        if labels_named(board, text).is_ok_and(|labels| labels.iter().any(is_own)) {
             return as_labels();
         }
-        match TypedDate::parse(board, text, &today) {
+        match TypedDate::parse(board, if text.is_empty() { "today" } else { text }, &today) {
+            // Today is a poor guess on a board that merely numbers its cells.
+            Ok(typed) if text.is_empty() && !board.has_group(Group::Month) => {
+                Self::from_typed(puzzle, typed, today).or_else(|_| as_labels())
+            }
             Ok(typed) => Self::from_typed(puzzle, typed, today),
             Err(Fault::NoDate(error)) => as_labels().map_err(|_| error),
             Err(Fault::Ambiguous(error)) => Err(error),

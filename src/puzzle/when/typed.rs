@@ -44,7 +44,9 @@ impl TypedDate {
             Fault::NoDate(Error::new(format!("`{text}` is not a date: {why}")).help(EXAMPLES))
         };
         let mut parts = Vec::new();
-        for word in text.split([',', ' ', '\t', '\n']) {
+        let has_time = text.contains(':');
+        let words = text.split([',', ' ', '\t', '\n']);
+        for word in words.filter(|word| !(has_time && goes_with_a_time(board, word))) {
             read_word(board, word, &mut parts).map_err(Fault::NoDate)?;
         }
         let weekday = parts.iter().find_map(|&part| match part {
@@ -150,6 +152,17 @@ fn read_word(board: &Board, word: &str, parts: &mut Vec<Part>) -> Result<(), Err
 
 fn is_separator(character: char) -> bool {
     matches!(character, '-' | '/' | '.' | '_' | '\\' | '\u{2010}'..='\u{2015}' | '\u{2212}')
+        || "年月년월".contains(character)
+}
+
+/// `at`, `pm`, and time zones such as `CEST` and `+0200`.
+fn goes_with_a_time(board: &Board, word: &str) -> bool {
+    let is_offset = word.len() >= 5 && word.starts_with(['+', '-']);
+    let is_zone = (3..=4).contains(&word.len())
+        && word.bytes().all(|letter| letter.is_ascii_uppercase())
+        && board.find_label(word).is_none()
+        && Meaning::from_english(word) == Meaning::Other;
+    is_offset || is_zone || ["at", "am", "pm"].iter().any(|known| known.eq_ignore_ascii_case(word))
 }
 
 /// Drops a time of day, such as `09:30` or the end of `2026-10-06T09:30:00Z`.
@@ -177,7 +190,8 @@ fn read_run(board: &Board, run: &str, parts: &mut Vec<Part>) -> Option<()> {
         }
         return Some(());
     }
-    if let (Some(last), true) = (parts.last_mut(), is_ordinal_suffix(run))
+    if let (Some(last), true) =
+        (parts.last_mut(), is_ordinal_suffix(run) || run == "日" || run == "일")
         && let Part::Number(day) = *last
     {
         *last = Part::Day(day);

@@ -1,0 +1,71 @@
+//! `puzzle`: lists the built-in puzzles, or checks, describes and prints one.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use clap::{Args, ValueHint};
+use dlx_calendar::output::{Table, TableArgs, Value};
+use dlx_calendar::puzzle::{BUILT_IN, Flips, Source};
+
+use crate::puzzle_report::{columns, describe, describe_pool};
+use crate::select::PuzzleArgs;
+
+#[derive(Args, Debug)]
+pub struct DescribeArgs {
+    /// The puzzle to check and describe [default: list the built-in ones]
+    #[arg(value_name = "NAME|FILE", value_hint = ValueHint::FilePath, conflicts_with = "puzzle")]
+    name: Option<PathBuf>,
+    /// Print the puzzle's file, to start your own from
+    #[arg(long, conflicts_with = "format")]
+    toml: bool,
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    #[command(flatten)]
+    table: TableArgs,
+}
+
+impl DescribeArgs {
+    pub fn run(&self) -> Result<()> {
+        let (flips, writer) = (self.puzzle.flips.rule(), self.table.open()?);
+        let named = self.name.as_ref().or(self.puzzle.puzzle.as_ref());
+        let format = self.table.format.or(self.table.output.implied_format());
+        let text = if named.is_none() && !self.toml && flips == Flips::AsWritten {
+            let table = built_in_table()?;
+            if format.is_some() {
+                return writer.write(&table);
+            }
+            columns(&table)
+        } else {
+            ensure!(
+                format.is_none(),
+                "a puzzle is described in plain text; only the list is a table"
+            );
+            self.text_of(&named.cloned().unwrap_or_else(|| self.puzzle.name()), &flips)?
+        };
+        writer.destination.write(|out| Ok(out.write_all(text.as_bytes())?))
+    }
+
+    fn text_of(&self, name: &Path, flips: &Flips) -> Result<String> {
+        let source = Source::load(name)?;
+        let pool = source.pool(flips)?;
+        // The file itself keeps its comments, unless it could steer a terminal.
+        let is_plain = !source.text().contains(|c: char| c.is_control() && !c.is_whitespace());
+        Ok(match self.toml {
+            true if *flips == Flips::AsWritten && is_plain => source.text().to_owned(),
+            true => pool.to_toml(),
+            false if pool.groups.is_empty() => describe(&pool.puzzle(&pool.fixed())?)?,
+            false => describe_pool(&pool),
+        })
+    }
+}
+
+fn built_in_table() -> Result<Table> {
+    let mut table = Table::new(["name", "title", "cells", "pieces", "open", "credit"]);
+    for (name, _) in BUILT_IN {
+        let puzzle = Source::load(Path::new(name))?.puzzle(&Flips::AsWritten)?;
+        let sizes = [puzzle.board().area(), puzzle.piece_count(), puzzle.open_area()];
+        let names = [name, puzzle.name()].map(Value::from);
+        table.push(names.into_iter().chain(sizes.map(Value::from)).chain([puzzle.credit().into()]));
+    }
+    Ok(table)
+}

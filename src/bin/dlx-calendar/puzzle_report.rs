@@ -1,0 +1,220 @@
+//! What `puzzle` prints about a puzzle or a pool.
+
+use anyhow::Result;
+use dlx_calendar::output::{Table, Value, grouped};
+use dlx_calendar::puzzle::{Board, Calendar, Encoding, Grid, Group, Meaning, Open, Piece, Pool};
+use dlx_calendar::puzzle::{Puzzle, counted, listed};
+use num_bigint::BigUint;
+use unicode_width::UnicodeWidthStr;
+
+const LINE_WIDTH: usize = 80;
+
+/// The board, the pieces, and the sizes of the matrix and of a naive search.
+pub fn describe(puzzle: &Puzzle) -> Result<String> {
+    let board = puzzle.board();
+    let mut table =
+        Table::new(["piece", "copies", "cells", "flips", "forms", "placements", "same as"]);
+    for (id, piece) in puzzle.piece_ids().zip(puzzle.pieces()) {
+        let class = puzzle.class(puzzle.class_of(id));
+        let twin = Some(class.pieces[0]).filter(|&first| first != id);
+        table.push([
+            piece.name.as_str().into(),
+            piece.copies.into(),
+            piece.shape.area().into(),
+            if piece.flip { "yes" } else { "no" }.into(),
+            class.forms.len().into(),
+            puzzle.placements_of(puzzle.class_of(id)).len().into(),
+            twin.map(|first| puzzle.piece(first).name.as_str()).into(),
+        ]);
+    }
+
+    // Fails if no labels can stay open, which leaves no question to ask of the puzzle.
+    let whole_table = Encoding::new(puzzle, &Open::Any, &[])?;
+    let (classes, options) = (puzzle.classes().len(), puzzle.placements().len());
+    let forms: usize = puzzle.classes().iter().map(|class| class.forms.len()).sum();
+    let space = puzzle.naive_space();
+    let mut facts = vec![
+        ("Board", board_facts(board)),
+        (
+            "Pieces",
+            format!(
+                "{} covering {}, with {} and {}",
+                counted(puzzle.piece_count(), "piece"),
+                counted(puzzle.piece_area(), "cell"),
+                counted(forms, "form"),
+                counted(options, "placement"),
+            ),
+        ),
+        ("Open", open_facts(puzzle)),
+    ];
+    if board.has_dates() {
+        facts.push(("Dates", date_facts(puzzle)));
+    }
+    let mut matrix = format!(
+        "{} items ({} and {}) and {}",
+        classes + board.area(),
+        counted(classes, "piece"),
+        counted(board.area(), "cell"),
+        counted(options, "option"),
+    );
+    if !whole_table.marked().is_empty() {
+        let labels = counted(whole_table.marked().len(), "option");
+        matrix += &format!("\nfor a whole table, 1 item and {labels} more");
+    }
+    facts.push(("Matrix", matrix));
+    facts.push((
+        "Naive search",
+        format!(
+            "{} combinations of forms\n{} combinations of placements",
+            magnitude(&space.form_combinations),
+            magnitude(&space.placement_combinations)
+        ),
+    ));
+    let picture = overview(puzzle.name(), puzzle.credit(), board, puzzle.pieces());
+    Ok([picture, columns(&table), fact_lines(&facts)].join("\n"))
+}
+
+/// The board, the pieces on offer, and the choices.
+pub fn describe_pool(pool: &Pool) -> String {
+    let names = |ids: &[_]| listed(ids.iter().map(|&id| &pool.piece(id).name));
+    let mut facts = vec![("Board", board_facts(&pool.board))];
+    facts.extend(
+        Some(pool.fixed()).filter(|ids| !ids.is_empty()).map(|ids| ("Always", names(&ids))),
+    );
+    for group in &pool.groups {
+        facts.push(("Choose", format!("{} of {}", group.count, names(&group.from))));
+    }
+    facts.push(("Choices", format!("{}, which `design --pool` ranks", grouped(pool.choices()))));
+    let picture = overview(&pool.name, pool.credit.as_deref(), &pool.board, &pool.pieces);
+    [picture, fact_lines(&facts)].join("\n")
+}
+
+/// A table as lined-up text, numbers to the right. Empty columns are left out.
+pub fn columns(table: &Table) -> String {
+    let mut lines = vec![String::new(); table.rows().len() + 1];
+    for (at, heading) in table.columns().iter().enumerate() {
+        let values = || table.rows().map(|row| &row[at]);
+        if values().all(|value| *value == Value::Empty) {
+            continue;
+        }
+        let is_number = values().any(|value| matches!(value, Value::Count(_)));
+        let texts: Vec<_> =
+            [heading.clone()].into_iter().chain(values().map(Value::to_string)).collect();
+        let width = texts.iter().map(|text| text.width()).max().unwrap_or(0);
+        for (line, text) in lines.iter_mut().zip(texts) {
+            let blanks = " ".repeat(width - text.width());
+            *line +=
+                &if is_number { format!("{blanks}{text}  ") } else { format!("{text}{blanks}  ") };
+        }
+    }
+    paragraph(lines)
+}
+
+/// The title, then the board and the pieces as drawn, to compare with the real ones.
+fn overview(name: &str, credit: Option<&str>, board: &Board, pieces: &[Piece]) -> String {
+    let title = credit.map_or_else(|| name.to_owned(), |credit| format!("{name}, by {credit}"));
+    let mut paragraphs = vec![paragraph([title]), paragraph(board.drawing())];
+    let mut shelf: Vec<String> = Vec::new();
+    for piece in pieces {
+        let picture = piece_picture(piece, board.grid());
+        let widest = |lines: &[String]| lines.iter().map(|line| line.width()).max().unwrap_or(0);
+        if !shelf.is_empty() && widest(&shelf) + 3 + widest(&picture) > LINE_WIDTH {
+            paragraphs.push(paragraph(std::mem::take(&mut shelf)));
+        }
+        let left = if shelf.is_empty() { 0 } else { widest(&shelf) + 3 };
+        shelf.resize(shelf.len().max(picture.len()), String::new());
+        for (line, part) in shelf.iter_mut().zip(picture) {
+            *line += &(" ".repeat(left - line.width()) + &part);
+        }
+    }
+    paragraphs.push(paragraph(shelf));
+    paragraphs.join("\n")
+}
+
+/// The piece's name above its shape.
+fn piece_picture(piece: &Piece, grid: Grid) -> Vec<String> {
+    let slant = i32::from(grid == Grid::Hex);
+    let points =
+        piece.shape.points().iter().map(|p| (p.row as usize, 2 * p.column - slant * p.row));
+    let left = points.clone().map(|(_, x)| x).min().unwrap_or(0);
+    let mut lines = vec![piece.name.clone()];
+    for (row, x) in points {
+        lines.resize(row + 2, String::new());
+        let blanks = (x - left) as usize - lines[row + 1].len();
+        lines[row + 1] += &(" ".repeat(blanks) + "#");
+    }
+    lines
+}
+
+fn board_facts(board: &Board) -> String {
+    let labels = |group| board.labels().iter().filter(move |label| label.meaning.group() == group);
+    let mut parts = Vec::new();
+    for group in Group::ALL.into_iter().filter(|&group| board.has_group(group)) {
+        let noun = if group == Group::Other { "other label" } else { group.name() };
+        parts.push(counted(labels(group).count(), noun));
+    }
+    let unlabelled = board.cells().filter(|&cell| board.label_of(cell).is_none()).count();
+    parts.extend((unlabelled > 0).then(|| format!("{unlabelled} always covered")));
+    let mut facts = format!(
+        "{}: {}",
+        counted(board.area(), &format!("{} cell", board.grid().name())),
+        listed(parts)
+    );
+    // Among dates, another label is often a misspelt one.
+    let others = board.labels().iter().filter(|label| label.meaning == Meaning::Other);
+    if board.has_group(Group::Month) && board.has_group(Group::Other) {
+        facts += &format!("\nno part of a date: {}", listed(others.map(|label| &label.name)));
+    }
+    facts
+}
+
+fn open_facts(puzzle: &Puzzle) -> String {
+    let cells = counted(puzzle.open_area(), "cell");
+    match (puzzle.open_area(), puzzle.open_set_count()) {
+        (0, _) => "no cell".to_owned(),
+        (_, 1) => format!("{cells}, in one way"),
+        (_, u64::MAX) => format!("{cells}, in countless ways"),
+        (_, ways) => format!("{cells}, in {} ways", grouped(ways)),
+    }
+}
+
+fn date_facts(puzzle: &Puzzle) -> String {
+    let calendar = match Calendar::of(puzzle) {
+        Ok(calendar) => calendar,
+        Err(error) => return format!("none, because {error}"),
+    };
+    let (board, dates) = (puzzle.board(), calendar.dates());
+    let fitting = dates.iter().filter(|date| board.cells_of(date).len() == puzzle.open_area());
+    let weekdays = if calendar.weekdays.is_empty() { "" } else { ", with weekdays" };
+    match dates.len() - fitting.count() {
+        0 => format!("{}{weekdays}", grouped(dates.len())),
+        misfits => format!(
+            "{}{weekdays}, but {} of them take more or fewer cells than stay open",
+            grouped(dates.len()),
+            grouped(misfits)
+        ),
+    }
+}
+
+/// A number in full, and roughly too if it is long; only roughly if it is very long.
+fn magnitude(number: &BigUint) -> String {
+    let digits = number.to_string();
+    let rounded = || format!("{:.1e}", digits.parse::<f64>().unwrap_or(f64::INFINITY));
+    match digits.len() {
+        ..=9 => grouped(number),
+        10..=30 => format!("{} ({})", grouped(number), rounded()),
+        _ => rounded(),
+    }
+}
+
+fn fact_lines(facts: &[(&str, String)]) -> String {
+    let width = facts.iter().map(|(title, _)| title.len()).max().unwrap_or(0);
+    paragraph(facts.iter().flat_map(|(title, text)| {
+        let titles = std::iter::once(*title).chain(std::iter::repeat(""));
+        titles.zip(text.lines()).map(move |(title, line)| format!("{title:width$}  {line}"))
+    }))
+}
+
+fn paragraph(lines: impl IntoIterator<Item = String>) -> String {
+    lines.into_iter().map(|line| line.trim_end().to_owned() + "\n").collect()
+}
