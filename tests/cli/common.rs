@@ -112,3 +112,10 @@ impl Scratch {
         names
     }
 }
+
+/// The last field of the row of a CSV table that starts with `start`.
+#[track_caller]
+pub fn last_field(table: &str, start: &str) -> String {
+    let row = table.lines().find(|row| row.starts_with(start)).expect(start);
+    row.rsplit(',').next().unwrap_or_default().to_owned()
+}

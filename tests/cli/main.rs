@@ -3,4 +3,10 @@
 #![cfg(feature = "cli")]
 
 mod common;
+mod count;
+mod failures;
+mod oracle;
+mod properties;
+mod puzzle;
+mod reference_tables;
 mod when;

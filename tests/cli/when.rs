@@ -1,15 +1,13 @@
 //! WHEN and `--cells` on the command line. The spellings are tested in `src/puzzle/when/`.
 
-use crate::common::{Run, assert_refused, program, reference, run, stdout};
+use crate::common::{Run, assert_refused, last_field, program, reference, run, stdout};
 
 #[test]
 fn a_date_gives_one_number_and_no_picture() {
     assert_eq!(stdout(&["count", "Jan", "4"]), "103\n");
     assert_eq!(stdout(&["count", "October 6th, 2026"]), "7\n");
-    assert_eq!(stdout(&["count", "6", "eki", "--puzzle", "tests/puzzles/twins.toml"]), {
-        let table = reference("twins-dates.csv");
-        format!("{}\n", table.lines().find_map(|line| line.strip_prefix("Eki,6,")).unwrap())
-    });
+    let turkish = stdout(&["count", "6", "eki", "--puzzle", "tests/puzzles/twins.toml"]);
+    assert_eq!(turkish.trim_end(), last_field(&reference("twins-dates.csv"), "Eki,6,"));
 }
 
 #[test]
