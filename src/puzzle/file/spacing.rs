@@ -169,7 +169,7 @@ fn pushed_right(layouts: &[Layout], at: usize) -> Option<Place> {
     };
     rough
         .filter(|_| !is_full_and_in_line)
-        .or_else(|| others().find_map(neat))
+        .or_else(|| others().filter(|other| !in_line(other)).find_map(neat))
         .map(|word| (at, word))
 }
 
