@@ -21,6 +21,7 @@ mod open_sets;
 mod piece;
 mod placed;
 mod pool;
+mod real_dates;
 mod solution;
 mod when;
 mod words;

@@ -3,6 +3,7 @@
 mod count;
 mod count_report;
 mod cover;
+mod matrix;
 mod merge;
 mod puzzle;
 mod puzzle_report;
@@ -43,6 +44,8 @@ enum Command {
     View(view::ViewArgs),
     /// List the built-in puzzles, or check and describe one
     Puzzle(puzzle::DescribeArgs),
+    /// Print a puzzle as an exact-cover problem in Knuth's format
+    Matrix(matrix::MatrixArgs),
     /// Count or list the solutions of any exact-cover problem
     Cover(cover::CoverArgs),
     /// Print what a command would have, from the parts that its shards wrote
@@ -63,9 +66,10 @@ fn main() -> ExitCode {
             Command::Solve(args) => args.run(),
             Command::View(args) => args.run(),
             Command::Puzzle(args) => args.run(),
-            Command::Cover(args) => cover::run(args),
-            Command::Merge(args) => merge::run(args),
             Command::Tour(args) => args.run(),
+            Command::Matrix(args) => args.run(),
+            Command::Cover(args) => args.run(),
+            Command::Merge(args) => args.run(),
             Command::Completions { shell } => output::print_completions(shell, Cli::command()),
         }
     })

@@ -17,12 +17,14 @@ pub struct MergeArgs {
     table: TableArgs,
 }
 
-pub fn run(args: MergeArgs) -> Result<()> {
-    args.table.output.open()?;
-    let parts = part::gather(&args.parts)?;
-    let Request { job, style } = parts.job()?;
-    let table = args.table.or_style(style);
-    match job {
-        Job::Cover { report } => crate::cover::merge(report, parts, &table),
+impl MergeArgs {
+    pub fn run(self) -> Result<()> {
+        self.table.output.open()?;
+        let parts = part::gather(&self.parts)?;
+        let Request { job, style } = parts.job()?;
+        let table = self.table.or_style(style);
+        match job {
+            Job::Cover { report } => crate::cover::merge(report, parts, &table),
+        }
     }
 }

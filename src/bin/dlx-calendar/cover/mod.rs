@@ -1,5 +1,6 @@
 //! `cover`: any exact-cover problem, from a file.
 
+mod estimate;
 mod input;
 mod search;
 
@@ -9,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use clap::{Args, value_parser};
 use dlx_calendar::cover::format::Document;
 use dlx_calendar::cover::shard::Shard;
-use dlx_calendar::cover::{Count, Monitor};
+use dlx_calendar::cover::{Count, Monitor, Solver};
 use dlx_calendar::output::part::{Fingerprint, Parts};
 use dlx_calendar::output::{
     TableArgs, TableFormat, TableStyle, TableWriter, Value, grouped, human_time, note,
@@ -18,8 +19,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::search::EngineArgs;
 use crate::shard::{Job, PartWriter, ShardArg, Target};
+use estimate::EstimateArgs;
 use input::InputArgs;
 use search::Search;
+
+/// With more, an engine would merge all subproblems before it gave the few solutions wanted.
+const MEMORY_FOR_A_FEW: usize = 32 << 20;
 
 #[derive(Args)]
 pub struct CoverArgs {
@@ -40,6 +45,8 @@ pub struct CoverArgs {
     shard: ShardArg,
     #[command(flatten)]
     table: TableArgs,
+    #[command(flatten)]
+    estimate: EstimateArgs,
 }
 
 /// What is printed of the solutions.
@@ -77,53 +84,68 @@ enum Record<Text> {
     },
 }
 
-pub fn run(args: CoverArgs) -> Result<()> {
-    let report = match (args.show, args.list) {
-        (true, _) => Report::Show,
-        (_, true) => Report::List,
-        _ => Report::Count,
-    };
-    report.check(&args.table)?;
-    let target = args.shard.open(&args.table)?;
-    let document = args.input.read()?;
-
-    let (start, monitor) = (Instant::now(), Monitor::new());
-    let scrolls = report != Report::Count && target.destination().is_terminal();
-    let search = Search {
-        document: &document,
-        report,
-        limit: args.limit,
-        shard: args.shard.shard.unwrap_or(Shard::WHOLE),
-        solver: args.engine.solver().monitor(&monitor),
-        monitor: monitor.clone(),
-        shows_progress: !scrolls,
-    };
-    let found = match &target {
-        Target::Part(part) => write_part(&search, part)?,
-        Target::Whole(writer) if report == Report::Count => {
-            let found = search.run(|_| Ok(()))?;
-            write_count(writer, &found, args.limit)?;
-            found
+impl CoverArgs {
+    pub fn run(&self) -> Result<()> {
+        if self.estimate.estimate {
+            let writer = self.table.open()?;
+            return self.estimate.run(&self.input.read()?.problem, &writer);
         }
-        Target::Whole(writer) => writer.destination.write(|out| {
-            search.run(|lines| Ok(out.write_all(lines.as_bytes()).and_then(|()| out.flush())?))
-        })?,
-    };
+        let report = match (self.show, self.list) {
+            (true, _) => Report::Show,
+            (_, true) => Report::List,
+            _ => Report::Count,
+        };
+        report.check(&self.table)?;
+        let target = self.shard.open(&self.table)?;
+        let document = self.input.read()?;
 
-    let share = args.shard.shard.map_or(String::new(), |shard| format!("shard {shard}: "));
-    let bound = if args.limit.is_some_and(|limit| found == limit) { "at least " } else { "" };
-    let method = Some(monitor.method()).filter(|method| !method.is_empty());
-    note(format_args!(
-        "{share}{}, {}: {bound}{}\n{}, {}, {} ({})",
-        counted(document.problem.item_count(), "item"),
-        counted(document.problem.option_count(), "option"),
-        counted(found, "solution"),
-        counted(monitor.nodes(), "node"),
-        counted(monitor.updates(), "update"),
-        human_time(start.elapsed()),
-        method.unwrap_or("no search"),
-    ));
-    Ok(())
+        let (start, monitor) = (Instant::now(), Monitor::new());
+        let scrolls = report != Report::Count && target.destination().is_terminal();
+        let search = Search {
+            document: &document,
+            report,
+            limit: self.limit,
+            shard: self.shard.shard.unwrap_or(Shard::WHOLE),
+            solver: self.solver().monitor(&monitor),
+            monitor: monitor.clone(),
+            shows_progress: !scrolls,
+        };
+        let found = match &target {
+            Target::Part(part) => write_part(&search, part)?,
+            Target::Whole(writer) if report == Report::Count => {
+                let found = search.run(|_| Ok(()))?;
+                write_count(writer, &found, self.limit)?;
+                found
+            }
+            Target::Whole(writer) => writer.destination.write(|out| {
+                search
+                    .run(|lines| Ok(out.write_all(lines.as_bytes()).and_then(|()| out.flush())?))
+            })?,
+        };
+
+        let share = self.shard.shard.map_or(String::new(), |shard| format!("shard {shard}: "));
+        let bound = if self.limit.is_some_and(|limit| found == limit) { "at least " } else { "" };
+        let method = Some(monitor.method()).filter(|method| !method.is_empty());
+        note(format_args!(
+            "{share}{}, {}: {bound}{}\n{}, {}, {} ({})",
+            counted(document.problem.item_count(), "item"),
+            counted(document.problem.option_count(), "option"),
+            counted(found, "solution"),
+            counted(monitor.nodes(), "node"),
+            counted(monitor.updates(), "update"),
+            human_time(start.elapsed()),
+            method.unwrap_or("no search"),
+        ));
+        Ok(())
+    }
+
+    fn solver(&self) -> Solver {
+        let solver = self.engine.solver();
+        match self.limit {
+            Some(_) => solver.memory_limit(self.engine.search.memory_limit.min(MEMORY_FOR_A_FEW)),
+            None => solver,
+        }
+    }
 }
 
 fn counted(number: impl std::fmt::Display, noun: &str) -> String {

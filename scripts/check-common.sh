@@ -1,0 +1,108 @@
+# shellcheck shell=bash
+# What check-parallel.sh and check-slurm.sh share. Source it with the program as its argument.
+
+scripts=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+program=$(realpath "${1:-$scripts/../target/release/dlx-calendar}")
+work=$(mktemp -d)
+# The space checks the quoting of the scripts.
+jobs="$work/my jobs"
+mkdir "$jobs"
+# The processes to end on leaving, the latest first.
+started=()
+
+clean_up() {
+    local pid
+    [[ ! -s $jobs/victim ]] || kill -KILL "$(<"$jobs/victim")" 2>/dev/null || true
+    for pid in ${started[@]+"${started[@]}"}; do
+        kill "$pid" 2>/dev/null || true
+        wait "$pid" 2>/dev/null || true
+    done
+    rm -rf "$work"
+}
+trap clean_up EXIT
+
+fail() {
+    echo "${0##*/}: $*" >&2
+    tail -n 20 "$work"/*.log "$jobs"/*/*.log >&2 2>/dev/null || true
+    exit 1
+}
+
+# wait_until WHAT COMMAND...: gives the command two minutes to succeed.
+wait_until() {
+    local deadline=$((SECONDS + 120))
+    until "${@:2}"; do
+        ((SECONDS < deadline)) || fail "gave up waiting for $1"
+        sleep 0.1
+    done
+}
+
+# The domino tilings of a 12 by 12 board: a moment for `auto`, and years for dancing links.
+write_dominoes() {
+    awk 'BEGIN {
+        for (cell = 0; cell < 144; cell++) printf "%d%s", cell, cell < 143 ? " " : "\n"
+        for (cell = 0; cell < 144; cell++) {
+            if (cell % 12 < 11) print cell, cell + 1
+            if (cell < 132) print cell, cell + 12
+        }
+    }'
+}
+
+# The program, logging each shard that starts. On its first run, shard 3 gets the slow engine, so
+# that it is sure to be still searching when it is killed.
+write_wrapper() {
+    printf '#!/usr/bin/env bash\nprogram=%q jobs=%q\n' "$program" "$jobs"
+    cat <<'END'
+[[ $* =~ --shard\ ([0-9]+)/ ]] || exec "$program" "$@"
+echo "${BASH_REMATCH[1]}" >>"$jobs/starts"
+if [[ ${BASH_REMATCH[1]} == 3 && $(grep -c '^3$' "$jobs/starts") == 1 ]]; then
+    echo $$ >"$jobs/victim"
+    set -- "$@" --engine dlx
+fi
+exec "$program" "$@"
+END
+}
+
+only_the_victim_is_left() {
+    [[ -s victim && -e parts/1.part && -e parts/2.part && -e parts/4.part ]] &&
+        compgen -G 'parts/.writing-*' >/dev/null
+}
+
+# check_runner SCRIPT OPTION...: kills and resumes a shard, and compares with unsharded output.
+check_runner() {
+    local runner=$scripts/$1 options=("${@:2}") pid
+    cd "$jobs" || exit
+    write_dominoes >dominoes.dlx
+    write_wrapper >wrapper
+    chmod +x wrapper
+    "$program" cover dominoes.dlx --quiet >whole
+    local job=("$runner" 4 parts "${options[@]}" -- "$jobs/wrapper" cover dominoes.dlx)
+
+    "${job[@]}" >merged 2>"$work/first.log" &
+    pid=$!
+    started=("$pid" ${started[@]+"${started[@]}"})
+    wait_until "three shards to end" only_the_victim_is_left
+    kill -KILL "$(<victim)"
+    rm victim
+    if wait "$pid"; then fail "a job with a killed shard succeeded"; fi
+    started=("${started[@]:1}")
+    [[ ! -s merged ]] || fail "a job with a killed shard printed a result"
+    grep -q 'shard 3 of 4 is missing' "$work/first.log" || fail "the killed shard was not named"
+
+    timeout 120 "${job[@]}" >merged 2>"$work/resumed.log" || fail "the resumed job failed"
+    cmp whole merged || fail "the resumed job printed something else than the unsharded one"
+    [[ $(sort starts | paste -s -d ' ' -) == '1 2 3 3 4' ]] || fail "not only shard 3 ran again"
+
+    rm parts/2.part
+    timeout 120 "${job[@]}" >merged 2>"$work/deleted.log" || fail "a deleted part was not made again"
+    cmp whole merged || fail "the job printed something else after a part was deleted"
+
+    echo '0 1' >>dominoes.dlx
+    if "${job[@]}" >merged 2>"$work/changed.log"; then fail "a changed input got the old result"; fi
+
+    local table=(count --all-pairs --stats --quiet)
+    "$program" "${table[@]}" >whole
+    timeout 120 "$runner" 3 table "${options[@]}" -- "$program" "${table[@]}" \
+        >merged 2>"$work/table.log" || fail "the sharded table failed"
+    cmp whole merged || fail "the sharded table differs from the unsharded one"
+    echo "${0##*/}: a shard was killed and resumed, and the merged bytes are the unsharded ones"
+}

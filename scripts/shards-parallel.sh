@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Runs a job as N shards under GNU parallel and prints the merged result. Repeat it to resume.
+#
+#   scripts/shards-parallel.sh N DIR [PARALLEL_OPTION...] -- dlx-calendar cover big.dlx
+#
+# DIR gets the parts and parallel's job log. See docs/cluster.md.
+set -euo pipefail
+# shellcheck source=scripts/shards-common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/shards-common.sh"
+
+read_arguments "$@"
+[[ $(parallel --version 2>/dev/null) == GNU* ]] || fail "GNU parallel is not installed; install it"
+claim_directory
+# parallel runs a shard on each core.
+has_option --threads || command+=(--threads 1)
+
+# A shard that the log calls done must run again if its part has been deleted.
+log=$dir/joblog
+if [[ -s $log ]]; then
+    missing_shards | awk -F '\t' 'FILENAME != ARGV[2] { gone[$1]; next }
+        !($1 in gone && $7 == 0 && $8 == 0)' - "$log" >"$log.new"
+    mv "$log.new" "$log"
+fi
+
+# Failed shards are left for `merge` to name. Statuses past 101 are parallel's own failures.
+seq "$total" | parallel --joblog "$log" --resume-failed --quote ${options[@]+"${options[@]}"} \
+    "${command[@]}" --shard "{}/$total" -o "$dir/{}.part" >&2 || (($? <= 101))
+merge_parts

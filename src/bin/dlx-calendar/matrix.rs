@@ -1,0 +1,69 @@
+//! `matrix`: a puzzle as a problem in Knuth's format.
+
+use anyhow::Result;
+use clap::Args;
+use dlx_calendar::cover::Item;
+use dlx_calendar::output::{OutputArg, grouped, note};
+use dlx_calendar::puzzle::{Encoding, Open};
+use dlx_calendar::text::printable;
+
+use crate::select::{PuzzleArgs, WhenArgs, WithArgs};
+
+/// Knuth's programs refuse a very long line, even a comment.
+const MAX_COMMENT: usize = 200;
+
+#[derive(Args, Debug)]
+pub struct MatrixArgs {
+    #[command(flatten)]
+    when: WhenArgs,
+    /// One problem for every set of cells that can stay open
+    #[arg(long, visible_alias = "all", conflicts_with_all = ["WhenArgs", "dates"])]
+    all_pairs: bool,
+    /// One problem for every real date
+    #[arg(long, conflicts_with = "WhenArgs")]
+    dates: bool,
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    #[command(flatten)]
+    with: WithArgs,
+    #[command(flatten)]
+    output: OutputArg,
+}
+
+impl MatrixArgs {
+    pub fn run(&self) -> Result<()> {
+        let puzzle = self.puzzle.load()?;
+        let (open, what) = if self.dates {
+            (Open::Dates, "any real date".to_owned())
+        } else if self.all_pairs {
+            (Open::Any, "any labels".to_owned())
+        } else {
+            let labels = self.when.labels(&puzzle)?;
+            let what = puzzle.board().describe(&labels);
+            (Open::Labels(labels), what)
+        };
+        let encoding = Encoding::new(&puzzle, &open, &self.with.placed(&puzzle)?)?;
+        let problem =
+            if self.dates { &encoding.problem_of_real_dates() } else { encoding.problem() };
+        let what = if puzzle.open_area() == 0 { "nothing" } else { &what };
+        let title = format!("{}, with {what} open", puzzle.name());
+        let title: String = printable(&title).chars().take(MAX_COMMENT).collect();
+
+        self.output.open()?.write(|out| {
+            writeln!(out, "| {title}")?;
+            Ok(problem.write_dlx(out)?)
+        })?;
+        let is_plain = |item: &Item| item.is_once() || !item.primary;
+        note(format_args!(
+            "{title}: {} items, {} options{}",
+            grouped(problem.item_count()),
+            grouped(problem.option_count()),
+            if problem.items().iter().all(is_plain) {
+                ""
+            } else {
+                "; the multiplicities need DLX3"
+            }
+        ));
+        Ok(())
+    }
+}
