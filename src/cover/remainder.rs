@@ -6,6 +6,11 @@
 
 use super::{Item, ItemId, OptionId, Problem};
 
+/// Weighing an option copies the remainder. Halves of more options than this are even without it.
+const MAX_WEIGHED: u64 = 64;
+/// The most items and options that one cut copies for weighing.
+const WEIGHING_BUDGET: u64 = 1 << 22;
+
 /// For each item, its usable options and the colour that each gives it.
 pub(super) struct Columns(Vec<Vec<(OptionId, u32)>>);
 
@@ -44,8 +49,8 @@ pub(super) struct Remainder<'a> {
 pub(super) struct Cut<'a> {
     /// `None` for a side that plainly has no solution.
     pub sides: [Option<Remainder<'a>>; 2],
-    /// A guess at the first side's fraction of the work.
-    pub share: (u64, u64),
+    /// A guess at the ratio of their work.
+    pub weights: [u64; 2],
 }
 
 impl<'a> Remainder<'a> {
@@ -72,18 +77,33 @@ impl<'a> Remainder<'a> {
         let mut options = options.filter(|option| self.is_live[option.index()]);
         let mut sides = [self.clone(), self.clone()];
         let live = u64::from(need.live);
-        let share = if is_once(need) {
+        let mut weights = [0; 2];
+        if is_once(need) {
+            let size = (self.needs.len() + self.is_live.len()) as u64;
+            let weighs = live <= MAX_WEIGHED && live * size <= WEIGHING_BUDGET;
             // Neighbouring options tend to be alike, so alternating gives the most even sides.
-            options.enumerate().for_each(|(at, option)| sides[1 - at % 2].remove(option));
-            (live.div_ceil(2), live)
+            for (at, option) in options.enumerate() {
+                sides[1 - at % 2].remove(option);
+                weights[at % 2] += if weighs { self.weight(option, columns) } else { 1 };
+            }
         } else {
             let option = options.next()?;
             sides[0].take(option, columns);
             sides[1].remove(option);
             // Most subsets have half of the options, or as near to half as the bounds allow.
-            (live.clamp(2 * u64::from(need.least), 2 * u64::from(need.most)), 2 * live)
-        };
-        Some(Cut { sides: sides.map(|side| side.settled(columns)), share })
+            let halves = live.clamp(2 * u64::from(need.least), 2 * u64::from(need.most));
+            weights = [halves, 2 * live - halves];
+        }
+        Some(Cut { sides: sides.map(|side| side.settled(columns)), weights })
+    }
+
+    /// A guess at the work under an option, from the share of the options that it leaves live.
+    /// Its cube gave the most even shards on tilings and set partitions.
+    fn weight(&self, option: OptionId, columns: &Columns) -> u64 {
+        let live = |remainder: &Self| remainder.is_live.iter().filter(|&&live| live).count() as u64;
+        let mut after = self.clone();
+        after.take(option, columns);
+        after.settled(columns).map_or(0, |after| (1 + 1024 * live(&after) / live(self)).pow(3))
     }
 
     fn settled(mut self, columns: &Columns) -> Option<Self> {

@@ -5,16 +5,17 @@
 //! out on the other. Options that become forced are taken at once. Either way every solution is on
 //! exactly one side, so the leaves add up to the whole.
 //!
-//! The root owns [`ROUNDS`] slots for each shard, and a cut shares its slots between its sides. A
-//! side with one slot is a leaf. Each shard has one slot in each round, which evens out leaves of
-//! different sizes, and follows only the paths to those: its cost grows with the logarithm of N.
+//! The root spans a line of [`ROUNDS`] slots for each shard, and a cut divides its span by a guess
+//! at the work on each side. A side that spans little more than a slot is a leaf, and belongs to the
+//! slot of its middle. Each shard has one slot in each round, which evens out wrong guesses, and
+//! follows only the paths to those: its cost grows with the logarithm of N.
 //!
 //! The leaves depend on the problem and on I/N alone. Parts from different versions merge only if
 //! that stays so: any change to the cuts needs a new version of the part format.
 
 use std::borrow::Cow;
 use std::fmt;
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 use std::str::FromStr;
 
 use super::remainder::{Columns, Remainder};
@@ -22,6 +23,10 @@ use super::{Error, OptionId, Problem, Solver, Tally};
 
 /// More rounds balance better, but engines that merge equal subproblems share nothing between leaves.
 const ROUNDS: u64 = 8;
+/// The length of a slot. Spans are whole numbers, so that every machine rounds alike.
+const SLOT: u64 = 1 << 20;
+/// The longest span of a leaf, at which a slot has about one.
+const LEAF: u64 = SLOT + SLOT / 2;
 /// Every path may have this many cuts, which is enough for any N if they are even.
 const MIN_DEPTH: usize = 64;
 /// Beyond those, a path may have as many cuts as copy this many items and options in all.
@@ -51,8 +56,7 @@ impl Shard {
     /// The smaller problems whose solutions are this shard's, built as they are asked for.
     pub fn leaves(self, problem: &Problem) -> Box<dyn ExactSizeIterator<Item = Leaf<'_>> + '_> {
         if self.total == 1 {
-            let (problem, originals) = (Cow::Borrowed(problem), problem.options().collect());
-            return Box::new(std::iter::once(Leaf { problem, taken: Vec::new(), originals }));
+            return Box::new(std::iter::once(Leaf::whole(problem)));
         }
         let remainders = self.remainders(problem, &Columns::new(problem));
         Box::new(remainders.into_iter().map(|remainder| {
@@ -64,7 +68,7 @@ impl Shard {
     fn remainders<'a>(self, problem: &'a Problem, columns: &Columns) -> Vec<Remainder<'a>> {
         let total = u64::from(self.total);
         // Each round starts at another shard, or one shard would always get the first side.
-        let turn = |round: u64| (round.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) * total >> 32;
+        let turn = |round: u64| ((round.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) * total) >> 32;
         let slot = |round| round * total + (u64::from(self.number) + turn(round)) % total;
         let mine: Vec<u64> = (0..ROUNDS).map(slot).collect();
         let size = problem.item_count() + problem.option_count();
@@ -72,23 +76,24 @@ impl Shard {
 
         let mut leaves = Vec::new();
         let root = Remainder::new(problem, columns);
-        let mut pending = Vec::from_iter(root.map(|root| (root, 0..ROUNDS * total, 0)));
-        while let Some((remainder, slots, depth)) = pending.pop() {
-            if !mine.iter().any(|slot| slots.contains(slot)) {
+        let mut pending = Vec::from_iter(root.map(|root| (root, 0..ROUNDS * total * SLOT, 0)));
+        while let Some((remainder, span, depth)) = pending.pop() {
+            if !mine.iter().any(|slot| (span.start / SLOT..=(span.end - 1) / SLOT).contains(slot)) {
                 continue;
             }
-            let divisible = slots.end - slots.start > 1 && depth < max_depth;
+            let divisible = span.end - span.start > LEAF && depth < max_depth;
             let Some(cut) = divisible.then(|| remainder.cut(columns)).flatten() else {
-                leaves.extend(mine.contains(&slots.start).then_some(remainder));
+                let owner = span.start.midpoint(span.end) / SLOT;
+                leaves.extend(mine.contains(&owner).then_some(remainder));
                 continue;
             };
             match cut.sides {
                 [Some(first), Some(second)] => {
-                    let middle = divide(&slots, cut.share);
-                    pending.push((second, middle..slots.end, depth + 1));
-                    pending.push((first, slots.start..middle, depth + 1));
+                    let middle = divide(&span, cut.weights);
+                    pending.push((second, middle..span.end, depth + 1));
+                    pending.push((first, span.start..middle, depth + 1));
                 }
-                [Some(only), None] | [None, Some(only)] => pending.push((only, slots, depth + 1)),
+                [Some(only), None] | [None, Some(only)] => pending.push((only, span, depth + 1)),
                 [None, None] => {}
             }
         }
@@ -96,10 +101,11 @@ impl Shard {
     }
 }
 
-/// The end of the first `part / whole` of the slots, with at least one on each side.
-fn divide(slots: &Range<u64>, (part, whole): (u64, u64)) -> u64 {
-    let count = slots.end - slots.start;
-    slots.start + ((count * part + whole / 2) / whole).clamp(1, count - 1)
+/// The point that divides a span in the ratio of the weights, and leaves neither side empty.
+fn divide(span: &Range<u64>, weights: [u64; 2]) -> u64 {
+    let (length, [first, second]) = (span.end - span.start, weights.map(u128::from));
+    let share = u128::from(length) * first / (first + second).max(1);
+    span.start + (share as u64).clamp(1, length - 1)
 }
 
 impl FromStr for Shard {
@@ -131,35 +137,56 @@ pub struct Leaf<'a> {
     originals: Vec<OptionId>,
 }
 
-impl Leaf<'_> {
+impl<'a> Leaf<'a> {
+    /// The leaf that has all the solutions of a problem.
+    pub fn whole(problem: &'a Problem) -> Self {
+        let originals = problem.options().collect();
+        Leaf { problem: Cow::Borrowed(problem), taken: Vec::new(), originals }
+    }
+
     /// What is left to solve.
     pub fn problem(&self) -> &Problem {
         &self.problem
     }
 
     /// The solution of the original that a solution of the leaf stands for, in no particular order.
-    pub fn complete(&self, solution: &[OptionId]) -> impl Iterator<Item = OptionId> {
+    fn complete(&self, solution: &[OptionId]) -> impl Iterator<Item = OptionId> {
         let chosen = solution.iter().map(|option| self.originals[option.index()]);
         self.taken.iter().copied().chain(chosen)
     }
 
-    /// Adds the leaf's solutions to `tally`, by which `marked` options of the original they use.
-    pub fn tally(
-        &self,
-        solver: &Solver,
-        marked: &[OptionId],
-        tally: &mut Tally,
-    ) -> Result<(), Error> {
+    /// [`Solver::tally`] in the options of the original.
+    pub fn tally(&self, solver: &Solver, marked: &[OptionId]) -> Result<Tally, Error> {
         let mut marked = marked.to_vec();
         marked.sort_unstable();
         let local = |option| self.originals.binary_search(option).ok();
         let left: Vec<_> = marked.iter().filter_map(local).map(|at| OptionId(at as u32)).collect();
-        for (key, count) in solver.tally(&self.problem, &left)? {
+        let in_original = |(key, count): (Vec<OptionId>, _)| {
             let is_marked = |option: &OptionId| marked.binary_search(option).is_ok();
             let mut key: Vec<_> = self.complete(&key).filter(is_marked).collect();
             key.sort_unstable();
-            *tally.entry(key).or_default() += &count;
-        }
-        Ok(())
+            (key, count)
+        };
+        Ok(solver.tally(&self.problem, &left)?.into_iter().map(in_original).collect())
+    }
+
+    /// [`Solver::fold`] in the options of the original.
+    pub fn fold<S: Send>(
+        &self,
+        solver: &Solver,
+        start: impl Fn() -> S + Sync,
+        step: impl Fn(&mut S, &[OptionId]) -> ControlFlow<()> + Sync,
+    ) -> Result<Vec<S>, Error> {
+        let is_whole = matches!(self.problem, Cow::Borrowed(_));
+        let in_original = |(state, completed): &mut (S, Vec<OptionId>), solution: &[OptionId]| {
+            if is_whole {
+                return step(state, solution);
+            }
+            completed.clear();
+            completed.extend(self.complete(solution));
+            step(state, completed)
+        };
+        let states = solver.fold(&self.problem, || (start(), Vec::new()), in_original)?;
+        Ok(states.into_iter().map(|(state, _)| state).collect())
     }
 }

@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 
 use rustc_hash::FxHashMap;
 
+use crate::cover::shard::Leaf;
 use crate::cover::{self, Count, OptionId, Problem, Solver, Tally};
 use crate::puzzle::limits::{MAX_TABLE_LABELS, MAX_TABLE_ROWS};
 use crate::puzzle::{Board, Calendar, CellSet, Choice, Date, Encoding, Error, Group, LabelId};
@@ -150,6 +151,18 @@ impl<'p> CountJob<'p> {
         step: impl Fn(&mut S, &[OptionId]) + Sync,
         merge: impl Fn(&mut S, S),
     ) -> Result<Vec<S>, cover::Error> {
+        self.fold_rows_in(&Leaf::whole(self.problem()), solver, start, step, merge)
+    }
+
+    /// [`fold_rows`](Self::fold_rows) over the solutions in one leaf of the problem.
+    pub(super) fn fold_rows_in<S: Clone + Send>(
+        &self,
+        leaf: &Leaf,
+        solver: &Solver,
+        start: impl Fn() -> S + Sync,
+        step: impl Fn(&mut S, &[OptionId]) + Sync,
+        merge: impl Fn(&mut S, S),
+    ) -> Result<Vec<S>, cover::Error> {
         let board = self.puzzle().board();
         // Days in different years can have the same labels; they share a slot.
         let mut slots: FxHashMap<CellSet, usize> = FxHashMap::default();
@@ -165,7 +178,7 @@ impl<'p> CountJob<'p> {
             ControlFlow::Continue(())
         };
         let mut totals: Vec<S> = (0..slots.len()).map(|_| start()).collect();
-        for states in solver.fold(self.problem(), || vec![None; slots.len()], add)? {
+        for states in leaf.fold(solver, || vec![None; slots.len()], add)? {
             for (total, state) in totals.iter_mut().zip(states) {
                 state.into_iter().for_each(|state| merge(total, state));
             }

@@ -1,8 +1,10 @@
 //! Statistics of each row's solutions: flips, and placements that give a solution away.
 
 use bitvec::vec::BitVec;
+use serde::{Deserialize, Serialize};
 
 use super::{CountJob, Counts};
+use crate::cover::shard::Leaf;
 use crate::cover::{self, OptionId, Solver};
 use crate::puzzle::Encoding;
 
@@ -23,16 +25,20 @@ impl CountJob<'_> {
         &self,
         solver: &Solver,
     ) -> Result<(Counts<'_>, Vec<Stats>), cover::Error> {
-        let add = |seen: &mut Seen, chosen: &[OptionId]| seen.add(self.encoding(), chosen);
-        let rows = self.fold_rows(solver, Seen::default, add, Seen::merge)?;
+        let rows = self.seen_in(&Leaf::whole(self.problem()), solver)?;
         let counts = Counts::new(self, rows.iter().map(|seen| seen.solutions.into()).collect());
         Ok((counts, rows.iter().map(Seen::stats).collect()))
+    }
+
+    pub(super) fn seen_in(&self, leaf: &Leaf, solver: &Solver) -> Result<Vec<Seen>, cover::Error> {
+        let add = |seen: &mut Seen, chosen: &[OptionId]| seen.add(self.encoding(), chosen);
+        self.fold_rows_in(leaf, solver, Seen::default, add, Seen::merge)
     }
 }
 
 /// The solutions of one row so far. They come one at a time, so no counter can wrap.
 #[derive(Clone, Default)]
-struct Seen {
+pub(super) struct Seen {
     solutions: u64,
     face_up: u64,
     min_flips: Option<usize>,
@@ -59,7 +65,7 @@ impl Seen {
         }
     }
 
-    fn merge(&mut self, other: Self) {
+    pub fn merge(&mut self, other: Self) {
         if self.solutions == 0 {
             *self = other;
             return;
@@ -71,8 +77,42 @@ impl Seen {
         self.once |= other.once;
     }
 
-    fn stats(&self) -> Stats {
+    pub fn solutions(&self) -> u64 {
+        self.solutions
+    }
+
+    pub fn stored(&self) -> StoredSeen {
+        let times = |(once, twice)| char::from(b'0' + u8::from(once) + u8::from(twice));
+        let uses = self.once.iter().by_vals().zip(self.twice.iter().by_vals()).map(times).collect();
+        StoredSeen { face_up: self.face_up, min_flips: self.min_flips, uses }
+    }
+
+    pub fn stats(&self) -> Stats {
         let forcing_placements = self.once.count_ones() - self.twice.count_ones();
         Stats { face_up: self.face_up, min_flips: self.min_flips, forcing_placements }
+    }
+}
+
+/// A [`Seen`] as a shard stores it, beside its number of solutions.
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct StoredSeen {
+    face_up: u64,
+    min_flips: Option<usize>,
+    /// A digit for each placement: in 0, 1, or 2 or more solutions.
+    uses: String,
+}
+
+impl StoredSeen {
+    /// `None` if it cannot be of so many solutions and placements.
+    pub fn restore(&self, solutions: u64, placements: usize) -> Option<Seen> {
+        let Self { face_up, min_flips, ref uses } = *self;
+        let [once, twice] = [b'1', b'2'].map(|least| uses.bytes().map(|n| n >= least).collect());
+        (face_up <= solutions && uses.len() == placements).then_some(Seen {
+            solutions,
+            face_up,
+            min_flips,
+            once,
+            twice,
+        })
     }
 }

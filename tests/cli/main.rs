@@ -4,9 +4,14 @@
 
 mod common;
 mod count;
+mod cover;
+mod cover_manual;
+mod cover_sheets;
 mod failures;
+mod matrix;
 mod oracle;
 mod properties;
 mod puzzle;
 mod reference_tables;
+mod shards;
 mod when;

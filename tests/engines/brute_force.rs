@@ -74,7 +74,7 @@ fn agree(solver: &Solver, matrix: &Matrix, solutions: &[Vec<usize>], rng: &mut R
     assert_eq!(solver.tally(&problem, &marked).unwrap(), expected, "{case}");
 }
 
-fn any_matrix(rng: &mut Random, kinds: &[Kind], colours: u32) -> Matrix {
+pub fn any_matrix(rng: &mut Random, kinds: &[Kind], colours: u32) -> Matrix {
     let items: Vec<Kind> =
         (0..rng.random_range(0..8)).map(|_| *kinds.choose(rng).unwrap()).collect();
     let mut matrix = Matrix { items, ..Matrix::default() };

@@ -25,7 +25,7 @@ fn matchings(n: usize) -> Matrix {
     Matrix::plain(n, (0..n).flat_map(|a| (0..a).map(move |b| vec![a, b])))
 }
 
-fn partitions(n: usize) -> Matrix {
+pub fn partitions(n: usize) -> Matrix {
     Matrix::plain(n, (1..1 << n).map(|set| (0..n).filter(|at| set >> at & 1 == 1).collect()))
 }
 

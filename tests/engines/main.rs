@@ -4,3 +4,5 @@ mod brute_force;
 mod known;
 mod limits;
 mod matrix;
+mod shards;
+mod text;

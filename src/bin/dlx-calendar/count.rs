@@ -7,11 +7,13 @@ use anyhow::Result;
 use clap::{ArgGroup, Args, ValueHint};
 use dlx_calendar::output::{HeatMapWriter, TableArgs};
 use dlx_calendar::puzzle::{Puzzle, date_range, today};
-use dlx_calendar::study::{CountJob, Question};
+use dlx_calendar::study::{CountJob, Question, StoredJob};
 
+use crate::count_part::CountRequest;
 use crate::count_report::Report;
 use crate::search::{EngineArgs, watched};
 use crate::select::{PuzzleArgs, WhenArgs, WithArgs};
+use crate::shard::{ShardArg, Target};
 
 #[derive(Args, Debug)]
 #[command(group = ArgGroup::new("calendar").args(["dates", "grid", "from", "to"]).multiple(true))]
@@ -45,6 +47,8 @@ pub struct CountArgs {
     #[command(flatten)]
     engine: EngineArgs,
     #[command(flatten)]
+    shard: ShardArg,
+    #[command(flatten)]
     table: TableArgs,
     /// Also draw the table as a heat map, in an SVG or PNG file
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Output")]
@@ -56,7 +60,14 @@ impl CountArgs {
         let started = Instant::now();
         let puzzle = self.puzzle.load()?;
         let job = CountJob::new(&puzzle, self.question(&puzzle)?, &self.with.placed(&puzzle)?)?;
-        let writer = self.table.open()?;
+        let writer = match self.shard.open(&self.table)? {
+            Target::Whole(writer) => writer,
+            Target::Part(part) => {
+                let request =
+                    CountRequest { stats: self.stats, grid: self.grid, job: StoredJob::of(&job) };
+                return request.write_part(&job, self.engine.solver(), &part);
+            }
+        };
         writer.check_rows(job.rows().len())?;
         let picture =
             self.heat_map.as_ref().map(|path| HeatMapWriter::open(path, &job)).transpose()?;

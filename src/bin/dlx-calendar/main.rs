@@ -1,6 +1,7 @@
 //! The `dlx-calendar` program: parses the arguments and hands over to a command.
 
 mod count;
+mod count_part;
 mod count_report;
 mod cover;
 mod matrix;

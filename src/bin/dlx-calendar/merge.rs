@@ -24,6 +24,7 @@ impl MergeArgs {
         let Request { job, style } = parts.job()?;
         let table = self.table.or_style(style);
         match job {
+            Job::Count(request) => request.merge(parts, &table),
             Job::Cover { report } => crate::cover::merge(report, parts, &table),
         }
     }

@@ -34,6 +34,7 @@ pub struct Request {
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "command", rename_all = "kebab-case")]
 pub enum Job {
+    Count(crate::count_part::CountRequest),
     Cover { report: crate::cover::Report },
 }
 

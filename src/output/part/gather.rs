@@ -9,15 +9,13 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::de::DeserializeOwned;
 use tempfile::SpooledTempFile;
 
-use super::Fingerprint;
 use super::read::{self, Fault};
+use super::{Fingerprint, OTHER_VERSION};
 use crate::output::exit::Failed;
 
 /// Records past this many bytes wait in a temporary file, for a listing may not fit in memory.
 const IN_MEMORY: usize = 64 << 20;
 const FAULTS_SHOWN: usize = 10;
-const OTHER_VERSION: &str =
-    "the parts come from another version of dlx-calendar; merge them with that one";
 
 /// One sound part for each shard of a job.
 pub struct Parts {

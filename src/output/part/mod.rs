@@ -31,6 +31,10 @@ const MAGIC: &str = "dlx-calendar part, format ";
 /// Also covers how jobs are cut into shards, and what their records mean.
 const VERSION: u32 = 1;
 
+/// Why sound parts can still make no sense.
+pub const OTHER_VERSION: &str =
+    "the parts come from another version of dlx-calendar; merge them with that one";
+
 /// Tells one job from another, however its files were named or saved.
 #[derive(Clone, Debug, Default)]
 pub struct Fingerprint(Sha256);

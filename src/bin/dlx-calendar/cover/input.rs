@@ -94,8 +94,7 @@ impl InputArgs {
                     "only a matrix has a header or row names; add --input-format csv if it is one"
                 )
             }
-            Some(InputFormat::Dlx) => Ok(read_dlx(&text)?),
-            None if !has_hints => {
+            Some(InputFormat::Dlx) | None if !has_hints => {
                 read_dlx(&text).map_err(|fault| match read_matrix(&text, hints) {
                     Ok(matrix) if matrix.problem.option_count() > 0 => {
                         anyhow!("{fault}\nIf this is a 0/1 matrix, add --input-format csv")

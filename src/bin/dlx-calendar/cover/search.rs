@@ -39,7 +39,7 @@ impl Search<'_> {
     pub fn run(&self, emit: impl FnMut(&str) -> Result<()>) -> Result<Count> {
         match (self.report, self.limit) {
             (Report::Count, None) => self.count(),
-            (Report::Count, Some(_)) => self.visit(|| (), |(), _, _| {}),
+            (Report::Count, Some(_)) => self.visit(|| (), |(), _| {}),
             (Report::List | Report::Show, _) => self.list(emit),
         }
     }
@@ -63,7 +63,7 @@ impl Search<'_> {
     fn visit<S: Send>(
         &self,
         start: impl Fn() -> S + Sync,
-        step: impl Fn(&mut S, &Leaf, &[OptionId]) + Sync,
+        step: impl Fn(&mut S, &[OptionId]) + Sync,
     ) -> Result<Count> {
         let (tickets, mut total) = (AtomicU64::new(0), 0);
         self.each_leaf(|leaf| {
@@ -73,11 +73,11 @@ impl Search<'_> {
                     self.limit.map(|limit| limit.saturating_sub(tickets.fetch_add(1, Relaxed)));
                 if room != Some(0) {
                     *found += 1;
-                    step(state, leaf, solution);
+                    step(state, solution);
                 }
                 if matches!(room, Some(0 | 1)) { Break(()) } else { Continue(()) }
             };
-            let states = self.solver.fold(leaf.problem(), || (0, start()), visit)?;
+            let states = leaf.fold(&self.solver, || (0, start()), visit)?;
             total += states.iter().map(|(found, _)| found).sum::<u64>();
             Ok(if Some(total) == self.limit { Break(()) } else { Continue(()) })
         })?;
@@ -118,9 +118,8 @@ impl Search<'_> {
             lock(batches).push(batch.clone());
             (batch, Vec::new())
         };
-        self.visit(start, |(batch, options): &mut (Batch, Vec<OptionId>), leaf, solution| {
-            options.clear();
-            options.extend(leaf.complete(solution));
+        self.visit(start, |(batch, options): &mut (Batch, Vec<OptionId>), solution| {
+            solution.clone_into(options);
             options.sort_unstable();
             let mut lines = lock(batch);
             self.spell(options, &mut lines);

@@ -1,0 +1,70 @@
+//! `count --shard`, and the merging of its parts.
+
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use dlx_calendar::cover::{Count, Monitor, Solver};
+use dlx_calendar::output::part::{Fingerprint, OTHER_VERSION, Parts};
+use dlx_calendar::output::{TableArgs, grouped, human_time, note};
+use dlx_calendar::study::{CountJob, Partial, StoredJob};
+use serde::{Deserialize, Serialize};
+
+use crate::count_report::Report;
+use crate::shard::{Job, PartWriter, each_leaf};
+
+/// What `count` was asked for.
+#[derive(Serialize, Deserialize)]
+pub struct CountRequest {
+    pub stats: bool,
+    pub grid: bool,
+    #[serde(flatten)]
+    pub job: StoredJob,
+}
+
+fn fingerprint(job: &CountJob) -> Fingerprint {
+    let mut input = Fingerprint::default();
+    input.problem(job.problem());
+    input
+}
+
+impl CountRequest {
+    /// Counts one shard of `job`, which is the request's own.
+    pub fn write_part(self, job: &CountJob, solver: Solver, part: &PartWriter) -> Result<()> {
+        let (start, monitor) = (Instant::now(), Monitor::new());
+        let solver = solver.monitor(&monitor);
+        let mut partial = Partial::new(job, self.stats);
+        each_leaf(Some("counting"), part.shard, job.problem(), &monitor, |leaf| {
+            Ok(ControlFlow::Continue(partial.search(leaf, &solver)?))
+        })?;
+        part.write(Job::Count(self), &fingerprint(job), |records| {
+            partial.stored_rows().try_for_each(|row| records.push(&row))
+        })?;
+        let total: Count = partial.finish().0.values().iter().sum();
+        let (name, time) = (job.puzzle().name(), human_time(start.elapsed()));
+        note(format_args!(
+            "{name}, shard {}: {} of the solutions ({time})",
+            part.shard,
+            grouped(total)
+        ));
+        Ok(())
+    }
+
+    /// Prints the table from its parts.
+    pub fn merge(&self, mut parts: Parts, table: &TableArgs) -> Result<()> {
+        let start = Instant::now();
+        let puzzle = self.job.puzzle().context(OTHER_VERSION)?;
+        let job = self.job.job(&puzzle).context(OTHER_VERSION)?;
+        parts.check_input(&fingerprint(&job))?;
+        let writer = table.open()?;
+        let mut partial = Partial::new(&job, self.stats);
+        for row in parts.records()? {
+            partial.add(&row?).context(OTHER_VERSION)?;
+        }
+        let (counts, stats) = partial.finish();
+        let report = Report { counts, stats, grid: self.grid };
+        report.write(&writer)?;
+        report.summarise(start.elapsed());
+        Ok(())
+    }
+}

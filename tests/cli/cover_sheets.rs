@@ -1,0 +1,149 @@
+//! `cover` on 0/1 matrices saved from spreadsheets.
+
+use crate::common::{Scratch, stdout};
+use crate::cover::{cover_file, sorted_lines};
+
+const BARE: &str = "1,0,0\n0,1,1\n1,1,0\n0,0,1\n";
+const HEADED: &str = "a,b,c\n1,0,0\n0,1,1\n1,1,0\n0,0,1\n";
+const NAMED: &str = "p,1,0,0\nq,0,1,1\nr,1,1,0\ns,0,0,1\n";
+
+/// Lays the matrix out in each way that people do.
+fn layouts() -> Vec<String> {
+    let numbered = "0,1,0,0\n1,0,1,1\n2,1,1,0\n3,0,0,1\n";
+    let offset: String = HEADED.lines().map(|line| format!(",{line},\n")).collect();
+    vec![
+        BARE.into(),
+        HEADED.into(),
+        NAMED.into(),
+        format!(",a,b,c\n{NAMED}"),
+        format!("option,a,b,c\n{NAMED}"),
+        format!("a,b,c\n{NAMED}"),
+        format!("1,2,3\n{BARE}"),
+        format!(",0,1,2\n{numbered}"),
+        format!("id,1,2,3\n{NAMED}"),
+        numbered.into(),
+        format!("Matrix\n{BARE}"),
+        format!("Matrix,,\n,,\n{HEADED}"),
+        format!("Matrix,,,,\n{offset}"),
+    ]
+}
+
+#[track_caller]
+fn assert_solved(name: &str, text: impl AsRef<[u8]>) {
+    let run = cover_file(name, &text, &["--list"]);
+    let shown = String::from_utf8_lossy(text.as_ref());
+    assert_eq!(sorted_lines(&run.stdout), ["1 2", "3 4"], "{shown}\n{}", run.stderr);
+}
+
+#[test]
+fn every_layout_with_every_separator() {
+    for layout in layouts() {
+        for separator in [",", ";", "\t", "|", ", "] {
+            assert_solved("m.csv", layout.replace(',', separator));
+        }
+    }
+    for layout in [BARE, HEADED, NAMED, &format!("a,b,c\n{NAMED}")] {
+        assert_solved("m.TSV", layout.replace(',', "  "));
+    }
+}
+
+#[test]
+fn empty_cells_are_zeros() {
+    for layout in layouts().iter().filter(|layout| !layout.contains("\n2,")) {
+        assert_solved("m.csv", layout.replace('0', ""));
+        assert_solved("m.tsv", layout.replace('0', "").replace(',', "\t"));
+    }
+    assert_solved("m.csv", "a,b,c\n1\n,1,1\n1,1\n,,1\n");
+    assert_solved("m.csv", "a,b,c\n1,,0\n0,1,1\n1,1,\n,0,1\n");
+}
+
+#[test]
+fn every_way_of_saving() {
+    let quoted: String =
+        HEADED.lines().map(|l| format!("\"{}\"\n", l.replace(',', "\",\""))).collect();
+    for text in [
+        format!("\u{feff}{}", HEADED.replace('\n', "\r\n")),
+        HEADED.replace('\n', "\n\n"),
+        HEADED.replace('\n', "\n,,\n"),
+        HEADED.replace('\n', ",,\n"),
+        HEADED.replace('0', "0.0").replace('1', "1.000e+00").replace("+0.0", "+0"),
+        HEADED.replace(',', ";").replace('0', "0,00").replace('1', "1,00"),
+        HEADED.replace('0', "FALSE").replace('1', "TRUE"),
+        format!("sep=;\n{}", HEADED.replace(',', ";")),
+        format!("Tilings, second draft\nExported 2026-01-02\n\n{HEADED}\nSource: my notes\n"),
+        format!("\"first\nitem\",\"b, or c\",c\n{BARE}"),
+        quoted,
+    ] {
+        assert_solved("m.csv", text);
+    }
+    assert_solved("m.csv", [b"\xe4,\xf6,\xfc\n", BARE.as_bytes()].concat());
+    let utf16 = format!("\u{feff}{}", HEADED.replace(',', "\t"));
+    assert_solved("m.csv", utf16.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+}
+
+#[test]
+fn names_are_shown_and_the_guess_is_stated() {
+    let run = cover_file("m.csv", "Title\n,a,b\nboth,1,1\n", &["--show"]);
+    assert!(run.stderr.contains("a header on line 2, row names in column 1"), "{}", run.stderr);
+    assert_eq!(run.success(), "both: a b\n");
+    assert_eq!(cover_file("m.csv", "p,1,0\nq,0,1\n", &["--show"]).success(), "p: 1; q: 2\n");
+}
+
+#[test]
+fn empty_rows_keep_their_numbers_and_empty_columns_count() {
+    for text in ["1,0\n0,0\n0,1\n", "1,\n,\n,1\n", "p,1,\nq,,\nr,,1\n"] {
+        let run = cover_file("m.csv", text, &["--list"]);
+        assert!(run.stderr.contains("line 2: this option has no item"), "{}", run.stderr);
+        assert_eq!(run.success(), "1 3\n");
+    }
+    for text in ["a,b\n1,\n", "a,b\n1\n", "1,0\n", "1,,1\n", "a,b\n"] {
+        let run = cover_file("m.csv", text, &[]);
+        assert!(run.stderr.contains("no option covers the item"), "{text}\n{}", run.stderr);
+        assert_eq!(run.success(), "0\n");
+    }
+    for text in ["1\n1\n", "a\n1\n0\n1\n", "My title\na\n1\n1\n"] {
+        assert_eq!(cover_file("m.csv", text, &[]).success(), "2\n");
+    }
+}
+
+#[test]
+fn options_override_the_guesses() {
+    let count = |name, text, args: &[&str]| cover_file(name, text, args).success();
+    let numbered = "0,1\n1,0\n0,1\n";
+    assert_eq!(count("m.csv", numbered, &[]), "2\n");
+    assert_eq!(count("m.csv", numbered, &["--header"]), "1\n");
+    assert_eq!(count("m.csv", numbered, &["--header", "yes"]), "1\n");
+    assert_eq!(count("m.csv", numbered, &["--header=no"]), "2\n");
+    assert_eq!(count("m.csv", "0,1\n1,1\n", &["--row-names"]), "2\n");
+    assert_eq!(count("m.txt", HEADED, &["--input-format=csv"]), "2\n");
+    assert_eq!(count("m.csv", "a\na\na\na\n", &["--input-format=dlx"]), "3\n");
+    let scratch = Scratch::new();
+    assert_eq!(stdout(&["cover", "--header", &scratch.file("m.csv", numbered)]), "1\n");
+    cover_file("m.csv", HEADED, &["--no-header"]).fails_with(2, &["line 1: column 1 has `a`"]);
+    cover_file("m.csv", NAMED, &["--no-row-names"]).fails_with(2, &["line 1: column 1 has `p`"]);
+}
+
+#[test]
+fn a_slip_is_refused_and_never_taken_for_a_name() {
+    let cases = [
+        ("a,b,c\n1,2,0\n0,1,1\n", "line 2: column 2 has `2`"),
+        ("1,O,0\n0,1,1\n", "line 1: column 2 has `O`"),
+        ("a,b,c\n1,0,0\n\n\nx,1,1\n0,0,1\n", "line 5: column 1 has `x`"),
+        ("a,b,c\n2,,\n,1,1\n1,,\n", "line 2: column 1 has `2`"),
+        ("a,b,c\n1,0,0\n0,1\n0,0,1\n", "line 3: this row has 2 cells"),
+        ("1,0,0\n0,1,1,0\n0,0,1\n", "line 1: this row has 3 cells"),
+        ("a,b\n1,0\n0,1,1\n", "line 3: this row has 3 cells"),
+        ("a,b,c\n1,0\n0,1\n", "line 1: this header has 3 cells"),
+        (",0,1\np,1,0\nq,0,1\n", "line 1: this row has no name"),
+        ("a,b\np,1\n\"q,1\nr,1\n", "line 3: a quote is never closed"),
+        ("a,b\nx,\n,x\n", "line 2"),
+        ("a,b\nx,y\nu,v\n", "zeros and ones"),
+        ("a,b,c\n1,0,0\n0,1,1\n1,1,2\n", "line 4: column 3 has `2`"),
+        ("", "zeros and ones"),
+        ("PK\x03\x04", "save its matrix as CSV"),
+    ];
+    for (text, message) in cases {
+        let run = cover_file("m.csv", text, &[]);
+        assert!(run.status == Some(2) && run.stderr.contains(message), "{text}\n{run:?}");
+    }
+}

@@ -1,0 +1,90 @@
+//! For any N, every solution is in exactly one shard.
+
+use std::ops::ControlFlow::Continue;
+
+use dlx_calendar::cover::shard::Shard;
+use dlx_calendar::cover::{Engine, Monitor, OptionId, Solver, Tally};
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus as Random;
+
+use crate::brute_force::any_matrix;
+use crate::known::{partitions, queens};
+use crate::matrix::{Kind, Matrix, ONCE, indices};
+
+fn shards(total: u32) -> impl Iterator<Item = Shard> {
+    (1..=total).map(move |number| format!("{number}/{total}").parse().unwrap())
+}
+
+/// A small matrix with every feature, bounds that cannot be met among them.
+pub fn mixed_matrix(rng: &mut Random) -> Matrix {
+    let bounds = [(0, 1), (0, 2), (1, 3), (2, 2), (0, 0), (0, u32::MAX), (2, 1)];
+    let mut kinds = vec![ONCE, ONCE, Kind::Secondary];
+    let bounded = bounds.iter().take(rng.random_range(0..=bounds.len()));
+    kinds.extend(bounded.map(|&(least, most)| Kind::Primary(least, most)));
+    let colours = rng.random_range(0..3);
+    any_matrix(rng, &kinds, colours)
+}
+
+#[test]
+fn shards_have_the_solutions_of_a_brute_force() {
+    let (solver, mut divided) = (Solver::new().threads(1), 0);
+    for seed in 0..1500 {
+        let mut rng = Random::seed_from_u64(seed);
+        let matrix = mixed_matrix(&mut rng);
+        let (problem, total) = (matrix.problem(), [1, 2, 3, 5, 8, 41][seed as usize % 6]);
+        let marked: Vec<_> = problem.options().filter(|_| rng.random_bool(0.4)).collect();
+        let add = |found: &mut Vec<_>, solution: &[OptionId]| {
+            found.push(indices(solution));
+            Continue(())
+        };
+        let (mut found, mut tally, mut leaves) = (Vec::new(), Tally::new(), 0);
+        for leaf in shards(total).flat_map(|shard| shard.leaves(&problem)) {
+            leaves += 1;
+            found.extend(leaf.fold(&solver, Vec::new, add).unwrap().concat());
+            for (key, count) in leaf.tally(&solver, &marked).unwrap() {
+                *tally.entry(key).or_default() += &count;
+            }
+        }
+        found.sort();
+        assert_eq!(found, matrix.solutions(), "{total} shards of {matrix:?}");
+        assert_eq!(tally, solver.tally(&problem, &marked).unwrap(), "{total} shards of {matrix:?}");
+        divided += u32::from(leaves > 2);
+    }
+    assert!(divided > 200, "only {divided} problems were divided");
+}
+
+/// The nodes of dancing links in each shard.
+fn work(matrix: &Matrix, total: u32) -> Vec<u64> {
+    let problem = matrix.problem();
+    let nodes = |shard: Shard| {
+        let monitor = Monitor::new();
+        let solver = Solver::new().engine(Engine::Dlx).threads(1).monitor(&monitor);
+        shard.leaves(&problem).for_each(|leaf| drop(solver.count(leaf.problem()).unwrap()));
+        monitor.nodes()
+    };
+    shards(total).map(nodes).collect()
+}
+
+#[test]
+fn shards_are_even_and_add_little_work() {
+    let subsets =
+        Matrix { items: vec![Kind::Primary(3, 3)], ..Matrix::plain(1, vec![vec![0]; 50]) };
+    for matrix in [queens(10), partitions(9), subsets] {
+        let whole = work(&matrix, 1)[0];
+        for total in [2, 7, 16] {
+            let nodes = work(&matrix, total);
+            let (sum, most) = (nodes.iter().sum::<u64>(), nodes.iter().max().unwrap());
+            assert!(sum < whole + whole / 5, "{nodes:?} for {whole}");
+            assert!(most * u64::from(total) < sum + 2 * sum / 3, "{nodes:?}");
+        }
+    }
+}
+
+#[test]
+fn a_long_chain_of_forced_options_is_followed() {
+    let mut matrix = Matrix::plain(100_000, (0..100_000).map(|item| vec![item]));
+    matrix.add([77]);
+    let problem = matrix.problem();
+    let leaves: Vec<_> = shards(3).flat_map(|shard| shard.leaves(&problem)).collect();
+    assert_eq!(leaves.iter().map(|leaf| leaf.problem().item_count()).collect::<Vec<_>>(), [0, 0]);
+}
