@@ -46,6 +46,21 @@ impl<const W: usize> Bits<W> {
         ((u128::from(next) << 64 | u128::from(self.0[word])) >> (start % 64)) as u64
     }
 
+    /// The members in ascending order.
+    #[inline(always)]
+    pub fn iter(self) -> impl Iterator<Item = usize> {
+        // Going straight to the words that have members saves a branch on each that has none.
+        let occupied = |all, (at, &word): (usize, &u64)| all | u64::from(word != 0) << at;
+        let (mut words, mut left) = (self.0.iter().enumerate().fold(0, occupied), self.0);
+        std::iter::from_fn(move || {
+            let word = (words != 0).then(|| words.trailing_zeros() as usize % W)?;
+            let bits = left[word];
+            left[word] = bits & (bits - 1);
+            words &= words - u64::from(left[word] == 0);
+            Some(64 * word + bits.trailing_zeros() as usize)
+        })
+    }
+
     /// A hash whose high bits are well mixed.
     #[inline(always)]
     pub fn scramble(&self) -> u64 {

@@ -2,8 +2,8 @@
 
 use crate::cover::lists::Lists;
 
-/// More guards than this are seldom all covered, so they would only cost time.
-const MAX_GUARDS: usize = 8;
+/// A hexagon has six neighbours. More guards are seldom all covered, so they would only cost time.
+pub(in crate::cover) const MAX_GUARDS: usize = 6;
 
 /// A few other cells such that every tile on `cell` has one of them. Once they are all covered,
 /// no tile can cover `cell`. There are none if a tile has no other cell.

@@ -16,6 +16,7 @@ use std::ops::Range;
 
 use super::lists::Lists;
 use super::{OptionId, Problem};
+pub(super) use guards::MAX_GUARDS;
 pub(super) use packing::{Fits, Isolation, Packing};
 
 /// The widest state, in bits.
@@ -56,7 +57,7 @@ pub(super) struct Layout {
     /// No solution covers a greater area with fillers.
     pub spare: usize,
     /// For each cell, if there are any: cells of which every tile on it has one.
-    guards: Vec<Option<Vec<u32>>>,
+    pub guards: Vec<Option<Vec<u32>>>,
     /// About how many patterns of covered cells there can be, over all layers.
     pub patterns: f64,
 }

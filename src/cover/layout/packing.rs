@@ -8,12 +8,16 @@ use crate::cover::bits::Bits;
 
 /// Where a counter lies in a state. A field never straddles a byte.
 #[derive(Clone, Copy)]
-struct Field {
+pub(in crate::cover) struct Field {
     start: usize,
     width: usize,
 }
 
 impl Field {
+    pub fn bits(self) -> std::ops::Range<usize> {
+        self.start..self.start + self.width
+    }
+
     fn read(self, bits: u64) -> usize {
         bits as usize & ((1 << self.width) - 1)
     }
@@ -55,7 +59,7 @@ impl<'a> Packing<'a> {
     }
 
     /// The cells and counters that a placement takes one from.
-    fn uses(&self, placement: usize) -> impl Iterator<Item = Field> {
+    pub fn uses(&self, placement: usize) -> impl Iterator<Item = Field> {
         let cell = |&cell: &u32| Field { start: cell as usize, width: 1 };
         let counters = self.layout.counted[placement].iter();
         let cells = self.layout.cells[placement].iter().map(cell);
@@ -80,14 +84,13 @@ impl<'a> Packing<'a> {
 
     /// For each layer, the bits that can still matter to a search from there.
     pub fn relevant<const W: usize>(&self) -> Vec<Bits<W>> {
-        let bits = |field: Field| field.start..field.start + field.width;
         let needed = self.packed().filter(|&(at, _)| self.layout.counters[at].least > 0);
         let mut relevant: Bits<W> =
-            needed.flat_map(|(_, field)| bits(field)).chain(0..self.layout.cell_count).collect();
+            needed.flat_map(|(_, field)| field.bits()).chain(0..self.layout.cell_count).collect();
         let mut by_layer = vec![Bits::EMPTY; self.layout.cell_count];
         for (cell, slot) in by_layer.iter_mut().enumerate().rev() {
             let fields = self.layout.layer(cell).flat_map(|placement| self.uses(placement));
-            fields.flat_map(bits).for_each(|bit| relevant.insert(bit));
+            fields.flat_map(Field::bits).for_each(|bit| relevant.insert(bit));
             *slot = relevant;
         }
         by_layer

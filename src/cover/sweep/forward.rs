@@ -1,292 +1,188 @@
-//! The forward pass: every state that the root reaches, with its subsets and its incoming edges.
+//! The forward pass: every state that the root reaches, with its subsets and its edges.
 //!
 //! Each layer is divided into parts by a hash of the state, one part for each thread. A thread
-//! merges the messages that were sent to its part into states, and sends each state's children to
-//! the parts of later layers. So threads share nothing that changes, and meet once a layer.
+//! merges the edges that lead into its part into states, and lists the edges that leave them by
+//! the part they lead to. So threads share nothing that changes, and meet once a layer.
 
-use rayon::prelude::*;
+use std::ops::Range;
 
 use super::Sweep;
+use super::expand::{Edge, Expander, Rules};
 use super::subsets::{Set, Sets};
-use crate::cover::bits::{Bits, ones};
+use crate::cover::bits::Bits;
 use crate::cover::cpu::vectorised;
-use crate::cover::layout::{Fits, Isolation};
-
-/// More parts a layer would mean more half-empty outboxes than they are worth.
-const MAX_WORKERS: usize = 16;
-/// Fewer messages than this are not worth handing to another thread.
-const MESSAGES_PER_THREAD: usize = 200;
-/// States whose children are gathered before any is sent.
-const BATCH: usize = 16;
-
-/// The end of a list of edges.
-pub(super) const NO_EDGE: u32 = u32::MAX;
-
-/// A placement, and the state that it was applied to.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Source {
-    pub state: u32,
-    pub part: u16,
-    pub placement: u16,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Edge {
-    pub source: Source,
-    /// Another edge into the same state.
-    pub next: u32,
-}
 
 /// Some states of one layer.
 pub(super) struct Part {
-    /// For each state, the subsets that reach it and its last edge.
+    /// For each state, the subsets that reach it.
     pub reach: Sets,
-    pub last_edges: Vec<u32>,
+    /// For each edge into this part, the state that it leads to.
+    pub arrivals: Vec<u32>,
+    /// The edges out of this part, and their runs to each later part.
     pub edges: Vec<Edge>,
+    pub runs: Vec<Run>,
 }
 
-/// All parts, layer by layer. The first holds the root alone.
-pub(super) struct Reached {
-    pub parts: Vec<Part>,
-    /// The parts from this one on hold states without a free cell.
-    pub first_finished: usize,
-    pub bytes: usize,
+#[derive(Clone)]
+pub(super) struct Run {
+    pub from: usize,
+    pub to: usize,
+    pub edges: Range<usize>,
+    /// Where it starts among the arrivals of its target.
+    pub arrivals: usize,
 }
 
-#[derive(Clone, Copy)]
-struct Message<const W: usize> {
-    state: Bits<W>,
-    source: Source,
+impl Part {
+    pub fn bytes(&self) -> usize {
+        self.reach.len() * size_of::<Set>() + 4 * self.arrivals.len() + size_of_val(&self.edges[..])
+    }
 }
 
-/// What a placement does to a state.
-struct Move<const W: usize> {
-    mask: Bits<W>,
-    step: u32,
-    spare: u32,
-}
-
-/// What stays the same throughout the pass.
-struct Rules<'a, const W: usize> {
-    sweep: &'a Sweep<'a>,
-    moves: Vec<Move<W>>,
-    /// The cells that count towards areas.
-    board: Bits<W>,
-    /// The pieces that are counted in the state, with their areas.
-    packed_pieces: Vec<(usize, usize)>,
-    workers: usize,
-}
-
-pub(super) fn run<const W: usize>(sweep: &Sweep) -> Option<Reached> {
-    let layout = sweep.packing.layout;
+/// All parts, layer by layer. The first holds the root alone. The last layer has no free cell,
+/// and keeps only the subsets that make solutions.
+pub(super) fn run<const W: usize>(sweep: &Sweep) -> Option<Vec<Part>> {
+    let layers = sweep.packing.layout.cell_count + 1;
     let rules = Rules::<W>::new(sweep);
-    let mut workers: Vec<Worker<W>> = (0..rules.workers).map(|_| Worker::new(&rules)).collect();
-    let mut parts = Vec::with_capacity((layout.cell_count + 1) * rules.workers);
-    let mut bytes = 0;
-    for cell in 0..=layout.cell_count {
-        let boxes = cell * rules.workers..(cell + 1) * rules.workers;
-        let mail = |at| workers.iter_mut().map(|w| std::mem::take(&mut w.outboxes[at])).collect();
-        let inboxes: Vec<Vec<Vec<Message<W>>>> = boxes.map(mail).collect();
-        let messages: usize = inboxes.iter().flatten().map(Vec::len).sum();
-        let waiting: usize = workers.iter().flat_map(|w| &w.outboxes).map(Vec::len).sum();
-        // At worst each message becomes a state, held once in scratch space and once in its part.
-        let worst = (waiting + 2 * messages) * size_of::<Message<W>>() + messages * 96;
-        let room = sweep.memory.checked_sub(bytes + worst)? / size_of::<Message<W>>();
-        if sweep.monitor.is_cancelled() || messages >= NO_EDGE as usize {
+    let mut workers: Vec<Worker<W>> = (0..sweep.workers).map(|_| Worker::default()).collect();
+    let mut inboxes: Vec<(Vec<Run>, usize)> = vec![(Vec::new(), 0); layers * sweep.workers];
+    let (mut parts, mut states, mut bytes) = (Vec::new(), Vec::new(), 0);
+    for cell in 0..layers {
+        let arrivals: usize = inboxes[parts.len()..][..sweep.workers].iter().map(|x| x.1).sum();
+        // At worst each arrival is a state of its own, and each new edge is held twice.
+        let worst = arrivals * (size_of::<Set>() + 2 * size_of::<Bits<W>>() + 16);
+        let room =
+            sweep.memory.checked_sub(bytes + worst)? / (2 * size_of::<Edge>() * sweep.workers);
+        if sweep.monitor.is_cancelled() || arrivals >= u32::MAX as usize {
             return None;
         }
-        let jobs = workers.par_iter_mut().zip(inboxes).enumerate();
-        let layer: Vec<Option<Part>> = jobs
-            .with_min_len(rules.workers * MESSAGES_PER_THREAD / messages.max(1))
-            .map(|(index, (worker, inbox))| {
-                let job = Job { cell, part: parts.len() + index, room: room / rules.workers };
-                vectorised(
-                    #[inline(always)]
-                    || worker.process(&rules, job, inbox, &parts),
-                )
-            })
-            .collect();
-        for part in layer {
-            let part = part?;
-            sweep.monitor.add_work(part.last_edges.len() as u64, part.edges.len() as u64);
-            bytes += part.last_edges.len() * (size_of::<Set>() + 4) + size_of_val(&part.edges[..]);
-            parts.push(part);
-        }
-        sweep.monitor.advance(0.8 / (layout.cell_count + 1) as f64);
-    }
-    Some(Reached { first_finished: parts.len() - rules.workers, parts, bytes })
-}
-
-impl<'a, const W: usize> Rules<'a, W> {
-    fn new(sweep: &'a Sweep) -> Self {
-        let layout = sweep.packing.layout;
-        let moves = layout.placements.iter().enumerate().map(|(index, placement)| Move {
-            mask: sweep.packing.mask(index),
-            step: sweep.subsets.step(placement.piece) as u32,
-            spare: placement.spare as u32,
+        let layer = sweep.in_parallel(&mut workers, arrivals, |index, worker| {
+            let part = parts.len() + index;
+            let job =
+                Job { cell, part, inbox: &inboxes[part].0, parts: &parts, states: &states, room };
+            vectorised(
+                #[inline(always)]
+                || worker.process(&rules, job),
+            )
         });
-        let pieces = layout.counters.iter().enumerate().filter(|(_, counter)| counter.is_piece);
-        let packed = pieces.filter(|&(counter, _)| !sweep.subsets.tracks(counter));
-        Rules {
-            sweep,
-            moves: moves.collect(),
-            board: (0..layout.area).collect(),
-            packed_pieces: packed.map(|(counter, piece)| (counter, piece.area.0)).collect(),
-            workers: rayon::current_num_threads().min(MAX_WORKERS),
+        for result in layer {
+            let (mut part, its_states) = result?;
+            for run in &mut part.runs {
+                let (inbox, arrivals) = &mut inboxes[run.to];
+                run.arrivals = *arrivals;
+                *arrivals += run.edges.len();
+                inbox.push(run.clone());
+            }
+            sweep.monitor.add_work(its_states.len() as u64, part.edges.len() as u64);
+            bytes += part.bytes() + size_of_val(&its_states[..]);
+            parts.push(part);
+            states.push(its_states);
         }
+        sweep.monitor.advance(0.7 / layers as f64);
     }
-
-    /// The least area of a subset that reaches `state` without overspending on fillers.
-    #[inline(always)]
-    fn least_area(&self, state: &Bits<W>) -> isize {
-        let packing = &self.sweep.packing;
-        let packed =
-            self.packed_pieces.iter().map(|&(piece, area)| packing.used(piece, state) * area);
-        let covered = (self.board & !*state).len();
-        covered as isize - (packed.sum::<usize>() + packing.layout.spare) as isize
-    }
+    Some(parts)
 }
 
-struct Job {
+struct Job<'a, const W: usize> {
     cell: usize,
     part: usize,
-    /// The messages that it may send.
+    inbox: &'a [Run],
+    /// The earlier parts, and their states.
+    parts: &'a [Part],
+    states: &'a [Vec<Bits<W>>],
+    /// The edges that it may make.
     room: usize,
 }
 
-/// One thread's scratch space, and the messages it has sent to each part.
+/// One thread's scratch space.
+#[derive(Default)]
 struct Worker<const W: usize> {
     slots: Vec<u32>,
     states: Vec<Bits<W>>,
-    reach: Vec<Set>,
-    last_edges: Vec<u32>,
-    outboxes: Vec<Vec<Message<W>>>,
+    expander: Expander,
 }
 
 impl<const W: usize> Worker<W> {
-    fn new(rules: &Rules<W>) -> Self {
-        let parts = (rules.sweep.packing.layout.cell_count + 1) * rules.workers;
-        let (slots, states, reach, last_edges) = Default::default();
-        Worker { slots, states, reach, last_edges, outboxes: vec![Vec::new(); parts] }
-    }
-
     #[inline(always)]
-    fn process(
-        &mut self,
-        rules: &Rules<W>,
-        job: Job,
-        inbox: Vec<Vec<Message<W>>>,
-        parts: &[Part],
-    ) -> Option<Part> {
-        let packing = &rules.sweep.packing;
-        let (mut count, edges) = self.merge(rules, inbox, parts);
+    fn process(&mut self, rules: &Rules<W>, job: Job<W>) -> Option<(Part, Vec<Bits<W>>)> {
+        let Sweep { packing, subsets, .. } = rules.sweep;
+        let (mut states, arrivals) = self.merge(rules, &job);
+        states.extend((job.part == 0).then(|| packing.root()));
+        let mut reach = Sets::empty(states.len());
         if job.part == 0 {
-            (self.states[0], self.reach[0]) = (packing.root(), Bits([1, 0, 0, 0]));
-            (self.last_edges[0], count) = (NO_EDGE, 1);
+            reach.add(0, Bits([1, 0, 0, 0]));
         }
-        if job.cell == packing.layout.cell_count {
-            for (state, reach) in self.states.iter().zip(&mut self.reach).take(count) {
-                let is_solved = packing.is_solved(state);
-                *reach = if is_solved { *reach & rules.sweep.subsets.complete } else { Set::EMPTY };
+        for run in job.inbox {
+            let from = &job.parts[run.from];
+            for (edge, &state) in
+                from.edges[run.edges.clone()].iter().zip(&arrivals[run.arrivals..])
+            {
+                let step = &rules.sweep.steps[edge.placement as usize];
+                reach.add(state as usize, from.reach.after(edge.state as usize, step));
             }
-        } else if count > 0 {
-            self.expand(rules, job, count)?;
         }
-        let reach = Sets::new(self.reach[..count].iter().copied());
-        Some(Part { reach, last_edges: self.last_edges[..count].to_vec(), edges })
+        let mut part = Part { reach, arrivals, edges: Vec::new(), runs: Vec::new() };
+        if job.cell == packing.layout.cell_count {
+            for (index, state) in states.iter().enumerate() {
+                let solved = if packing.is_solved(state) { subsets.complete } else { Set::EMPTY };
+                part.reach.keep(index, solved);
+            }
+        } else if !states.is_empty() {
+            let edges = self.expander.run(rules, job.cell, &states, &part.reach, job.room)?;
+            (part.edges, part.runs) = sort_into_runs(edges, job.part, rules.sweep.parts());
+        }
+        Some((part, states))
     }
 
-    /// Makes one state of all messages about it. Returns the number of states, and their edges.
+    /// The distinct states that the edges of the inbox lead to, and which one each leads to.
     #[inline(always)]
-    fn merge(
-        &mut self,
-        rules: &Rules<W>,
-        inbox: Vec<Vec<Message<W>>>,
-        parts: &[Part],
-    ) -> (usize, Vec<Edge>) {
-        let messages: usize = inbox.iter().map(Vec::len).sum();
-        let size = (2 * messages + 2).next_power_of_two();
+    fn merge(&mut self, rules: &Rules<W>, job: &Job<W>) -> (Vec<Bits<W>>, Vec<u32>) {
+        let total: usize = job.inbox.iter().map(|run| run.edges.len()).sum();
+        let size = (total + total / 4 + 2).next_power_of_two();
         self.slots.clear();
         self.slots.resize(size, u32::MAX);
-        let (mut count, mut edges) = (0, Vec::with_capacity(messages));
-        for batch in inbox.iter().flat_map(|sent| sent.chunks(256)).chain([&[][..]]) {
-            if self.states.len() <= count + batch.len() {
-                self.states.resize(count + 512, Bits::EMPTY);
-                self.reach.resize(count + 512, Set::EMPTY);
-                self.last_edges.resize(count + 512, NO_EDGE);
-            }
-            let (slots, states) = (&mut self.slots[..], &mut self.states[..]);
-            let reach = &mut self.reach[..states.len()];
-            let last_edges = &mut self.last_edges[..states.len()];
-            for &Message { state, source } in batch {
-                // The state is written down as a new one first, and an empty slot finds that
-                // copy. Whether it was new is then no branch, which would be a coin toss.
-                (states[count], reach[count], last_edges[count]) = (state, Set::EMPTY, NO_EDGE);
-                let mut slot = (state.scramble() >> 1 >> (63 - size.ilog2())) as usize;
-                let index = loop {
-                    let index = (slots[slot] as usize).min(count);
-                    if states[index] == state {
-                        break index;
-                    }
-                    slot = (slot + 1) & (size - 1);
-                };
-                slots[slot] = index as u32;
-                count += usize::from(index == count);
-
-                let step = &rules.sweep.subsets.steps
-                    [rules.moves[source.placement as usize].step as usize];
-                let arriving = parts[source.part as usize].reach.after(source.state as usize, step);
-                reach[index] = reach[index] | arriving;
-                let next = std::mem::replace(&mut last_edges[index], edges.len() as u32);
-                edges.push(Edge { source, next });
-            }
+        self.states.clear();
+        for run in job.inbox {
+            let (edges, parents) = (&job.parts[run.from].edges, &job.states[run.from]);
+            let child =
+                |edge: &Edge| parents[edge.state as usize] - rules.masks[edge.placement as usize];
+            self.states.extend(edges[run.edges.clone()].iter().map(child));
         }
-        (count, edges)
+        let (slots, states) = (&mut self.slots[..size], &mut self.states[..total]);
+        let (mut arrivals, mut count) = (vec![0; total], 0);
+        for (next, arrival) in arrivals.iter_mut().enumerate() {
+            // The state is written down as a new one first, and an empty slot finds that copy.
+            // Whether it was new is then no branch, which would be a coin toss.
+            let state = states[next];
+            states[count] = state;
+            let mut slot = (state.scramble() >> (64 - size.ilog2())) as usize;
+            let index = loop {
+                let index = (slots[slot] as usize).min(count);
+                if states[index] == state {
+                    break index;
+                }
+                slot = (slot + 1) & (size - 1);
+            };
+            (slots[slot], *arrival) = (index as u32, index as u32);
+            count += usize::from(index == count);
+        }
+        (states[..count].to_vec(), arrivals)
     }
+}
 
-    /// Sends every child that some subset of the first `count` states can afford.
-    #[inline(always)]
-    fn expand(&mut self, rules: &Rules<W>, job: Job, count: usize) -> Option<()> {
-        let Sweep { packing, subsets, .. } = rules.sweep;
-        let isolation = Isolation::new(packing.layout, job.cell);
-        let mut least_areas = Vec::with_capacity(count);
-        for (state, reach) in self.states.iter().zip(&mut self.reach).take(count) {
-            let least = rules.least_area(state);
-            *reach = *reach & subsets.able(0, least + isolation.of(state).count_ones() as isize);
-            least_areas.push(least as i16);
-        }
-        let mut children = [Message { state: Bits::EMPTY, source: Source::default() }; 64 * BATCH];
-        let mut sent = 0;
-        for fits in Fits::for_layer(packing, job.cell) {
-            let moves = &rules.moves[fits.first..];
-            for (batch, least_areas) in least_areas.chunks(BATCH).enumerate() {
-                let mut kept = 0;
-                for (index, &least) in (batch * BATCH..).zip(least_areas) {
-                    let (state, reach) = (self.states[index], self.reach[index]);
-                    for bit in ones(fits.of(&state)) {
-                        let Move { mask, step, spare } = moves[bit];
-                        let child = state - mask;
-                        let spent = spare + isolation.of(&child).count_ones();
-                        let able = subsets.able(step as usize, least as isize + spent as isize);
-                        let placement = (fits.first + bit) as u16;
-                        let source =
-                            Source { state: index as u32, part: job.part as u16, placement };
-                        children[kept % (64 * BATCH)] = Message { state: child, source };
-                        kept += usize::from(!(reach & able).is_empty());
-                    }
-                }
-                for child in &children[..kept] {
-                    let layer = child.state.first().min(packing.layout.cell_count);
-                    let worker =
-                        (((child.state.scramble() >> 24) as u16 as usize) * rules.workers) >> 16;
-                    self.outboxes[layer * rules.workers + worker].push(*child);
-                }
-                sent += kept;
-                if sent > job.room {
-                    return None;
-                }
-            }
-        }
-        Some(())
+#[inline(always)]
+fn sort_into_runs(edges: &[Edge], from: usize, parts: usize) -> (Vec<Edge>, Vec<Run>) {
+    let mut next = vec![0; parts];
+    edges.iter().for_each(|edge| next[edge.target as usize] += 1);
+    let (mut runs, mut end) = (Vec::new(), 0);
+    for (to, next) in next.iter_mut().enumerate().filter(|(_, count)| **count > 0) {
+        runs.push(Run { from, to, edges: end..end + *next, arrivals: 0 });
+        (*next, end) = (end, end + *next);
     }
+    let mut sorted = vec![Edge::default(); edges.len()];
+    for &edge in edges {
+        let next = &mut next[edge.target as usize];
+        sorted[*next] = edge;
+        *next += 1;
+    }
+    (sorted, runs)
 }

@@ -1,76 +1,96 @@
 //! The graph whose paths are exactly the solutions.
 //!
-//! A node is a state with one of its subsets, both reachable and able to finish. Node 0 is the
-//! root, and arcs point back towards it, always to a lower number. The last node stands for the
-//! end of all solutions, and its arcs carry no option.
+//! A node is a state with one of its subsets, both reachable and able to finish. Arcs always lead
+//! to a lower number: the root is the last node, and every solution ends at node 0.
 
 use std::ops::ControlFlow;
 
+use rayon::prelude::*;
+
 use super::Sweep;
-use super::forward::{NO_EDGE, Reached};
-use super::subsets::Set;
+use super::backward::Live;
 use crate::cover::OptionId;
-use crate::cover::bits::{Bits, ones};
 use crate::cover::cpu::vectorised;
-use crate::cover::lists::Lists;
 use crate::cover::split::{Explorer, Gate, Tree};
 
 #[derive(Clone, Copy)]
 pub(super) struct Arc {
+    pub from: u32,
     pub to: u32,
     pub option: OptionId,
 }
 
+const BLANK: Arc = Arc { from: 0, to: 0, option: OptionId(0) };
+
 pub(in crate::cover) struct Graph {
-    /// By node.
-    pub(super) arcs: Lists<Arc>,
+    /// In the order of the nodes that they leave. Node `n` has those up to `ends[n]`.
+    pub(super) arcs: Vec<Arc>,
+    ends: Vec<u32>,
     /// The bytes that counting on it may use.
     pub(super) memory: usize,
 }
 
-/// The states that can finish, in the order in which the backward pass met them.
-struct Live {
-    /// For each, the subsets that can finish. The first is a blank.
-    subsets: Vec<Set>,
-    /// From the last layer to the first: a state, and its edges that are in some solution.
-    order: Vec<u32>,
-    edges: Lists<(u32, u16)>,
-    finished: usize,
+/// One part's share of the graph.
+struct Share<'a> {
+    part: usize,
+    first_arc: u32,
+    arcs: &'a mut [Arc],
+    ends: &'a mut [u32],
 }
 
 impl Graph {
-    pub(super) fn new(sweep: &Sweep, reached: Reached) -> Option<Graph> {
-        let spare_memory = sweep.memory.checked_sub(reached.bytes)?;
-        let live = vectorised(
-            #[inline(always)]
-            || Live::new(sweep, &reached, spare_memory),
-        )?;
-        drop(reached);
-        sweep.monitor.advance(0.05);
-        let room = (sweep.memory.checked_sub(live.bytes())? / 12).min(u32::MAX as usize / 2);
-        let arcs = vectorised(
-            #[inline(always)]
-            || live.arcs(sweep, room),
-        )?;
-        sweep.monitor.advance(0.05);
-        let memory = sweep.memory.saturating_sub(arcs.total() * size_of::<Arc>() + arcs.len() * 4);
-        Some(Graph { arcs, memory })
+    pub(super) fn new(sweep: &Sweep, lives: &[Live]) -> Option<Graph> {
+        let arc_count: usize = lives.iter().map(|live| live.arcs).sum();
+        let node_count = 1 + lives.iter().map(|live| live.nodes).sum::<usize>();
+        let memory = sweep.memory.checked_sub(arc_count * size_of::<Arc>() + 4 * node_count)?;
+        let scratch = lives.iter().map(|live| live.arcs).max()? * size_of::<Arc>() * sweep.workers;
+        if scratch + lives.iter().map(Live::bytes).sum::<usize>() > memory || arc_count >> 31 != 0 {
+            return None;
+        }
+        let mut graph = Graph { arcs: vec![BLANK; arc_count], ends: vec![0; node_count], memory };
+        let (mut arcs, mut ends) = (&mut graph.arcs[..], &mut graph.ends[1..]);
+        let (mut shares, mut first_nodes) = (Vec::new(), vec![0; lives.len()]);
+        for (part, live) in lives.iter().enumerate().rev().filter(|(_, live)| live.nodes > 0) {
+            first_nodes[part] = (node_count - ends.len()) as u32;
+            let first_arc = (arc_count - arcs.len()) as u32;
+            let (arcs, ends) =
+                (arcs.split_off_mut(..live.arcs)?, ends.split_off_mut(..live.nodes)?);
+            shares.push(Share { part, first_arc, arcs, ends });
+        }
+        let fill = |scratch: &mut Vec<Arc>, share: Share| {
+            vectorised(
+                #[inline(always)]
+                || share.fill(sweep, lives, &first_nodes, scratch),
+            );
+        };
+        match arc_count < super::WORK_PER_THREAD {
+            true => shares.into_iter().for_each(|share| fill(&mut Vec::new(), share)),
+            false => shares.into_par_iter().for_each_init(Vec::new, fill),
+        }
+        sweep.monitor.advance(0.1);
+        Some(graph)
     }
 
-    pub(super) fn end(&self) -> usize {
-        self.arcs.len() - 1
+    /// Node 0 if there is no solution.
+    pub(super) fn root(&self) -> usize {
+        self.ends.len() - 1
+    }
+
+    /// The arcs that leave a node other than 0.
+    #[inline(always)]
+    pub(super) fn arcs_from(&self, node: usize) -> &[Arc] {
+        &self.arcs[self.ends[node - 1] as usize..self.ends[node] as usize]
     }
 
     fn walk(&self, node: usize, path: &mut Vec<OptionId>, gate: &mut Gate) -> ControlFlow<()> {
         gate.node()?;
-        let depth = path.len() + 1;
-        if node == 0 {
-            return gate.solution(depth, path);
-        }
-        for arc in &self.arcs[node] {
-            if gate.admits(depth + 1) {
+        for arc in self.arcs_from(node) {
+            if gate.admits(path.len() + 1) {
                 path.push(arc.option);
-                self.walk(arc.to as usize, path, gate)?;
+                match arc.to {
+                    0 => gate.solution(path.len(), path)?,
+                    next => self.walk(next as usize, path, gate)?,
+                }
                 path.pop();
             }
         }
@@ -80,116 +100,38 @@ impl Graph {
 
 impl Tree for Graph {
     fn explorer(&self) -> Explorer<'_> {
-        Box::new(|gate| {
-            for arc in &self.arcs[self.end()] {
-                if gate.admits(1) {
-                    self.walk(arc.to as usize, &mut Vec::new(), gate)?;
-                }
-            }
-            ControlFlow::Continue(())
+        Box::new(|gate| match self.root() {
+            0 => ControlFlow::Continue(()),
+            root => self.walk(root, &mut Vec::new(), gate),
         })
     }
 }
 
-impl Live {
+impl Share<'_> {
     #[inline(always)]
-    fn new(sweep: &Sweep, reached: &Reached, memory: usize) -> Option<Live> {
-        let parts = &reached.parts;
-        let placements = &sweep.packing.layout.placements;
-        let steps: Vec<_> =
-            placements.iter().map(|p| &sweep.subsets.steps[sweep.subsets.step(p.piece)]).collect();
-        let mut live =
-            Live { subsets: vec![Set::EMPTY], order: vec![], edges: Lists::new(), finished: 0 };
-        // Each state's place in `subsets`, and for each part the states that have one.
-        let mut places: Vec<Vec<u32>> = parts.iter().map(|p| vec![0; p.last_edges.len()]).collect();
-        let mut found: Vec<Vec<u32>> = vec![Vec::new(); parts.len()];
-        for (index, part) in parts.iter().enumerate().skip(reached.first_finished) {
-            for state in (0..part.last_edges.len()).filter(|&at| !part.reach.get(at).is_empty()) {
-                places[index][state] = live.subsets.len() as u32;
-                found[index].push(state as u32);
-                live.subsets.push(part.reach.get(state));
-                live.finished += 1;
+    fn fill(self, sweep: &Sweep, lives: &[Live], first_nodes: &[u32], unsorted: &mut Vec<Arc>) {
+        let live = &lives[self.part];
+        unsorted.clear();
+        unsorted.reserve(live.arcs);
+        for link in &live.links {
+            let (placement, child_part) = (link.placement as usize, link.child_part as usize);
+            let distance = sweep.steps[placement].distance();
+            let option = sweep.packing.layout.placements[placement].id;
+            let finishing = link.finishing(sweep, lives) & live.subsets.get(link.parent as usize);
+            for subset in finishing.iter() {
+                let to =
+                    first_nodes[child_part] + lives[child_part].node(link.child, subset + distance);
+                unsorted.push(Arc { from: live.node(link.parent, subset), to, option });
             }
         }
-        let memory = memory.checked_sub(places.iter().map(|places| 4 * places.len()).sum())?;
-        let mut useful = Vec::new();
-        for (index, part) in parts.iter().enumerate().rev() {
-            for state in std::mem::take(&mut found[index]) {
-                let place = places[index][state as usize];
-                let subsets = live.subsets[place as usize];
-                let mut next = part.last_edges[state as usize];
-                while next != NO_EDGE {
-                    let edge = part.edges[next as usize];
-                    let (from, parent) = (edge.source.part as usize, edge.source.state as usize);
-                    let step = steps[edge.source.placement as usize];
-                    let before = step.before(subsets) & parts[from].reach.get(parent);
-                    if !before.is_empty() {
-                        let slot = &mut places[from][parent];
-                        if *slot == 0 {
-                            *slot = live.subsets.len() as u32;
-                            live.subsets.push(Set::EMPTY);
-                            found[from].push(parent as u32);
-                        }
-                        live.subsets[*slot as usize] = live.subsets[*slot as usize] | before;
-                        useful.push((*slot, edge.source.placement));
-                    }
-                    next = edge.next;
-                }
-                live.order.push(place);
-                live.edges.push(useful.drain(..));
-            }
-            if live.bytes() > memory {
-                return None;
-            }
+        unsorted.iter().for_each(|arc| self.ends[arc.from as usize] += 1);
+        let mut start = self.first_arc;
+        self.ends.iter_mut().for_each(|count| (*count, start) = (start, start + *count));
+        for arc in unsorted {
+            let next = &mut self.ends[arc.from as usize];
+            let from = arc.from + first_nodes[self.part];
+            self.arcs[(*next - self.first_arc) as usize] = Arc { from, ..*arc };
+            *next += 1;
         }
-        Some(live)
-    }
-
-    fn bytes(&self) -> usize {
-        self.subsets.len() * (size_of::<Set>() + 28) + self.edges.total() * 8
-    }
-
-    /// Numbers the nodes and lists their arcs, unless there are more than `room`.
-    #[inline(always)]
-    fn arcs(&self, sweep: &Sweep, room: usize) -> Option<Lists<Arc>> {
-        let placements = &sweep.packing.layout.placements;
-        let nodes: usize = self.subsets.iter().map(Bits::len).sum();
-        let mut arcs = Lists::with_capacity(nodes.min(room) + 2, (2 * nodes).min(room));
-        // For each state, the first node in each word of its subsets.
-        let mut firsts = vec![[0u32; 4]; self.subsets.len()];
-        let (mut sources, mut found) = (Vec::new(), Vec::new());
-        for (&place, edges) in self.order.iter().zip(self.edges.iter()).rev() {
-            sources.clear();
-            sources.extend(edges.iter().map(|&(parent, placement)| {
-                let placement = &placements[placement as usize];
-                let step = &sweep.subsets.steps[sweep.subsets.step(placement.piece)];
-                let subsets = self.subsets[parent as usize] & step.before(step.leads_to());
-                (parent as usize, subsets, step.distance(), placement.id)
-            }));
-            found.resize(found.len().max(edges.len()), Arc { to: 0, option: OptionId(0) });
-            for (word, &bits) in self.subsets[place as usize].0.iter().enumerate() {
-                firsts[place as usize][word] = arcs.len() as u32;
-                for subset in ones(bits).map(|bit| 64 * word + bit) {
-                    let mut kept = 0;
-                    for &(parent, ref usable, distance, option) in &sources {
-                        let before = subset.wrapping_sub(distance) % 256;
-                        let below =
-                            self.subsets[parent].0[before / 64] & ((1 << (before % 64)) - 1);
-                        found[kept] =
-                            Arc { to: firsts[parent][before / 64] + below.count_ones(), option };
-                        kept += usize::from(usable.contains(before));
-                    }
-                    arcs.push(found[..kept].iter().copied());
-                }
-            }
-            if arcs.total() > room {
-                return None;
-            }
-        }
-        let solved: usize = self.subsets[1..=self.finished].iter().map(Bits::len).sum();
-        let ends =
-            (nodes - solved..nodes).map(|to| Arc { to: to as u32, option: OptionId(u32::MAX) });
-        arcs.push(ends);
-        Some(arcs)
     }
 }

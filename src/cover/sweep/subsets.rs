@@ -9,20 +9,41 @@ use crate::cover::layout::Layout;
 
 pub(super) type Set = Bits<4>;
 
-/// A row of sets, with room before the first so that any can be read shifted by whole words.
+/// A row of sets, with room at both ends so that any can be read shifted by whole words.
+#[derive(Default)]
 pub(super) struct Sets(Vec<[u64; 4]>);
 
 impl Sets {
-    pub fn new(sets: impl ExactSizeIterator<Item = Set>) -> Self {
-        let mut padded = Vec::with_capacity(sets.len() + 1);
-        padded.push([0; 4]);
-        padded.extend(sets.map(|set| set.0));
-        Sets(padded)
+    pub fn empty(count: usize) -> Self {
+        Sets(vec![[0; 4]; count + 2])
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len().saturating_sub(2)
+    }
+
+    pub fn truncate(&mut self, count: usize) {
+        self.0.truncate(count + 2);
+        self.0.shrink_to_fit();
     }
 
     #[inline(always)]
     pub fn get(&self, index: usize) -> Set {
         Bits(self.0[index + 1])
+    }
+
+    #[inline(always)]
+    pub fn word(&self, index: usize, word: usize) -> u64 {
+        self.0[index + 1][word]
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, index: usize, subsets: Set) {
+        self.0[index + 1] = (self.get(index) | subsets).0;
+    }
+
+    pub fn keep(&mut self, index: usize, subsets: Set) {
+        self.0[index + 1] = (self.get(index) & subsets).0;
     }
 
     /// What the subsets of one set become by `step`.
@@ -31,13 +52,21 @@ impl Sets {
         let words = &self.0.as_flattened()[4 * (index + 1) - step.words..][..4];
         Bits(std::array::from_fn(|word| words[word] << step.bits)) & step.arrivals
     }
+
+    /// The subsets that `step` turns into those of one set.
+    #[inline(always)]
+    pub fn before(&self, index: usize, step: &Step) -> Set {
+        let words = &self.0.as_flattened()[4 * (index + 1) + step.words..][..4];
+        Bits(std::array::from_fn(|word| words[word] >> step.bits)) & step.departures
+    }
 }
 
 /// The use of one piece, or of none.
 pub(super) struct Step {
     words: usize,
     bits: usize,
-    /// The subsets that it can lead to.
+    /// The subsets that can take it, and those that it leads to.
+    departures: Set,
     arrivals: Set,
 }
 
@@ -46,19 +75,6 @@ impl Step {
     #[inline(always)]
     pub fn distance(&self) -> usize {
         64 * self.words + self.bits
-    }
-
-    /// The subsets that it turns into those of `set`.
-    #[inline(always)]
-    pub fn before(&self, set: Set) -> Set {
-        let mut words = [0; 8];
-        words[..4].copy_from_slice(&(set & self.arrivals).0);
-        Bits(std::array::from_fn(|word| words[word + self.words % 4] >> self.bits))
-    }
-
-    #[inline(always)]
-    pub fn leads_to(&self) -> Set {
-        self.arrivals
     }
 }
 
@@ -85,7 +101,7 @@ impl Subsets {
             layout.counters.iter().enumerate().filter(|x| x.1.is_piece).collect();
         pieces.sort_by_key(|(_, piece)| std::cmp::Reverse(piece.options));
         let mut subsets = Subsets {
-            steps: vec![Step { words: 0, bits: 0, arrivals: !Set::EMPTY }],
+            steps: vec![Step { words: 0, bits: 0, departures: !Set::EMPTY, arrivals: !Set::EMPTY }],
             step_of: vec![0; layout.counters.len()],
             able: Vec::new(),
             too_large: 1,
@@ -103,16 +119,16 @@ impl Subsets {
             );
             let with_at_least =
                 |copies| (0..256).filter(|&at| digits[at] >= copies).collect::<Set>();
-            let arrivals = with_at_least(1);
+            let (departures, arrivals) = (!with_at_least(piece.most), with_at_least(1));
             subsets.complete = subsets.complete & with_at_least(piece.least);
             areas.iter_mut().zip(digits).for_each(|(area, digit)| *area += digit * piece.area.0);
             subsets.too_large += piece.most * piece.area.0;
             subsets.step_of[counter] = subsets.steps.len();
             if in_word {
-                subsets.steps.push(Step { words: 0, bits, arrivals });
+                subsets.steps.push(Step { words: 0, bits, departures, arrivals });
                 bits *= base;
             } else {
-                subsets.steps.push(Step { words, bits: 0, arrivals });
+                subsets.steps.push(Step { words, bits: 0, departures, arrivals });
                 words *= base;
             }
         }
@@ -122,8 +138,7 @@ impl Subsets {
             .rev()
             .for_each(|area| at_least[area] = at_least[area] | at_least[area + 1]);
         for step in &subsets.steps {
-            let able = step.before(!Set::EMPTY);
-            subsets.able.extend(at_least.iter().map(|&large| large & able));
+            subsets.able.extend(at_least.iter().map(|&large| large & step.departures));
         }
         (subsets.steps.len() > 1).then_some(subsets)
     }
