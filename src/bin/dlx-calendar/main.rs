@@ -20,6 +20,10 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand, value_parser};
 use dlx_calendar::output::{self, exit};
 
+/// Page faults would take a third of the main job's time. This allocator asks for huge pages.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Counts and shows every solution of calendar puzzles and other exact-cover problems
 #[derive(Parser)]
 #[command(name = "dlx-calendar", version, max_term_width = 100)]
