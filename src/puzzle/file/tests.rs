@@ -44,6 +44,7 @@ fn every_way_of_saving_reads_the_same() {
             clean.replace("\"\"\"", "'''").into(),
             clean.replacen("\"\"\"\n", "\"\"\"", 1).into(),
             clean.trim_end().into(),
+            format!("```toml\n{clean}```\n").into(),
             format!("{clean}\x1a").into(),
             respaced(clean, " ").into(),
             respaced(clean, "\t").into(),
