@@ -38,7 +38,8 @@ impl Piece {
     /// Refuses a piece that has no place on the board.
     pub(super) fn check_fit(&self, board: &Board) -> Result<(), Error> {
         let fits = |forms: Vec<Shape>| forms.iter().any(|f| board.positions(f).next().is_some());
-        if fits(self.forms(board.grid())) {
+        // Nearly every piece fits as drawn, which saves working out its forms.
+        if fits(vec![self.shape.clone()]) || fits(self.forms(board.grid())) {
             return Ok(());
         }
         let error = Error::new(format!("piece `{}` fits nowhere on the board", self.name));

@@ -143,6 +143,8 @@ fn the_environment_may_choose_the_puzzle() {
     assert_eq!(with("therammer", &["count", "Jan 1"]), "1095\n");
     assert_eq!(with("therammer", &["count", "Jan 1", "--puzzle", "dragonfjord"]), "64\n");
     assert_eq!(with("", &["count", "Jan 1"]), "64\n");
+    let stale = Run::of(program(&["count"]).env("DLX_CALENDAR_PUZZLE", "gone.toml"));
+    stale.fails_with(2, &["DLX_CALENDAR_PUZZLE", "`gone.toml`"]);
 }
 
 #[test]
@@ -195,6 +197,14 @@ fn a_board_that_cannot_show_a_date_says_why() {
     count("board = 'a _ _'\npieces.A = '#'", &["--all"]).fails_with(2, &["3 cells", "cover 1"]);
 }
 
+#[test]
+fn dates_that_cannot_fill_the_open_area_get_a_warning() {
+    let wide_june = read("data/puzzles/dragonfjord.toml").replace("Jun", "Jun Jun") + "dot = '#'";
+    let table = count(&wide_june, &["--from", "2026-05-31", "--to", "2026-06-01"]);
+    assert!(table.stderr.contains("cells open than 2026-06-01 would take"), "{}", table.stderr);
+    assert!(table.success().ends_with("\n2026-06-01,0\n"));
+}
+
 /// A rectangle with a label on every cell.
 fn labelled(rows: usize, columns: usize, pieces: &str) -> String {
     let row = |row| (0..columns).map(|at| format!("c{}", row * columns + at)).collect::<Vec<_>>();
@@ -211,7 +221,7 @@ fn the_largest_boards_and_sets_are_counted() {
     );
     let dominoes = labelled(2, 64, "D = { shape = '##', copies = 64 }");
     assert_eq!(count(&dominoes, &[]).success(), "17167680177565\n");
-    // Each of these 32 pieces is a row of the board with a different gap, so it fits that row alone.
+    // Each of these 32 pieces has a gap of its own width, as has one row of the board.
     let gapped =
         |n: usize, mark: &str, gap: &str| format!("{mark}{}{}", gap.repeat(n), mark.repeat(2));
     let rows: String = (0..32).map(|n| gapped(n + 1, "_ ", ". ") + "\n.\n").collect();

@@ -45,6 +45,7 @@ fn a_puzzle_is_described_down_to_its_matrix() {
         ],
     );
     assert_says(&["puzzle", "dragonfjord", "--no-flip"], &["L 1 5 no 4 "]);
+    assert_says(&["puzzle", "dragonfjord", "--format", "csv"], &["same_as\nL,1,5,yes,8,151,\n"]);
     assert_says(
         &["puzzle", "tests/puzzles/twins.toml"],
         &["P 2 5 yes 8 196\n", "J 1 5 yes 8 151 L\n"],

@@ -1,5 +1,6 @@
 //! What `count` prints: its table, and the summary on stderr.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -52,6 +53,7 @@ impl Report<'_> {
         }
 
         let (mut table, mut row) = (Table::new(columns), Vec::new());
+        let mut kinds: BTreeMap<Kind, Value> = BTreeMap::new();
         for (at, (labels, count)) in self.counts.rows().enumerate() {
             let names = labels.iter().map(|&label| self.name(label));
             match job.question() {
@@ -59,7 +61,8 @@ impl Report<'_> {
                 Question::All => {
                     row.extend(names);
                     row.resize(width, Value::Empty);
-                    row.push(Kind::of(self.board(), labels).to_string().into());
+                    let kind = Kind::of(self.board(), labels);
+                    row.push(kinds.entry(kind).or_insert_with(|| kind.to_string().into()).clone());
                 }
                 Question::Dates | Question::Pairs => row.extend(names),
                 Question::Days(days) => row.push(days[at].to_string().into()),
@@ -131,10 +134,25 @@ impl Report<'_> {
                 format!("unsolvable: {} ({})", rows(number), self.rows_named(&summary.unsolvable))
             }
         });
+        // Labels of uneven sizes, often by a slip in the file, can rule a date out by area alone.
+        let misfits =
+            |&row: &usize| self.board().cells_of(job.row(row)).len() != job.puzzle().open_area();
+        let misfits: Vec<usize> = summary.unsolvable.iter().copied().filter(misfits).collect();
+        if !misfits.is_empty() {
+            let named = self.rows_named(&misfits);
+            lines.push(format!(
+                "warning: the pieces leave more or fewer cells open than {named} would take"
+            ));
+        }
         let noun = if dates.is_some() { "date" } else { noun };
         for (title, extreme) in [("hardest", summary.hardest), ("easiest", summary.easiest)] {
             lines.extend(extreme.map(|Extreme { solutions: count, rows }| {
-                format!("{title} {noun}: {} with {}", self.rows_named(&rows), solutions(&count))
+                let each = if rows.len() > 1 { " each" } else { "" };
+                format!(
+                    "{title} {noun}: {} with {}{each}",
+                    self.rows_named(&rows),
+                    solutions(&count)
+                )
             }));
         }
         note(lines.join("\n  "));

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::{Args, ValueHint};
 use dlx_calendar::output::{Table, TableArgs, Value};
 use dlx_calendar::puzzle::{BUILT_IN, Flips, Source};
 
-use crate::puzzle_report::{columns, describe, describe_pool};
+use crate::puzzle_report::{columns, describe, describe_pool, piece_table};
 use crate::select::PuzzleArgs;
 
 #[derive(Args, Debug)]
@@ -28,25 +28,19 @@ impl DescribeArgs {
     pub fn run(&self) -> Result<()> {
         let (flips, writer) = (self.puzzle.flips.rule(), self.table.open()?);
         let named = self.name.as_ref().or(self.puzzle.puzzle.as_ref());
+        let lists = named.is_none() && !self.toml && flips == Flips::AsWritten;
+        let source = || Source::load(&named.cloned().unwrap_or_else(|| self.puzzle.name()));
         let format = self.table.format.or(self.table.output.implied_format());
-        let text = if named.is_none() && !self.toml && flips == Flips::AsWritten {
-            let table = built_in_table()?;
-            if format.is_some() {
-                return writer.write(&table);
-            }
-            columns(&table)
-        } else {
-            ensure!(
-                format.is_none(),
-                "a puzzle is described in plain text; only the list is a table"
-            );
-            self.text_of(&named.cloned().unwrap_or_else(|| self.puzzle.name()), &flips)?
+        let text = match (lists, format.filter(|_| !self.toml)) {
+            (true, Some(_)) => return writer.write(&built_in_table()?),
+            (false, Some(_)) => return writer.write(&piece_table(&source()?.puzzle(&flips)?)),
+            (true, None) => columns(&built_in_table()?),
+            (false, None) => self.text_of(&source()?, &flips)?,
         };
         writer.destination.write(|out| Ok(out.write_all(text.as_bytes())?))
     }
 
-    fn text_of(&self, name: &Path, flips: &Flips) -> Result<String> {
-        let source = Source::load(name)?;
+    fn text_of(&self, source: &Source, flips: &Flips) -> Result<String> {
         let pool = source.pool(flips)?;
         // The file itself keeps its comments, unless it could steer a terminal.
         let is_plain = !source.text().contains(|c: char| c.is_control() && !c.is_whitespace());

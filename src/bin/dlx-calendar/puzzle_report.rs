@@ -9,11 +9,10 @@ use unicode_width::UnicodeWidthStr;
 
 const LINE_WIDTH: usize = 80;
 
-/// The board, the pieces, and the sizes of the matrix and of a naive search.
-pub fn describe(puzzle: &Puzzle) -> Result<String> {
-    let board = puzzle.board();
+/// A row for each entry of `[pieces]`.
+pub fn piece_table(puzzle: &Puzzle) -> Table {
     let mut table =
-        Table::new(["piece", "copies", "cells", "flips", "forms", "placements", "same as"]);
+        Table::new(["piece", "copies", "cells", "flips", "forms", "placements", "same_as"]);
     for (id, piece) in puzzle.piece_ids().zip(puzzle.pieces()) {
         let class = puzzle.class(puzzle.class_of(id));
         let twin = Some(class.pieces[0]).filter(|&first| first != id);
@@ -27,7 +26,12 @@ pub fn describe(puzzle: &Puzzle) -> Result<String> {
             twin.map(|first| puzzle.piece(first).name.as_str()).into(),
         ]);
     }
+    table
+}
 
+/// The board, the pieces, and the sizes of the matrix and of a naive search.
+pub fn describe(puzzle: &Puzzle) -> Result<String> {
+    let board = puzzle.board();
     // Fails if no labels can stay open, which leaves no question to ask of the puzzle.
     let whole_table = Encoding::new(puzzle, &Open::Any, &[])?;
     let (classes, options) = (puzzle.classes().len(), puzzle.placements().len());
@@ -71,7 +75,7 @@ pub fn describe(puzzle: &Puzzle) -> Result<String> {
         ),
     ));
     let picture = overview(puzzle.name(), puzzle.credit(), board, puzzle.pieces());
-    Ok([picture, columns(&table), fact_lines(&facts)].join("\n"))
+    Ok([picture, columns(&piece_table(puzzle)), fact_lines(&facts)].join("\n"))
 }
 
 /// The board, the pieces on offer, and the choices.

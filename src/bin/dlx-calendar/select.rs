@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{Args, ValueHint};
 use dlx_calendar::output::note;
 use dlx_calendar::puzzle::{DEFAULT_PUZZLE, Flips, LabelId, Placed, Puzzle, Source, When, today};
@@ -27,7 +27,13 @@ impl PuzzleArgs {
     }
 
     pub fn load(&self) -> Result<Puzzle> {
-        Ok(Source::load(&self.name())?.puzzle(&self.flips.rule())?)
+        let source = Source::load(&self.name());
+        // The default always loads, so without the option the variable is to blame.
+        let source = match self.puzzle {
+            Some(_) => source?,
+            None => source.context("DLX_CALENDAR_PUZZLE")?,
+        };
+        Ok(source.puzzle(&self.flips.rule())?)
     }
 }
 
