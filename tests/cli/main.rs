@@ -2,6 +2,7 @@
 
 #![cfg(feature = "cli")]
 
+mod checker;
 mod common;
 mod count;
 mod cover;
@@ -10,8 +11,12 @@ mod cover_sheets;
 mod failures;
 mod matrix;
 mod oracle;
+mod pictures;
 mod properties;
 mod puzzle;
 mod reference_tables;
 mod shards;
+mod solve;
+mod view;
 mod when;
+mod workbook;

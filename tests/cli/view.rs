@@ -1,0 +1,170 @@
+//! `view`: what the page embeds. `tests/browser/` drives the page itself.
+
+use base64::prelude::{BASE64_STANDARD, Engine as _};
+use serde_json::{Value, json};
+
+use crate::common::{Run, Scratch, assert_refused, program, read, reference, stdout};
+
+fn data_of(page: &str) -> Value {
+    let (_, rest) = page.split_once(r#"id="data">"#).unwrap();
+    serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap()
+}
+
+fn data(args: &[&str]) -> Value {
+    data_of(&stdout(&[&["view"], args].concat()))
+}
+
+/// The labels, count, face-up count and embedded solutions of each row.
+fn rows(data: &Value) -> Vec<(String, u64, u64, u64)> {
+    let name =
+        |label: &Value| data["labels"][label.as_u64().unwrap() as usize]["name"].as_str().unwrap();
+    let number = |text: &Value| text.as_str().unwrap().parse().unwrap();
+    let row = |row: &Value| {
+        let labels: Vec<&str> = row[0].as_array().unwrap().iter().map(name).collect();
+        (labels.join(","), number(&row[1]), number(&row[2]), row[3].as_u64().unwrap())
+    };
+    data["rows"].as_array().unwrap().iter().map(row).collect()
+}
+
+#[test]
+fn the_default_page_holds_every_solution_within_its_size() {
+    let page = stdout(&["view"]);
+    assert!(page.len() <= 1_500_000, "{} bytes", page.len());
+    assert_eq!(page, stdout(&["view", "--threads", "1"]));
+    let data = data_of(&page);
+    assert_eq!(data["pairsCsv"]["text"], reference("dragonfjord-all-pairs.csv"));
+    assert_eq!(data["datesCsv"]["text"], reference("dragonfjord-dates.csv"));
+    let bytes = BASE64_STANDARD.decode(data["solutions"].as_str().unwrap()).unwrap();
+    assert_eq!(bytes.chunks(8).collect::<std::collections::HashSet<_>>().len(), 59_787);
+
+    let rows = rows(&data);
+    assert!(rows.iter().all(|row| row.1 == row.3));
+    let figures: Vec<String> = rows.iter().map(|r| format!("{},{},{},", r.0, r.1, r.2)).collect();
+    for line in reference("dragonfjord-stats.csv").lines().skip(1) {
+        assert!(figures.iter().any(|start| line.starts_with(start)), "{line}");
+    }
+}
+
+fn assert_sampled(puzzle: &str, dates: &str) {
+    let data = data(&["--puzzle", puzzle]);
+    assert_eq!(data["datesCsv"]["text"], reference(dates));
+    let rows = rows(&data);
+    assert!(rows.iter().any(|row| row.3 < row.1));
+    let is_date =
+        |labels: &str| labels.split(',').nth(1).is_some_and(|day| day.parse::<u8>().is_ok());
+    let dates = rows.iter().filter(|row| row.0.starts_with("Jan") && is_date(&row.0));
+    assert!(dates.clone().count() >= 31);
+    assert!(rows.iter().all(|row| row.3 <= row.1));
+    assert!(
+        dates
+            .filter(|row| row.0.split(',').count() == 2 || row.0.ends_with("Mon"))
+            .all(|row| row.3 >= row.1.min(10))
+    );
+}
+
+#[test]
+fn with_too_many_solutions_each_date_keeps_some_and_its_true_count() {
+    assert_sampled("therammer", "therammer-dates.csv");
+}
+
+#[test]
+#[ignore = "slow: millions of solutions"]
+fn the_weekday_board_fits_on_a_page_too() {
+    assert_sampled("weekday", "weekday-dates.csv");
+}
+
+#[test]
+fn text_from_a_puzzle_file_cannot_leave_its_place_in_the_page() {
+    let page = stdout(&["view", "--puzzle", "tests/puzzles/hostile-labels.toml"]);
+    assert_eq!(page.matches("</script>").count(), 2);
+    assert!(["<b>", "<i>", "<u>"].iter().all(|tag| !page.contains(tag)));
+    assert_eq!(data_of(&page)["name"], "</script><i>{{data}}");
+}
+
+const SAVED: &str = "tests/fixtures/solutions.json";
+
+#[test]
+fn a_file_of_solutions_reads_the_same_however_it_was_saved() {
+    let clean = data(&["--solutions", SAVED]);
+    let held: Vec<_> = rows(&clean).into_iter().filter(|row| row.3 > 0).collect();
+    assert_eq!(held, [("Oct,6".to_owned(), 7, 0, 2)]);
+
+    let (scratch, text) = (Scratch::new(), read(SAVED));
+    let list: Vec<Value> = serde_json::from_str(&text).unwrap();
+    let pretty = serde_json::to_string_pretty(&list).unwrap();
+    let variants: [Vec<u8>; 6] = [
+        format!("\u{feff}{}", pretty.replace('\n', "\r\n")).into(),
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        format!("{}\n{}\n", list[1], list[0]).into(),
+        format!("{text}{text}").into(),
+        text.replace(r#"["Oct","6"]"#, r#"[6,"october"],"note":1"#).into(),
+        text.replace(r#""open":["Oct","6"],"#, "").replace(r#""flipped":true,"#, "").into(),
+    ];
+    for (number, bytes) in variants.iter().enumerate() {
+        assert!(
+            data(&["--solutions", &scratch.file("s.json", bytes)]) == clean,
+            "variant {number}"
+        );
+    }
+}
+
+#[test]
+fn a_wrong_solution_in_a_file_is_named() {
+    let (scratch, text) = (Scratch::new(), read(SAVED));
+    let refused = |words: &str, spoil: fn(&mut Value)| {
+        let mut list: Value = serde_json::from_str(&text).unwrap();
+        spoil(&mut list[1]);
+        let file = scratch.file("bad.json", list.to_string());
+        assert_refused(&["view", "--solutions", &file], &["bad.json", "solution 2", words]);
+    };
+    refused("no piece `Q`", |s| s["pieces"][0]["name"] = json!("Q"));
+    refused("[0, 6], which is no cell", |s| s["pieces"][0]["cells"][0] = json!([0, 6]));
+    refused("another shape", |s| s["pieces"][0]["cells"][0] = json!([6, 0]));
+    refused("placed too often", |s| s["pieces"][1] = s["pieces"][0].clone());
+    refused("overlaps", |s| {
+        s["pieces"][3]["cells"] = json!([[0, 0], [0, 1], [0, 2], [1, 0], [1, 1], [1, 2]])
+    });
+    refused("only 7 of the 8", |s| _ = s["pieces"].as_array_mut().unwrap().pop());
+    refused("leave Oct 6 open", |s| s["open"][1] = json!("7"));
+    assert_refused(&["view", "--solutions", SAVED, "--no-flip"], &["may not be turned over"]);
+    for (content, words) in
+        [("", "no solution"), ("[]", "no solution"), ("a,b", "line 1"), ("[1]", "`pieces`")]
+    {
+        assert_refused(&["view", "--solutions", &scratch.file("bad.json", content)], &[words]);
+    }
+    assert_refused(&["view", "--solutions", "missing.json"], &["cannot read missing.json"]);
+}
+
+#[test]
+fn a_tour_page_has_the_tour_that_tour_prints() {
+    let range = ["--from", "2028-02-27", "--to", "2028-03-01"];
+    let data = data(&[&["--tour"], &range[..]].concat());
+    assert_eq!(data["tour"], json!(["2028-02-27", "2028-02-28", "2028-02-29", "2028-03-01"]));
+    assert_eq!(data["datesCsv"]["text"], stdout(&[&["tour"], &range[..]].concat()));
+    assert_refused(&["view", "--tour"], &["--to"]);
+    assert_refused(&["view", "--to", "Jan 9"], &["--tour"]);
+    assert_refused(&["view", "--tour", "--from=2000-01-01", "--to=2020-01-01"], &["ten years"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn open_hands_the_finished_page_to_the_browser() {
+    use std::os::unix::fs::PermissionsExt;
+    use std::{fs, thread, time::Duration};
+
+    let scratch = Scratch::new();
+    let script = "#!/bin/sh\ncp \"$1\" \"$0.part\" && mv \"$0.part\" \"$0.saw\"\n";
+    let browser = scratch.file("browser", script);
+    fs::set_permissions(&browser, fs::Permissions::from_mode(0o755)).unwrap();
+    let mut command = program(&["view", "--open", "--puzzle=tests/puzzles/hostile-labels.toml"]);
+    assert_eq!(
+        Run::of(command.env("BROWSER", browser).env("TMPDIR", scratch.path(""))).success(),
+        ""
+    );
+    let seen = (0..3000).find_map(|_| {
+        thread::sleep(Duration::from_millis(10));
+        fs::read_to_string(scratch.path("browser.saw")).ok()
+    });
+    assert!(seen.unwrap().ends_with("</html>\n"));
+    assert_refused(&["view", "--open", "-o", "/dev/null"], &["needs a file"]);
+}
