@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use std::ops::{BitAnd, BitOr, Not, Sub};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Bits<const W: usize>(pub [u64; W]);
+pub(crate) struct Bits<const W: usize>(pub [u64; W]);
 
 impl<const W: usize> Bits<W> {
     pub const EMPTY: Self = Bits([0; W]);
@@ -73,7 +73,7 @@ impl<const W: usize> Bits<W> {
 
 /// The positions of the ones in `word`, in ascending order.
 #[inline(always)]
-pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let bit = (word != 0).then(|| word.trailing_zeros() as usize);
         word &= word.wrapping_sub(1);

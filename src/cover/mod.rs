@@ -18,9 +18,9 @@
 //! # Ok::<(), dlx_calendar::cover::Error>(())
 //! ```
 
-mod bits;
+pub(crate) mod bits;
 mod count;
-mod cpu;
+pub(crate) mod cpu;
 mod descent;
 mod dlx;
 mod dlx_rs;

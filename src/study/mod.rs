@@ -1,6 +1,7 @@
 //! Questions asked of a puzzle. Nothing here knows of files or terminals.
 
 mod api;
+mod compare;
 mod count;
 mod effort;
 mod flips;
@@ -8,17 +9,20 @@ mod gallery;
 mod listing;
 mod obstacle;
 mod partial;
+mod sampler;
 mod solve;
 mod space;
 mod stats;
 mod summary;
 mod tour;
 
+pub use compare::{Trial, disagreement};
 pub use count::{CountJob, Counts, Kind, Question};
 pub use effort::Effort;
 pub use gallery::Gallery;
 pub use obstacle::{Obstacle, obstacles};
 pub use partial::{Partial, StoredJob, StoredRow};
+pub use sampler::{Budget, Ending, Gauge, Sample, Sampler, Scan};
 pub use solve::{Best, Ways, best, each_solution, hint};
 pub use space::NaiveSpace;
 pub use stats::Stats;

@@ -1,5 +1,6 @@
 //! The `dlx-calendar` program: parses the arguments and hands over to a command.
 
+mod compare;
 mod count;
 mod count_part;
 mod count_report;
@@ -8,6 +9,8 @@ mod matrix;
 mod merge;
 mod puzzle;
 mod puzzle_report;
+mod sample;
+mod sampling;
 mod search;
 mod select;
 mod shard;
@@ -51,6 +54,10 @@ enum Command {
     Puzzle(puzzle::DescribeArgs),
     /// Print a puzzle as an exact-cover problem in Knuth's format
     Matrix(matrix::MatrixArgs),
+    /// Look for every date's solution at random, and set the hits beside the true counts
+    Sample(sample::SampleArgs),
+    /// Run every engine and the sampler on one puzzle, and compare their work and answers
+    Compare(compare::CompareArgs),
     /// Count or list the solutions of any exact-cover problem
     Cover(cover::CoverArgs),
     /// Print what a command would have, from the parts that its shards wrote
@@ -71,6 +78,8 @@ fn main() -> ExitCode {
             Command::Solve(args) => args.run(),
             Command::View(args) => args.run(),
             Command::Puzzle(args) => args.run(),
+            Command::Sample(args) => args.run(),
+            Command::Compare(args) => args.run(),
             Command::Tour(args) => args.run(),
             Command::Matrix(args) => args.run(),
             Command::Cover(args) => args.run(),

@@ -1,0 +1,110 @@
+//! `sample`: the stochastic sampler's hits beside the true counts.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::{ArgGroup, Args, ValueHint};
+use dlx_calendar::output::{Destination, SolutionFormat, SolutionWriter, Table, TableArgs, Value};
+use dlx_calendar::output::{exit, note};
+use dlx_calendar::puzzle::Group;
+use dlx_calendar::study::{Budget, Ending, Question, Sample};
+
+use crate::sampling::{self, SamplerArgs, parse_time};
+use crate::search::{SearchArgs, watched};
+use crate::select::PuzzleArgs;
+
+#[derive(Args, Debug)]
+#[command(group = ArgGroup::new("limit").args(["attempts", "time_limit"]).multiple(true))]
+pub struct SampleArgs {
+    #[command(flatten)]
+    sampler: SamplerArgs,
+    /// Stop after sampling for at most this long, such as 30s or 5m, and do not give up before
+    #[arg(long, value_name = "TIME", value_parser = parse_time, help_heading = "Sampler")]
+    time_limit: Option<Duration>,
+    /// Go on to --attempts or --time-limit even once every date is found
+    #[arg(long, requires = "limit", conflicts_with = "coverage", help_heading = "Sampler")]
+    keep_going: bool,
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+    #[command(flatten)]
+    table: TableArgs,
+    /// Save the first solution found for each date as JSON, which `view --solutions` shows
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Output")]
+    solutions: Option<PathBuf>,
+}
+
+impl SampleArgs {
+    pub fn run(&self) -> Result<()> {
+        let puzzle = self.puzzle.load()?;
+        let job = self.sampler.job(&puzzle)?;
+        let mut writer = self.table.open()?;
+        writer.check_rows(job.rows().len())?;
+        let mut solutions = None;
+        if let Some(path) = &self.solutions {
+            let destination = Destination::open(Some(path))?;
+            sampling::check_apart(&writer.destination, &destination, "--solutions")?;
+            solutions = Some(SolutionWriter { destination, format: SolutionFormat::Json });
+        }
+        let mut sampler = self.sampler.sampler(&puzzle, self.time_limit, self.search.memory_limit);
+        if self.keep_going {
+            sampler.coverage = None;
+        }
+        if self.time_limit.is_some() && self.sampler.attempts.is_none() {
+            sampler.budget = Budget::Unlimited;
+        }
+
+        let counts = watched("counting", self.search.solver(), |solver| job.run(solver)).0?;
+        let sample = sampling::watch(&sampler, &counts, exit::catch_interrupt());
+
+        let mut lines = sampling::summary(&sampler, &sample);
+        let is_partial = sample.ending == Ending::Interrupted;
+        if is_partial {
+            lines.push("interrupted: the table is partial".to_owned());
+            lines.extend(set_aside(&mut writer.destination, self.table.output.output.as_deref())?);
+            if let Some(solutions) = &mut solutions {
+                lines.extend(set_aside(&mut solutions.destination, self.solutions.as_deref())?);
+            }
+        }
+        // Neither result is lost if the other cannot be written, as when a pipe closes.
+        let saved = solutions.map_or(Ok(()), |file| file.write("", sample.first_solutions()));
+        let written = writer.write(&table(&sample));
+        saved.and(written)?;
+        note(format_args!("{}: {}", puzzle.name(), lines.join("\n  ")));
+        if is_partial { Err(exit::Interrupted.into()) } else { Ok(()) }
+    }
+}
+
+/// Turns a destination that is the file `path` to `path.partial`, and says so.
+fn set_aside(destination: &mut Destination, path: Option<&Path>) -> Result<Option<String>> {
+    let Some(path) = path.filter(|_| destination.file().is_some()) else { return Ok(None) };
+    let partial = path.with_added_extension("partial");
+    *destination = Destination::open(Some(&partial))?;
+    Ok(Some(format!("wrote {}", dlx_calendar::text::printable(&partial.to_string_lossy()))))
+}
+
+fn table(sample: &Sample<'_>) -> Table {
+    let job = sample.counts.job();
+    let width = job.rows().map(<[_]>::len).max().unwrap_or(0);
+    let labels = (0..width).map(|at| match job.question() {
+        Question::Pairs => Group::ALL[at].name().to_owned(),
+        _ => format!("cell_{}", letters(at)),
+    });
+    let figures = ["hits", "first_attempt", "solutions"].map(str::to_owned);
+    let mut table = Table::new(labels.chain(figures));
+    for (row, (open, count)) in sample.counts.rows().enumerate() {
+        let name = |at| open.get(at).map(|&id| job.puzzle().board().label(id).name.as_str());
+        let figures =
+            [sample.hits[row].into(), sample.first_attempt(row).into(), count.clone().into()];
+        table.push((0..width).map(name).map(Value::from).chain(figures));
+    }
+    table
+}
+
+/// `a` to `z`, then `aa` and on.
+fn letters(at: usize) -> String {
+    let earlier = (at / 26).checked_sub(1).map(letters).unwrap_or_default();
+    format!("{earlier}{}", char::from(b'a' + (at % 26) as u8))
+}

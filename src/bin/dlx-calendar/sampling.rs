@@ -1,0 +1,223 @@
+//! What `sample` and `compare` share: the sampler's options, its progress bar and its summary.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use clap::{Args, ValueEnum};
+use dlx_calendar::output::{Destination, Progress, grouped, human_time, note, with_progress};
+use dlx_calendar::puzzle::{Calendar, Group, Puzzle, listed};
+use dlx_calendar::study::{Budget, CountJob, Counts, Ending, Gauge, Question};
+use dlx_calendar::study::{Sample, Sampler, Scan};
+use rand::TryRngCore;
+use rand::rngs::OsRng;
+
+#[derive(Args, Clone, Debug)]
+pub struct SamplerArgs {
+    /// Repeat the run that had this seed [default: a new one, which is printed]
+    #[arg(long, value_name = "N", help_heading = "Sampler")]
+    seed: Option<u64>,
+    /// The corner from which each form is scanned in, row by row
+    #[arg(long, default_value = "random", help_heading = "Sampler")]
+    scan: ScanName,
+    /// Stop once this percentage of the solvable dates is found
+    #[arg(long, value_name = "PERCENT", default_value = "100", value_parser = parse_percent)]
+    #[arg(help_heading = "Sampler")]
+    coverage: f64,
+    /// Stop after at most this many attempts, such as 5000000 or 5M [default: give up by 1G, or
+    /// sooner on a large board]
+    #[arg(long, value_name = "N", value_parser = parse_attempts, help_heading = "Sampler")]
+    pub attempts: Option<u64>,
+    /// Aim for every set of cells that can stay open, not only the dates
+    #[arg(long, visible_alias = "all", help_heading = "Sampler")]
+    all_pairs: bool,
+}
+
+#[derive(ValueEnum, Clone, Copy, Debug)]
+enum ScanName {
+    Random,
+    TopLeft,
+}
+
+impl SamplerArgs {
+    /// The table whose rows the sampler aims for.
+    pub fn job<'p>(&self, puzzle: &'p Puzzle) -> Result<CountJob<'p>> {
+        let no_calendar = Calendar::of(puzzle).err();
+        let is_dates = !self.all_pairs && no_calendar.is_none();
+        let job =
+            CountJob::new(puzzle, if is_dates { Question::Pairs } else { Question::All }, &[])?;
+        // A calendar with a slip in it should not pass for another kind of puzzle in silence.
+        let has_months = puzzle.board().has_group(Group::Month);
+        if let Some(why) = no_calendar.filter(|_| has_months && !self.all_pairs) {
+            let why = why.to_string();
+            let why = why.lines().next().unwrap_or_default();
+            note(format_args!("note: {why}, so the rows are sets of open cells, not dates"));
+        }
+        Ok(job)
+    }
+
+    pub fn sampler(&self, puzzle: &Puzzle, time_limit: Option<Duration>, memory: usize) -> Sampler {
+        Sampler {
+            seed: self
+                .seed
+                .unwrap_or_else(|| OsRng.try_next_u32().unwrap_or(std::process::id()).into()),
+            scan: match self.scan {
+                ScanName::Random => Scan::Random,
+                ScanName::TopLeft => Scan::TopLeft,
+            },
+            coverage: Some(self.coverage),
+            budget: self.attempts.map_or_else(|| Budget::usual(puzzle), Budget::AtMost),
+            time_limit,
+            memory_limit: memory,
+        }
+    }
+}
+
+/// Runs the sampler under a progress bar of the rows found.
+pub fn watch<'j>(sampler: &Sampler, counts: &Counts<'j>, interrupt: &AtomicBool) -> Sample<'j> {
+    let (gauge, solvable) = (Gauge::default(), counts.solvable());
+    let goal = rows(counts.job(), solvable, "");
+    let poll = || {
+        let (covered, attempts) = (gauge.covered(), grouped(gauge.attempts()));
+        Progress {
+            fraction: covered as f64 / solvable.max(1) as f64,
+            detail: format!("{} of {goal}, {attempts} attempts", grouped(covered)),
+        }
+    };
+    with_progress("sampling", poll, || sampler.run(counts, &gauge, interrupt))
+}
+
+/// So many rows of a table, in words.
+pub fn rows(job: &CountJob<'_>, number: usize, adjective: &str) -> String {
+    amount(number, &format!("{adjective}{}", job.row_noun()))
+}
+
+/// A number and its noun: `1 attempt`, `2,500 attempts`.
+pub fn amount(number: impl std::fmt::Display, noun: &str) -> String {
+    match grouped(number).as_str() {
+        "1" => format!("1 {noun}"),
+        number => format!("{number} {noun}s"),
+    }
+}
+
+/// What a run found and why it ended, a line at a time.
+pub fn summary(sampler: &Sampler, sample: &Sample<'_>) -> Vec<String> {
+    let (counts, job, hits) = (&sample.counts, sample.counts.job(), sample.total_hits());
+    let solvable = counts.solvable();
+    if solvable == 0 {
+        return vec![format!(
+            "no {} has a solution, so there is nothing to sample",
+            job.row_noun()
+        )];
+    }
+    let mut lines = vec![format!(
+        "found {} of {} in {} with --seed {}",
+        grouped(sample.covered()),
+        rows(job, solvable, "solvable "),
+        amount(sample.attempts, "attempt"),
+        sampler.seed,
+    )];
+    let rate = sample.attempts as f64 / sample.time.as_secs_f64().max(1e-9) / 1e6;
+    lines.push(format!("time: {}, {rate:.2} M attempts a second", human_time(sample.time)));
+    if hits > 0 {
+        lines.push(format!(
+            "hits: {}, one attempt in {}, on {}{} of the {} solutions",
+            grouped(hits),
+            grouped((sample.attempts + hits / 2) / hits),
+            if sample.is_distinct_exact { "" } else { ">=" },
+            grouped(sample.distinct),
+            grouped(counts.total()),
+        ));
+    }
+    let unhit = (0..sample.hits.len()).filter(|&row| sample.hits[row] == 0);
+    let (unsolvable, missed): (Vec<_>, Vec<_>) =
+        unhit.partition(|&row| counts.values()[row].is_zero());
+    for (title, list) in [("not found", missed), ("unsolvable", unsolvable)] {
+        // A puzzle that leaves nothing open has one row, and that has no name.
+        if !list.is_empty() && job.puzzle().open_area() > 0 {
+            let name = |&row: &usize| {
+                job.puzzle().board().describe(job.row(row)).replace(" and ", "+").replace(", ", "+")
+            };
+            lines.push(format!("{title}: {}", listed(list.iter().map(name))));
+        }
+    }
+    lines.extend(match sample.ending {
+        Ending::Covered | Ending::Interrupted => None,
+        Ending::AttemptLimit => Some("stopped at the limit on attempts".to_owned()),
+        Ending::TimeLimit => Some("stopped at the time limit".to_owned()),
+        Ending::GaveUp => {
+            Some("gave up: hits are too rare to finish; --attempts N goes on for longer".to_owned())
+        }
+    });
+    lines
+}
+
+/// Refuses to send the table and the result of `option` to one file, where one would be lost.
+pub fn check_apart(table: &Destination, other: &Destination, option: &str) -> Result<()> {
+    let resolved = |path: &Path| -> Option<PathBuf> {
+        let path = std::path::absolute(path).ok()?;
+        Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+    };
+    let file = table.file().and_then(resolved);
+    ensure!(
+        file.is_none() || file != other.file().and_then(resolved),
+        "-o and {option} name the same file; give each its own"
+    );
+    Ok(())
+}
+
+fn parse_percent(text: &str) -> Result<f64, &'static str> {
+    let percent = text.trim_end_matches('%').trim().parse().ok();
+    let percent = percent.filter(|&percent| percent > 0.0 && percent <= 100.0);
+    percent.ok_or("give a percentage above 0 and up to 100, such as 90")
+}
+
+fn parse_attempts(text: &str) -> Result<u64, &'static str> {
+    let mut text = text.trim().to_ascii_lowercase().replace('_', "");
+    // A comma is taken only where it cannot be a decimal one.
+    if text.split(',').skip(1).all(|group| group.len() == 3 && group.parse::<u16>().is_ok()) {
+        text = text.replace(',', "");
+    }
+    for (unit, power) in [('k', 3), ('m', 6), ('g', 9)] {
+        text = text.strip_suffix(unit).map_or(text.clone(), |number| format!("{number}e{power}"));
+    }
+    let is_whole = |number: &f64| number.fract() == 0.0 && *number < u64::MAX as f64;
+    let number = text.parse().ok().or_else(|| Some(text.parse().ok().filter(is_whole)? as u64));
+    number.filter(|&number| number > 0).ok_or("give a whole number from 1, such as 5000000 or 5M")
+}
+
+/// Reads `30s`, `1h 30m`, `500ms` and the like, or a number of seconds.
+pub fn parse_time(text: &str) -> Result<Duration, &'static str> {
+    let time = match text.parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => text.parse::<jiff::SignedDuration>().ok().and_then(|time| time.try_into().ok()),
+    };
+    time.filter(|time| !time.is_zero()).ok_or("give a time above zero, such as 30s, 5m or 2h")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn attempts_read_as_people_write_them() {
+        for text in ["1500000", "1,500,000", "1_500_000", "1.5M", "1500k", "1.5e6", "0.0015G"] {
+            assert_eq!(parse_attempts(text), Ok(1_500_000), "{text}");
+        }
+        assert_eq!(parse_attempts("18446744073709551615"), Ok(u64::MAX));
+        for text in ["", "0", "-5", "1.5", "1,5M", "1e30", "M", "inf", "nan", "lots"] {
+            assert!(parse_attempts(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn times_read_as_people_write_them() {
+        for text in ["90", "90s", "1.5m", "1m30s", "1 min 30 sec", "90000ms"] {
+            assert_eq!(parse_time(text), Ok(Duration::from_secs(90)), "{text}");
+        }
+        for text in ["", "0", "0s", "-3s", "-3", "inf", "nan", "soon"] {
+            assert!(parse_time(text).is_err(), "{text}");
+        }
+    }
+}
