@@ -57,3 +57,7 @@ pub use tally::Tally;
 
 /// A named generator, so that a seed means the same in every release.
 type Random = rand_xoshiro::Xoshiro256PlusPlus;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/cover.md")]
+struct Manual;

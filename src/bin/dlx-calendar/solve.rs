@@ -225,7 +225,7 @@ impl<'p> Request<'p> {
 }
 
 /// Short enough to type again.
-fn fresh_seed() -> u64 {
+pub fn fresh_seed() -> u64 {
     OsRng.try_next_u32().unwrap_or_else(|_| std::process::id()).into()
 }
 

@@ -3,9 +3,12 @@
 //! A wrong guess would change the count, so text is taken for names only where it looks like
 //! nothing else. Whatever is not accounted for here is read as a cell, and refused if it is none.
 
-use super::ParseError;
 use super::sheet::{Cell, Row, Sheet};
+use super::{ParseError, quoted};
 use crate::cover::{Error, MAX_ENTRIES, MAX_ITEMS};
+
+/// More rows than this without an option are some other kind of table.
+const MAX_HEADINGS: usize = 90;
 
 /// What the user knows about a matrix file. The rest is guessed.
 #[derive(Clone, Copy, Debug, Default)]
@@ -85,7 +88,7 @@ impl Survey {
         }
         if !self.has_data {
             if self.headings.len() == MAX_HEADINGS {
-                return Err(no_matrix(line));
+                return Err(self.no_matrix());
             }
             let cells = row.cells().map(|(column, text)| (column, text.to_owned())).collect();
             self.headings.push(Heading { line, width, cells });
@@ -96,22 +99,40 @@ impl Survey {
         Ok(())
     }
 
+    /// Points at text in the last row, for that is least likely to be a title or the header.
+    fn no_matrix(&self) -> ParseError {
+        let last = self.headings.last();
+        let mut cells = last.into_iter().flat_map(|row| &row.cells);
+        let cause = match cells.rfind(|(_, text)| Cell::of(text) == Cell::Text) {
+            Some((column, text)) => format!("column {} has {}", column + 1, quoted(text)),
+            None => "the file is empty".to_owned(),
+        };
+        let message = format!(
+            "{cause}, and no row holds only zeros and ones; write 1 where an option covers an \
+             item and 0 or nothing elsewhere, and keep names to the first column"
+        );
+        ParseError::new(last.map_or(1, |row| row.line), message)
+    }
+
     /// The index of the header among the rows, and that of the first option.
     fn top(&self, hint: Option<bool>) -> (Option<usize>, usize) {
         let data = self.headings.len() - usize::from(self.has_data);
         let above = &self.headings[..data];
         // A row with zeros and ones that does not pass for names is an option with a slip in it.
         let is_slip = |row: &Heading| row.cells.len() > 1 && !are_names(&row.texts());
-        let data = match above.iter().position(is_slip) {
-            Some(slip) => slip,
-            None => data,
-        };
+        let data = above.iter().position(is_slip).unwrap_or(data);
         let from = self.rows.get(data).map_or(usize::MAX, |row| row.line);
         let columns = self.last_marks.iter().filter(|&&line| line >= from).count();
         let spans = |row: &Heading| 2 * row.cells.len() > columns || row.cells.len() > 2;
         let above = &above[..data];
         let header = (above.iter().rposition(|row| row.cells.len() > 1 && spans(row)))
             .or(above.iter().rposition(spans));
+        // Right under a row that names every column, a row of text is a slip too, and no header.
+        let names_all = |at: usize| {
+            above[at].line + 1 == above[at + 1].line && above[at].cells.len() >= columns.max(2)
+        };
+        let header = header
+            .map(|last| (0..last).rev().take_while(|&at| names_all(at)).last().unwrap_or(last));
         match (hint, header) {
             (Some(true), None) if data < self.headings.len() => (Some(data), data + 1),
             (Some(false), Some(header)) if above[header].cells.len() > 1 => (None, header),
@@ -119,15 +140,6 @@ impl Survey {
             (_, Some(header)) => (Some(header), header + 1),
         }
     }
-}
-
-/// More rows than this without an option are some other kind of table.
-const MAX_HEADINGS: usize = 90;
-
-fn no_matrix(line: usize) -> ParseError {
-    let message = "no row so far holds only zeros and ones; write 1 where an option covers an \
-                   item, and 0 or nothing elsewhere";
-    ParseError::new(line, message)
 }
 
 impl Heading {
@@ -145,7 +157,7 @@ fn are_names(cells: &[&str]) -> bool {
     let is_numbering = |all: Vec<u64>| {
         all.len() > 1 && all.last() > Some(&1) && all.windows(2).all(|two| two[0] + 1 == two[1])
     };
-    2 * texts > cells.len() || numbers.is_some_and(is_numbering)
+    3 * texts > 2 * cells.len() || numbers.is_some_and(is_numbering)
 }
 
 impl Layout {
@@ -156,7 +168,7 @@ impl Layout {
         // A header alone is a problem without options; two such rows are no matrix.
         let wide_rows = survey.rows.iter().filter(|row| row.filled > 1).count();
         if !survey.has_data && (header.is_none() || wide_rows != 1 && survey.rows.len() > 1) {
-            return Err(no_matrix(survey.rows.last().map_or(1, |row| row.line)));
+            return Err(survey.no_matrix());
         }
         let header = header.map(|at| &survey.headings[at]);
 

@@ -20,8 +20,8 @@ pub(super) enum Cell {
 impl Cell {
     pub fn of(text: &str) -> Cell {
         match text {
-            "0" | "-" => Cell::Zero,
-            "1" => Cell::One,
+            "0" | "-" | "０" => Cell::Zero,
+            "1" | "１" => Cell::One,
             _ if text.eq_ignore_ascii_case("false") => Cell::Zero,
             _ if text.eq_ignore_ascii_case("true") => Cell::One,
             _ if !text.starts_with(['0', '1', '+', '-']) => Cell::Text,

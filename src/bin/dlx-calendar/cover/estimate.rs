@@ -1,12 +1,12 @@
 //! `cover --estimate`: the size of a search, from random paths through it.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::{Args, value_parser};
 use dlx_calendar::cover::{Mean, Problem, Solver};
 use dlx_calendar::output::{Table, TableWriter, Value, grouped, note};
-use rand::TryRngCore;
 
 use crate::search::watched;
+use crate::solve::fresh_seed;
 
 /// A probe costs at most about one step for each entry. By default all take this many.
 const DEFAULT_STEPS: usize = 500_000_000;
@@ -32,14 +32,7 @@ impl EstimateArgs {
         let entries: usize = problem.options().map(|option| problem.entries(option).len()).sum();
         let affordable = DEFAULT_STEPS / (entries + problem.item_count() + 1);
         let probes = self.probes.unwrap_or(affordable.clamp(32, 100_000) as u64);
-        let seed = match self.seed {
-            Some(seed) => seed,
-            None => rand::rngs::OsRng
-                .try_next_u32()
-                .ok()
-                .context("cannot draw a seed; give --seed")?
-                .into(),
-        };
+        let seed = self.seed.unwrap_or_else(fresh_seed);
         let (estimate, _) =
             watched("probing", Solver::new(), |solver| solver.estimate(problem, probes, seed));
         let estimate = estimate?;
