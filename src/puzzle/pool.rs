@@ -56,7 +56,12 @@ impl Pool {
     /// Refuses a pool with too many choices, or whose every choice is too large for a puzzle.
     pub(super) fn check_size(&self) -> Result<(), Error> {
         if self.choices() > MAX_POOL_CHOICES {
-            let message = format!("the pool has more than {MAX_POOL_CHOICES} choices, the limit");
+            let bound = if self.choices() == u64::MAX { "over " } else { "" };
+            let message = format!(
+                "the pool has {bound}{} sets of pieces, too many to finish; \
+                 the limit is {MAX_POOL_CHOICES}",
+                self.choices()
+            );
             return Err(Error::new(message).help("offer fewer pieces, or fix some of them"));
         }
         let mut smallest = self.fixed();
