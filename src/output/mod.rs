@@ -2,6 +2,7 @@
 
 mod args;
 mod board;
+mod booklet;
 mod delimited;
 mod destination;
 mod drawing;
@@ -20,6 +21,7 @@ pub use args::{
     OutputArg, TableArgs, TableFormat, TableStyle, TableWriter, print_completions, use_threads,
 };
 pub use board::{SolutionArgs, SolutionFormat, SolutionWriter, inline_svg};
+pub use booklet::Booklet;
 pub use destination::Destination;
 pub use drawing::{PictureFormat, escaped};
 pub use heat::HeatMapWriter;

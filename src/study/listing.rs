@@ -1,5 +1,7 @@
 //! Solutions held in memory, for the questions that compare them with each other.
 
+use std::ops::ControlFlow;
+
 use rustc_hash::FxHashMap;
 
 use super::{CountJob, Question};
@@ -20,6 +22,18 @@ impl Listing {
         let each = 4 * (puzzle.piece_count() * size_of::<PlacementId>() + 1);
         let room = (memory / each).clamp(1, u32::MAX as usize);
         solutions.to_u64().is_some_and(|solutions| solutions <= room as u64)
+    }
+
+    /// Every solution of an encoding.
+    pub fn of(encoding: &Encoding, solver: &Solver) -> Result<Self, Error> {
+        let add = |listing: &mut Self, chosen: &[OptionId]| {
+            listing.push(encoding, chosen);
+            ControlFlow::Continue(())
+        };
+        let mut all = Self::default();
+        let parts = solver.fold(encoding.problem(), Self::default, add)?;
+        parts.into_iter().for_each(|part| all.append(part));
+        Ok(all)
     }
 
     pub fn push(&mut self, encoding: &Encoding, chosen: &[OptionId]) {

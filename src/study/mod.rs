@@ -1,8 +1,10 @@
 //! Questions asked of a puzzle. Nothing here knows of files or terminals.
 
 mod api;
+mod challenge;
 mod compare;
 mod count;
+mod design;
 mod effort;
 mod flips;
 mod gallery;
@@ -16,8 +18,10 @@ mod stats;
 mod summary;
 mod tour;
 
+pub use challenge::{Challenge, Challenges, Setter};
 pub use compare::{Trial, disagreement};
 pub use count::{CountJob, Counts, Kind, Question};
+pub use design::{Design, Rating};
 pub use effort::Effort;
 pub use gallery::Gallery;
 pub use obstacle::{Obstacle, obstacles};

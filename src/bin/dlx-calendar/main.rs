@@ -1,10 +1,12 @@
 //! The `dlx-calendar` program: parses the arguments and hands over to a command.
 
+mod challenge;
 mod compare;
 mod count;
 mod count_part;
 mod count_report;
 mod cover;
+mod design;
 mod matrix;
 mod merge;
 mod puzzle;
@@ -62,8 +64,12 @@ enum Command {
     Cover(cover::CoverArgs),
     /// Print what a command would have, from the parts that its shards wrote
     Merge(merge::MergeArgs),
+    /// Set a position with one completion, from as few pieces as possible
+    Challenge(challenge::ChallengeArgs),
     /// Find a solution for each day of a range, so that the fewest pieces move
     Tour(tour::TourArgs),
+    /// Rank every choice of pieces from a pool
+    Design(design::DesignArgs),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -81,9 +87,11 @@ fn main() -> ExitCode {
             Command::Sample(args) => args.run(),
             Command::Compare(args) => args.run(),
             Command::Tour(args) => args.run(),
+            Command::Design(args) => args.run(),
             Command::Matrix(args) => args.run(),
             Command::Cover(args) => args.run(),
             Command::Merge(args) => args.run(),
+            Command::Challenge(args) => args.run(),
             Command::Completions { shell } => output::print_completions(shell, Cli::command()),
         }
     })

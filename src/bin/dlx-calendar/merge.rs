@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{Args, ValueHint};
 use dlx_calendar::output::{TableArgs, part};
 
@@ -13,6 +13,9 @@ pub struct MergeArgs {
     /// One part for each shard; a directory stands for its .part files, and - for standard input
     #[arg(required = true, value_name = "PART", value_hint = ValueHint::AnyPath)]
     parts: Vec<PathBuf>,
+    /// For parts of `design`: write the best set as a puzzle file [default: as the shards say]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    save: Option<PathBuf>,
     #[command(flatten)]
     table: TableArgs,
 }
@@ -22,10 +25,15 @@ impl MergeArgs {
         self.table.output.open()?;
         let parts = part::gather(&self.parts)?;
         let Request { job, style } = parts.job()?;
+        ensure!(
+            self.save.is_none() || matches!(job, Job::Design(_)),
+            "--save applies only to parts of `design`; use -o FILE for the result"
+        );
         let table = self.table.or_style(style);
         match job {
             Job::Count(request) => request.merge(parts, &table),
             Job::Cover { report } => crate::cover::merge(report, parts, &table),
+            Job::Design(order) => order.merge(parts, &table, self.save.as_deref()),
         }
     }
 }

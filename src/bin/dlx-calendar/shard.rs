@@ -36,6 +36,7 @@ pub struct Request {
 pub enum Job {
     Count(crate::count_part::CountRequest),
     Cover { report: crate::cover::Report },
+    Design(crate::design::Order),
 }
 
 /// Where a command's findings go.

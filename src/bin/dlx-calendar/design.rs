@@ -1,0 +1,234 @@
+//! `design`: every choice of pieces from a pool, best first.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+use clap::{Args, ValueHint};
+use dlx_calendar::output::exit::Failed;
+use dlx_calendar::output::part::{Fingerprint, Parts};
+use dlx_calendar::output::{Destination, Table, TableArgs, TableWriter};
+use dlx_calendar::output::{grouped, human_time, note, with_progress};
+use dlx_calendar::puzzle::{Flips, Pool, Source};
+use dlx_calendar::study::{Design, Rating};
+use serde::{Deserialize, Serialize};
+
+use crate::search::SearchArgs;
+use crate::select::FlipArgs;
+use crate::shard::{Job, ShardArg, Target};
+
+#[derive(Args, Debug)]
+pub struct DesignArgs {
+    /// A puzzle file with spare pieces, and groups to choose from
+    #[arg(long, alias = "puzzle", value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pool: PathBuf,
+    /// Print only the N best sets
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    top: Option<u32>,
+    /// Write the best set as a puzzle file; with --shard, `merge` does
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    save: Option<PathBuf>,
+    #[command(flatten)]
+    flips: FlipArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+    #[command(flatten)]
+    shard: ShardArg,
+    #[command(flatten)]
+    table: TableArgs,
+}
+
+/// What a part says of its job.
+#[derive(Serialize, Deserialize)]
+pub struct Order {
+    /// The sets of the whole pool, and the dates that each is rated on.
+    sets: u64,
+    dates: usize,
+    top: Option<u32>,
+    save: Option<PathBuf>,
+}
+
+/// A line of a part.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Record {
+    Set(Rating),
+    /// The shard's best set as a puzzle file, if it solves any date.
+    Best {
+        pieces: String,
+        file: String,
+    },
+}
+
+impl DesignArgs {
+    pub fn run(&self) -> Result<()> {
+        let started = Instant::now();
+        let pool = Source::load(&self.pool)?.pool(&self.flips.rule())?;
+        let design = Design::new(&pool, self.shard.shard)?;
+        let (top, save) = (self.top, self.save.clone());
+        let order = Order { sets: pool.choices(), dates: design.dates(), top, save };
+        let target = self.shard.open(&self.table)?;
+        let save = open_save(order.save.as_deref(), target.destination())?;
+        for file in save.iter().chain([target.destination()]).filter_map(Destination::file) {
+            ensure!(
+                !is_same_file(file, &self.pool),
+                "{} is the pool, which would be lost; choose another file",
+                file.display()
+            );
+        }
+        if let Target::Whole(writer) = &target {
+            writer.check_rows(order.rows())?;
+        }
+
+        let label = format!("rating {}", sets(order.sets));
+        let search = || design.run(self.search.memory_limit, order.rows());
+        let ratings = with_progress(&label, || design.progress(), search)?;
+        let file = || {
+            let best = ratings.first().filter(|best| best.solvable_dates > 0);
+            best.map(|best| anyhow::Ok(best.puzzle(&pool)?.to_toml())).transpose()
+        };
+        match target {
+            Target::Whole(writer) => {
+                let file = if save.is_some() { file()? } else { None };
+                let heading = format!("{}: {}", pool.name, sets(order.sets));
+                let heading = format!("{heading} ({})", human_time(started.elapsed()));
+                order.report(&heading, ratings, &writer, save.map(|save| (save, file)))
+            }
+            Target::Part(part) => {
+                let file = file()?;
+                part.write(Job::Design(order), &fingerprint(&pool), |records| {
+                    if let Some(file) = file {
+                        records.push(&Record::Best { pieces: ratings[0].pieces.clone(), file })?;
+                    }
+                    ratings.into_iter().try_for_each(|rating| records.push(&Record::Set(rating)))
+                })
+            }
+        }
+    }
+}
+
+impl Order {
+    fn rows(&self) -> usize {
+        self.top.map_or(self.sets, |top| self.sets.min(top.into())) as usize
+    }
+
+    /// Saves the best set's file, if there is a place for it, then writes the table and a summary.
+    fn report(
+        &self,
+        heading: &str,
+        ratings: Vec<Rating>,
+        writer: &TableWriter,
+        save: Option<(Destination, Option<String>)>,
+    ) -> Result<()> {
+        let mut lines = vec![heading.to_owned()];
+        let perfect = ratings.iter().take_while(|set| set.solvable_dates == self.dates).count();
+        if perfect < ratings.len() || ratings.len() as u64 == self.sets {
+            lines.push(format!("solving every date: {}", sets(perfect as u64)));
+        }
+        lines.extend(ratings.first().filter(|best| best.solvable_dates > 0).map(|best| {
+            let (solvable, dates) = (grouped(best.solvable_dates), grouped(self.dates));
+            let (pieces, min, max) = (&best.pieces, grouped(best.min), grouped(best.max));
+            format!(
+                "best: {pieces}, for {solvable} of {dates} dates, with {min} to {max} solutions"
+            )
+        }));
+        // First, because a closed pipe ends the program; but a failure must not cost the table.
+        let saved = save.map(|(destination, file)| match file {
+            Some(file) => destination.write(|out| Ok(out.write_all(file.as_bytes())?)).map(|()| {
+                lines.extend(destination.file().map(|path| format!("saved as {}", path.display())));
+            }),
+            None => Err(Failed("no set solves any date, so none was saved".to_owned()).into()),
+        });
+
+        let mut table = Table::new(["pieces", "solvable_dates", "min", "max", "total"]);
+        for Rating { pieces, solvable_dates, min, max, total } in ratings {
+            table.push([
+                pieces.into(),
+                solvable_dates.into(),
+                min.into(),
+                max.into(),
+                total.into(),
+            ]);
+        }
+        writer.write(&table)?;
+        let lines: Vec<_> = lines.iter().map(|line| dlx_calendar::text::printable(line)).collect();
+        note(lines.join("\n  "));
+        saved.unwrap_or(Ok(()))
+    }
+
+    /// Prints what `design` would have. `save` replaces the shards' `--save`.
+    pub fn merge(&self, mut parts: Parts, table: &TableArgs, save: Option<&Path>) -> Result<()> {
+        let writer = table.open()?;
+        writer.check_rows(self.rows())?;
+        let destination = open_save(save.or(self.save.as_deref()), &writer.destination)?;
+        // A part may come from anywhere, so its word alone replaces nothing but a puzzle.
+        if let Some(file) = destination.as_ref().and_then(Destination::file) {
+            let is_puzzle = || Source::load(file).and_then(|s| s.puzzle(&Flips::AsWritten)).is_ok();
+            ensure!(
+                save.is_some() || !file.exists() || is_puzzle(),
+                "the shards ask to save the best set as {}, which holds something else than a puzzle; \
+             name it or another file with --save",
+                file.display()
+            );
+        }
+
+        let (mut ratings, mut files) = (Vec::new(), Vec::new());
+        for record in parts.records()? {
+            match record? {
+                Record::Set(rating) => ratings.push(rating),
+                Record::Best { pieces, file } => files.push((pieces, file)),
+            }
+        }
+        Rating::rank(&mut ratings);
+        ratings.truncate(self.rows());
+        let is_best = |pieces: &str| ratings.first().is_some_and(|best| best.pieces == pieces);
+        let file = files.into_iter().find(|(pieces, _)| is_best(pieces)).map(|(_, file)| file);
+        self.report(&sets(self.sets), ratings, &writer, destination.map(|place| (place, file)))
+    }
+}
+
+/// Checks the place for the best set, which must not be the table's.
+fn open_save(path: Option<&Path>, table: &Destination) -> Result<Option<Destination>> {
+    let save = path.map(|path| Destination::open(Some(path))).transpose()?;
+    if let (Some(file), Some(other)) = (save.as_ref().and_then(Destination::file), table.file()) {
+        ensure!(
+            !is_same_file(file, other),
+            "--save and -o both name {}; give each its own file",
+            file.display()
+        );
+    }
+    Ok(save)
+}
+
+/// Whether two paths lead to one file, which need not exist yet.
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    let resolved = |path: &Path| {
+        let path = std::path::absolute(path).ok()?;
+        let by_parent = || Some(fs::canonicalize(path.parent()?).ok()?.join(path.file_name()?));
+        fs::canonicalize(&path).ok().or_else(by_parent)
+    };
+    resolved(one).is_some_and(|one| Some(one) == resolved(other))
+}
+
+fn sets(number: u64) -> String {
+    format!("{} set{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// All of a pool but its name, which may be that of its file.
+fn fingerprint(pool: &Pool) -> Fingerprint {
+    let mut print = Fingerprint::default();
+    print.text(pool.board.grid().name()).text(&pool.board.drawing().join("\n"));
+    for label in pool.board.labels() {
+        print.text(&label.meaning.long_name());
+    }
+    for piece in &pool.pieces {
+        let shape = piece.shape.rows().join("/");
+        print.text(&format!("{} {shape} {} {}", piece.name, piece.flip, piece.copies));
+    }
+    for group in &pool.groups {
+        let names = group.from.iter().map(|piece| pool.pieces[piece.index()].name.as_str());
+        print.text(&format!("{} of {}", group.count, names.collect::<Vec<_>>().join(" ")));
+    }
+    print
+}

@@ -1,0 +1,87 @@
+//! Dividing piece sets into batches, each of which one search can serve.
+
+use super::sets::{SetId, Sets};
+
+/// More sets would share more work, but their states and counts would outgrow the caches.
+pub(super) const MAX_SETS: usize = 1024;
+/// The most bits for telling a batch's sets apart by the pieces that they use.
+const MAX_KEY_BITS: u32 = 40;
+
+/// How often the sets of a batch use something.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Usage {
+    pub least: usize,
+    pub most: usize,
+    /// The sets that use it at all.
+    users: usize,
+}
+
+impl Usage {
+    /// The bits that tell its different counts apart; none if all sets agree.
+    pub fn bits(self) -> u32 {
+        (self.most - self.least + 1).next_power_of_two().ilog2()
+    }
+}
+
+/// Sets that have most of their pieces in common.
+pub(super) struct Batch {
+    pub sets: Vec<SetId>,
+}
+
+impl Batch {
+    /// Divides `sets` into batches of about `size` at most.
+    ///
+    /// The sets that have the rarest piece are split off first, so that those which stay together
+    /// are drawn from few pieces: with one of 35 hexominoes and 7 of 12 pentominoes, each
+    /// hexomino gets a batch.
+    pub fn divide(all: &Sets, sets: Vec<SetId>, size: usize) -> Vec<Self> {
+        let (mut waiting, mut batches) = (vec![Self { sets }], Vec::new());
+        while let Some(batch) = waiting.pop() {
+            let usage = batch.usage(all, all.classes.len(), Some);
+            let bits: u32 = usage.iter().map(|usage| usage.bits()).sum();
+            let undecided = usage.iter().enumerate().filter(|(_, usage)| usage.bits() > 0);
+            match undecided.min_by_key(|(_, usage)| usage.users) {
+                Some((class, usage)) if batch.sets.len() > size || bits > MAX_KEY_BITS => {
+                    let has_most = |&set: &SetId| {
+                        let copies = all.contents(set).filter(|&(other, _)| other == class);
+                        copies.map(|(_, copies)| copies).sum::<usize>() == usage.most
+                    };
+                    let (with, without) = batch.sets.into_iter().partition(has_most);
+                    waiting.extend([Self { sets: without }, Self { sets: with }]);
+                }
+                _ if batch.sets.is_empty() => {}
+                _ => batches.push(batch),
+            }
+        }
+        batches
+    }
+
+    /// How many pieces the sets take from each of `kinds`, into which `kind_of` sorts the classes.
+    pub fn usage(
+        &self,
+        all: &Sets,
+        kinds: usize,
+        kind_of: impl Fn(usize) -> Option<usize>,
+    ) -> Vec<Usage> {
+        let mut usage = vec![Usage { least: usize::MAX, most: 0, users: 0 }; kinds];
+        let mut taken = vec![0; kinds];
+        for &set in &self.sets {
+            let contents = || all.contents(set).filter_map(|(class, n)| Some((kind_of(class)?, n)));
+            contents().for_each(|(kind, copies)| taken[kind] += copies);
+            for (kind, _) in contents() {
+                if let copies @ 1.. = std::mem::take(&mut taken[kind]) {
+                    let Usage { least, most, users } = usage[kind];
+                    usage[kind] = Usage {
+                        least: least.min(copies),
+                        most: most.max(copies),
+                        users: users + 1,
+                    };
+                }
+            }
+        }
+        for usage in usage.iter_mut().filter(|usage| usage.users < self.sets.len().max(1)) {
+            usage.least = 0;
+        }
+        usage
+    }
+}
