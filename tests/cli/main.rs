@@ -2,12 +2,14 @@
 
 #![cfg(feature = "cli")]
 
+mod challenge;
 mod checker;
 mod common;
 mod count;
 mod cover;
 mod cover_manual;
 mod cover_sheets;
+mod design;
 mod failures;
 mod matrix;
 mod oracle;
@@ -17,6 +19,7 @@ mod puzzle;
 mod reference_tables;
 mod shards;
 mod solve;
+mod tour;
 mod view;
 mod when;
 mod workbook;
