@@ -8,8 +8,8 @@ use std::array::from_fn;
 
 use super::Sweep;
 use super::subsets::Sets;
+use super::traps::{Trap, Traps};
 use crate::cover::bits::{Bits, ones};
-use crate::cover::layout::MAX_GUARDS;
 use crate::cover::lists::Lists;
 
 /// Bit `b` of word `w` belongs to state `4 * b + w` of the block.
@@ -31,41 +31,24 @@ pub(super) struct Rules<'a, const W: usize> {
     pub sweep: &'a Sweep<'a>,
     /// By placement.
     pub masks: Vec<Bits<W>>,
-    /// The cells that count towards areas, and those of them that have guards.
+    /// The cells that count towards areas.
     board: Bits<W>,
-    guards: Vec<(usize, Bits<W>)>,
-    /// For each layer, the cells that no earlier placement covers.
-    untouched: Vec<Bits<W>>,
+    traps: Traps<W>,
     /// The pieces that are counted in the state, with their areas.
     packed_pieces: Vec<(usize, usize)>,
 }
 
-/// A cell, which is isolated if it is free and these others are not.
-type Trap = (u16, [u16; MAX_GUARDS]);
-
 impl<'a, const W: usize> Rules<'a, W> {
-    /// A plane that is always empty, which pads the guards of a trap.
-    const BLANK: usize = 64 * W;
-
     pub fn new(sweep: &'a Sweep) -> Self {
         let layout = sweep.packing.layout;
         let masks: Vec<Bits<W>> =
             (0..layout.placements.len()).map(|at| sweep.packing.mask(at)).collect();
-        let mut left = !Bits::EMPTY;
-        let untouched = (0..layout.cell_count).map(|cell| {
-            let after = layout.layer(cell).fold(left, |left, at| left & !masks[at]);
-            std::mem::replace(&mut left, after)
-        });
-        let guards = layout.guards.iter().enumerate().filter_map(|(cell, guards)| {
-            Some((cell, guards.as_ref()?.iter().map(|&guard| guard as usize).collect()))
-        });
         let pieces = layout.counters.iter().enumerate().filter(|(_, counter)| counter.is_piece);
         let packed = pieces.filter(|&(counter, _)| !sweep.subsets.tracks(counter));
         Rules {
             sweep,
             board: (0..layout.area).collect(),
-            guards: guards.collect(),
-            untouched: untouched.collect(),
+            traps: Traps::new(layout, &masks),
             packed_pieces: packed.map(|(counter, piece)| (counter, piece.area.0)).collect(),
             masks,
         }
@@ -79,24 +62,6 @@ impl<'a, const W: usize> Rules<'a, W> {
             self.packed_pieces.iter().map(|&(piece, area)| packing.used(piece, state) * area);
         let covered = (self.board & !*state).len();
         covered as isize - (packed.sum::<usize>() + packing.layout.spare) as isize
-    }
-
-    /// For each placement of a layer, the cells that can be isolated after it.
-    fn traps(&self, cell: usize) -> Lists<Trap> {
-        let ahead: Bits<W> = (cell..64 * W).collect();
-        let traps = |placement: usize| {
-            let left = ahead & !self.masks[placement];
-            let guards = self.guards.iter().map(move |&(ward, guards)| (ward, guards & left));
-            let possible = guards.filter(move |&(ward, guards)| {
-                left.contains(ward) && (guards & self.untouched[cell]).is_empty()
-            });
-            possible.map(|(ward, guards)| {
-                let mut padded = [Self::BLANK as u16; MAX_GUARDS];
-                padded.iter_mut().zip(guards.iter()).for_each(|(slot, guard)| *slot = guard as u16);
-                (ward as u16, padded)
-            })
-        };
-        self.sweep.packing.layout.layer(cell).map(traps).collect()
     }
 }
 
@@ -121,7 +86,7 @@ impl Expander {
         let Sweep { packing, subsets, workers, .. } = rules.sweep;
         let layout = packing.layout;
         let needs: Lists<_> = layout.layer(cell).map(|placement| packing.uses(placement)).collect();
-        let traps = rules.traps(cell);
+        let traps = rules.traps.after_each(cell, &rules.masks[layout.layer(cell)]);
         let mut count = 0;
         for (start, block) in (0..).step_by(BLOCK).zip(states.chunks(BLOCK)) {
             self.load(block);
@@ -184,7 +149,7 @@ impl Expander {
     #[inline(always)]
     fn load<const W: usize>(&mut self, block: &[Bits<W>]) {
         self.planes.clear();
-        self.planes.resize(64 * W + 1, Plane::EMPTY);
+        self.planes.resize(Traps::<W>::BLANK + 1, Plane::EMPTY);
         for (word, rows) in self.planes.as_chunks_mut::<64>().0.iter_mut().enumerate() {
             block
                 .iter()
@@ -204,11 +169,15 @@ impl Expander {
     fn spent(&self, own: usize, traps: &[Trap]) -> [Plane; LEVELS] {
         let mut spent: [Plane; LEVELS] =
             from_fn(|n| if own > n { !Plane::EMPTY } else { Plane::EMPTY });
-        for (ward, guards) in traps {
-            let guarded =
-                guards.iter().fold(Plane::EMPTY, |any, &guard| any | self.planes[guard as usize]);
-            let isolated = self.planes[*ward as usize] & !guarded;
-            spent = from_fn(|n| spent[n] | if n == 0 { isolated } else { spent[n - 1] & isolated });
+        let plane = |bit: u16| self.planes[bit as usize];
+        for &Trap { cells: [one, other], ring } in traps {
+            let guarded = ring.iter().fold(Plane::EMPTY, |any, &guard| any | plane(guard));
+            let sprung = plane(one) & plane(other) & !guarded;
+            let [any, two, three] = spent;
+            spent = match one == other {
+                true => [any | sprung, two | any & sprung, three | two & sprung],
+                false => [any | sprung, two | sprung, three | any & sprung],
+            };
         }
         spent
     }

@@ -6,7 +6,7 @@
 //! piece for all of them. Pieces past the eighth are counted in the state instead.
 //!
 //! 1. [`forward`] goes through the states by first free cell. [`expand`] drops a placement if every
-//!    subset would leave more area to fillers than a solution can spare, isolated cells included.
+//!    subset would leave more area to fillers than a solution can spare, its [`traps`] included.
 //! 2. [`backward`] keeps the pairs of a state and a subset that can finish.
 //! 3. Those pairs are the nodes of a [`graph`] whose paths are exactly the solutions.
 //! 4. [`paths`] counts or tallies the paths without walking them.
@@ -19,6 +19,7 @@ mod forward;
 mod graph;
 mod paths;
 mod subsets;
+mod traps;
 
 use rayon::prelude::*;
 
