@@ -68,6 +68,13 @@ impl Count {
         }
     }
 
+    pub(crate) fn heap_bytes(&self) -> usize {
+        match &self.0 {
+            Repr::Small(_) => 0,
+            Repr::Big(number) => size_of::<BigUint>() + number.bits() as usize / 8,
+        }
+    }
+
     #[cold]
     fn add_big(&mut self, other: &Count) {
         match (&mut self.0, &other.0) {

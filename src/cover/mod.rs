@@ -28,6 +28,7 @@ mod error;
 mod estimate;
 #[doc(hidden)]
 pub mod format;
+mod frontier;
 mod layout;
 mod lists;
 mod live;

@@ -12,26 +12,33 @@ use super::{Engine, Error, Problem, Random, live};
 pub(super) enum Plan<'a> {
     /// Always cover the first free cell: by the sweep where it can, else by the descent.
     FirstCell(Layout),
-    /// Meet each solution in a tree, by the named method.
-    Walk(&'static str, Box<dyn Tree + 'a>),
+    /// Meet each solution in a tree, by the named method. If it `may_merge`, nothing has ruled
+    /// out that subproblems repeat, and a count should first try the frontier.
+    Walk { method: &'static str, tree: Box<dyn Tree + 'a>, may_merge: bool },
 }
 
 /// Rough nanoseconds, of which only the ratios matter.
 const DESCENT_NODE: f64 = 20.0;
 const MEMO_NODE: f64 = 100.0;
 const LINK_UPDATE: f64 = 4.0;
+const FRONTIER_SLOT: f64 = 3.0;
 const LIVE_WORD: f64 = 0.3;
 /// Past this, only merging subproblems has any chance of finishing.
 const HOPELESS: f64 = 1e14;
 
 pub(super) fn choose(problem: &Problem, engine: Engine) -> Result<Plan<'_>, Error> {
-    let links = || Plan::Walk("dancing links", Box::new(Dlx(problem)));
+    let links =
+        |may_merge| Plan::Walk { method: "dancing links", tree: Box::new(Dlx(problem)), may_merge };
     let unsupported = |engine| move |what| Error::Unsupported { engine, what };
     match engine {
-        Engine::Dlx => return Ok(links()),
+        Engine::Dlx => return Ok(links(false)),
         Engine::DlxRs => {
             let adapter = DlxRs::new(problem).map_err(unsupported("dlx-rs"))?;
-            return Ok(Plan::Walk("the dlx-rs crate", Box::new(adapter)));
+            return Ok(Plan::Walk {
+                method: "the dlx-rs crate",
+                tree: Box::new(adapter),
+                may_merge: false,
+            });
         }
         Engine::Auto | Engine::Sweep => {}
     }
@@ -41,19 +48,29 @@ pub(super) fn choose(problem: &Problem, engine: Engine) -> Result<Plan<'_>, Erro
     });
     if problem.has_starved_item() {
         // Dancing links see this at their first step; a fixed order might only at its last.
-        return Ok(links());
+        return Ok(links(false));
     }
     if engine == Engine::Sweep || problem.hinted_pieces().is_some() && layout.is_ok() {
         return layout.map(Plan::FirstCell).map_err(unsupported("sweep"));
     }
-    let live = live::new(problem);
+    let (live, may_merge) = (live::new(problem), layout.is_err());
     if let Ok(layout) = layout {
         let fewest_first = fewest_first_cost(problem, live.is_some());
         if first_cell_cost(&layout).min(HOPELESS) <= fewest_first {
             return Ok(Plan::FirstCell(layout));
         }
     }
-    Ok(live.map_or_else(links, |live| Plan::Walk("live options", live)))
+    Ok(match live {
+        Some(tree) => Plan::Walk { method: "live options", tree, may_merge },
+        None => links(may_merge),
+    })
+}
+
+/// The work that a count may stake on the frontier: a small part of what the tree would take.
+/// Probes miss a large tree that has many dead ends, so a very narrow frontier is always tried.
+pub(super) fn frontier_stake(problem: &Problem) -> f64 {
+    let narrow = 5000.0 * problem.option_count() as f64;
+    narrow.max(fewest_first_cost(problem, false) / FRONTIER_SLOT / 20.0)
 }
 
 /// The estimated time of a search that branches on the item with the fewest options.

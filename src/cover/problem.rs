@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Error;
+use super::lists::Lists;
 
 /// The most items in a problem.
 pub const MAX_ITEMS: usize = 1_000_000;
@@ -114,6 +115,14 @@ impl Problem {
     pub(super) fn usable_options(&self) -> impl Iterator<Item = OptionId> + Clone {
         let has_room = |entry: &Entry| self.items[entry.item.index()].most > 0;
         self.options().filter(move |&o| self.has_primary(o) && self.entries(o).iter().all(has_room))
+    }
+
+    /// The items of each of these options, without colours.
+    pub(super) fn items_of(&self, options: &[OptionId]) -> Lists<u32> {
+        options
+            .iter()
+            .map(|&option| self.entries(option).iter().map(|entry| entry.item.0))
+            .collect()
     }
 
     /// Whether some item cannot be covered often enough, whatever else is chosen.

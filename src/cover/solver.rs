@@ -12,7 +12,9 @@ use super::layout::Layout;
 use super::plan::{self, Plan};
 use super::split::{Tasks, Tree};
 use super::tally::Tallier;
-use super::{Count, Error, Estimate, Monitor, OptionId, Problem, Random, Tally, estimate, sweep};
+use super::{
+    Count, Error, Estimate, Monitor, OptionId, Problem, Random, Tally, estimate, frontier, sweep,
+};
 
 /// A search method. All give the same answers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -137,15 +139,25 @@ impl Solver {
             [] => {
                 let counts =
                     self.on_all_threads(tree, |tasks, first| tasks.work(tree, first, None));
-                let total: u128 = counts.into_iter().map(u128::from).sum();
-                (total > 0).then(|| (Vec::new(), total.into())).into_iter().collect()
+                unmarked(counts.into_iter().map(u128::from).sum::<u128>().into())
             }
             _ => {
                 Tallier::sum(self.fold_tree(tree, &|| Tallier::new(problem, marked), &Tallier::add))
             }
         };
         self.in_pool(|| match self.plan(problem)? {
-            Plan::Walk(_, tree) => Ok(by_walking(&*tree)),
+            Plan::Walk { method, tree, may_merge } => {
+                if may_merge && marked.is_empty() {
+                    let stake = plan::frontier_stake(problem);
+                    if let Some(count) =
+                        frontier::count(problem, stake, self.memory_limit, &self.monitor)
+                    {
+                        return Ok(unmarked(count));
+                    }
+                    self.monitor.begin(method);
+                }
+                Ok(by_walking(&*tree))
+            }
             Plan::FirstCell(layout) => {
                 let graph = sweep::solve(&layout, self.memory_limit, &self.monitor);
                 let tally = graph.and_then(|graph| graph.tally(marked));
@@ -220,7 +232,7 @@ impl Solver {
     fn plan<'a>(&self, problem: &'a Problem) -> Result<Plan<'a>, Error> {
         self.monitor.unless_cancelled(())?;
         let plan = plan::choose(problem, self.engine)?;
-        if let Plan::Walk(method, _) = plan {
+        if let Plan::Walk { method, .. } = plan {
             self.monitor.begin(method);
         }
         Ok(plan)
@@ -252,7 +264,7 @@ impl Solver {
 
     fn with_tree<T>(&self, plan: &Plan, work: impl FnOnce(&dyn Tree) -> T) -> T {
         match plan {
-            Plan::Walk(_, tree) => work(&**tree),
+            Plan::Walk { tree, .. } => work(&**tree),
             Plan::FirstCell(layout) => work(&*self.descent(layout)),
         }
     }
@@ -279,6 +291,10 @@ impl Solver {
             state
         })
     }
+}
+
+fn unmarked(count: Count) -> Tally {
+    (!count.is_zero()).then(|| (Vec::new(), count)).into_iter().collect()
 }
 
 /// A number drawn uniformly from 0 up to, but not including, `bound`.

@@ -114,6 +114,30 @@ fn multiplicities() {
     });
 }
 
+#[test]
+fn independent_parts_multiply() {
+    let kinds =
+        [ONCE, Kind::Secondary, Kind::Primary(0, 2), Kind::Primary(1, 3), Kind::Primary(2, 2)];
+    let mut rng = Random::seed_from_u64(1);
+    for _ in 0..30 {
+        let (mut whole, mut product) = (Matrix::default(), 1u128);
+        while product < 1 << 80 {
+            let part = any_matrix(&mut rng, &kinds, 2);
+            let (solutions, first) = (part.solutions().len() as u128, whole.items.len());
+            if solutions > 0 {
+                product *= solutions;
+                whole.items.extend(part.items);
+                let moved =
+                    |option: &Vec<(usize, _)>| option.iter().map(|e| (first + e.0, e.1)).collect();
+                whole.options.extend(part.options.iter().map(moved));
+            }
+        }
+        let monitor = Monitor::new();
+        let count = Solver::new().monitor(&monitor).count(&whole.problem()).unwrap();
+        assert_eq!((count.to_u128(), monitor.method()), (Some(product), "frontier"));
+    }
+}
+
 /// Pieces with copies, optional pieces and fillers, around one planted solution.
 fn tiling(rng: &mut Random, most_pieces: usize, extra_options: usize) -> Matrix {
     let mut matrix = Matrix::default();

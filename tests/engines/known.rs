@@ -80,6 +80,26 @@ fn auto_merges_subproblems_in_any_order_of_items() {
 }
 
 #[test]
+fn auto_merges_subproblems_that_fit_in_no_bit_set() {
+    let count =
+        |matrix: Matrix| Solver::new().count(&shuffled(matrix).problem()).unwrap().to_string();
+    let mut half_of_a_hundred = Matrix::plain(1, vec![vec![0]; 100]);
+    half_of_a_hundred.items[0] = Kind::Primary(50, 50);
+    assert_eq!(count(half_of_a_hundred), "100891344545564193334812497256");
+
+    // The 1,001st Fibonacci number.
+    let strip = count(dominoes(2, 1000));
+    assert_eq!((strip.len(), &strip[..12], &strip[197..]), (209, "703303677114", "245323403501"));
+
+    let mut coloured = Matrix::plain(80, []);
+    coloured.items.push(Kind::Secondary);
+    for (item, colour) in (0..80).flat_map(|item| [1, 1, 2].map(|colour| (item, colour))) {
+        coloured.options.push(vec![(item, None), (80, Some(colour))]);
+    }
+    assert_eq!(count(coloured), ((1u128 << 80) + 1).to_string());
+}
+
+#[test]
 fn auto_does_not_memoise_where_nothing_repeats() {
     for (matrix, expected) in [(queens(11), 2680), (langford(11), 35584)] {
         let monitor = Monitor::new();

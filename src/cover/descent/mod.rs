@@ -16,7 +16,7 @@ use std::sync::Mutex;
 use rand::Rng;
 
 use super::bits::{Bits, ones};
-use super::layout::{Fits, Isolation, Layout, Packing};
+use super::layout::{Fits, Isolation, Layout, MAX_BITS, Packing};
 use super::split::Tree;
 use super::{Count, Monitor, OptionId, Tally};
 use memo::Memo;
@@ -43,8 +43,7 @@ pub(super) fn new(layout: &Layout, memory: usize) -> Option<Box<dyn Descent + '_
         1 => Box::new(Tables::<1>::new(packing, memory)),
         2 => Box::new(Tables::<2>::new(packing, memory)),
         3..=4 => Box::new(Tables::<4>::new(packing, memory)),
-        5..=8 => Box::new(Tables::<8>::new(packing, memory)),
-        _ => Box::new(Tables::<32>::new(packing, memory)),
+        _ => Box::new(Tables::<{ MAX_BITS / 64 }>::new(packing, memory)),
     })
 }
 

@@ -20,9 +20,11 @@ pub(super) use guards::MAX_GUARDS;
 pub(super) use packing::{Fits, Isolation, Packing};
 
 /// The widest state, in bits.
-pub(super) const MAX_BITS: usize = 2048;
+pub(super) const MAX_BITS: usize = 512;
 /// The most pairs of entries in the same option; ordering the cells looks at each.
 const MAX_PAIRS: usize = 1 << 28;
+/// The most words in the masks of all options; a word can take 256 bytes of look-up tables.
+const MAX_WORDS: usize = 1 << 20;
 
 pub(super) struct Counter {
     pub least: usize,
@@ -70,11 +72,11 @@ impl Layout {
         }
         let options: Vec<OptionId> = problem.usable_options().collect();
         let pairs: usize = options.iter().map(|&o| problem.entries(o).len().pow(2)).sum();
-        if problem.item_count() > MAX_BITS || pairs > MAX_PAIRS {
+        let words = options.len() * problem.item_count().div_ceil(64);
+        if problem.item_count() > MAX_BITS || pairs > MAX_PAIRS || words > MAX_WORDS {
             return Err("a problem this large");
         }
-        let items: Lists<u32> =
-            options.iter().map(|&o| problem.entries(o).iter().map(|entry| entry.item.0)).collect();
+        let items = problem.items_of(&options);
         let is_piece = pieces::find(problem, &items);
         let is_cell =
             |item: u32| problem.items()[item as usize].is_once() && !is_piece[item as usize];
