@@ -1,4 +1,4 @@
-//! The options that every command of both programs shares.
+//! The options that say where a result goes and in what format.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -7,7 +7,6 @@ use anyhow::{Result, bail, ensure};
 use clap::{Args, ValueEnum, ValueHint};
 use serde::{Deserialize, Serialize};
 
-use super::exit::Failed;
 use super::{Destination, Table, delimited, json, markdown, xlsx};
 use crate::study::Counts;
 
@@ -179,7 +178,8 @@ impl TableWriter {
         })
     }
 
-    fn encode(&self, table: &Table, out: &mut dyn Write) -> std::io::Result<()> {
+    /// Writes the table as part of something longer.
+    pub fn encode(&self, table: &Table, out: &mut dyn Write) -> std::io::Result<()> {
         if self.bom {
             write!(out, "\u{feff}")?;
         }
@@ -190,20 +190,4 @@ impl TableWriter {
             TableFormat::Xlsx => xlsx::write(table, None, out),
         }
     }
-}
-
-/// Sizes rayon's global pool, in which every search runs; `None` means all cores.
-pub fn use_threads(threads: Option<u16>) -> Result<()> {
-    let Some(threads) = threads else { return Ok(()) };
-    rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global().map_err(|error| {
-        Failed(format!("cannot start {threads} threads: {error}; lower --threads")).into()
-    })
-}
-
-/// Prints the completion script of `command` for `shell`.
-pub fn print_completions(shell: clap_complete::Shell, mut command: clap::Command) -> Result<()> {
-    // Collected first, because the generator panics on a closed pipe.
-    let (name, mut script) = (command.get_name().to_owned(), Vec::new());
-    clap_complete::generate(shell, &mut command, name, &mut script);
-    Destination::open(None)?.write(|out| Ok(out.write_all(&script)?))
 }

@@ -7,6 +7,7 @@ mod delimited;
 mod destination;
 mod drawing;
 pub mod exit;
+mod general;
 mod heat;
 mod json;
 mod markdown;
@@ -17,14 +18,13 @@ mod table;
 pub mod viewer;
 mod xlsx;
 
-pub use args::{
-    OutputArg, TableArgs, TableFormat, TableStyle, TableWriter, print_completions, use_threads,
-};
+pub use args::{OutputArg, TableArgs, TableFormat, TableStyle, TableWriter};
 pub use board::{SolutionArgs, SolutionFormat, SolutionWriter, inline_svg};
 pub use booklet::Booklet;
 pub use destination::Destination;
 pub use drawing::{PictureFormat, escaped};
+pub use general::{GeneralArgs, MemoryArg, print_completions};
 pub use heat::HeatMapWriter;
 pub use plot::PlotWriter;
-pub use progress::{Progress, grouped, human_time, note, set_quiet, with_progress};
+pub use progress::{Progress, grouped, human_time, note, with_progress};
 pub use table::{Table, Value};

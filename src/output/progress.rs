@@ -18,7 +18,7 @@ const REFRESH: Duration = Duration::from_millis(100);
 const STEPS: u64 = 1000;
 
 /// Silences notes and progress bars.
-pub fn set_quiet(quiet: bool) {
+pub(super) fn set_quiet(quiet: bool) {
     QUIET.store(quiet, Ordering::Relaxed);
 }
 

@@ -92,7 +92,7 @@ impl CompareArgs {
             sampling::check_apart(&writer.destination, &plot.destination, "--plot")?;
         }
         let limit = self.time_limit.or((!self.no_times).then_some(USUAL_TIME_LIMIT));
-        let sampler = self.sampler.sampler(&puzzle, limit, self.search.memory_limit);
+        let sampler = self.sampler.sampler(&puzzle, limit, self.search.memory_limit());
 
         // The sampler follows the first engine to finish, so that dlx-rs, which may not stop when
         // it is told to, comes last and slows no one down.

@@ -22,7 +22,7 @@ mod view;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand, value_parser};
+use clap::{CommandFactory, Parser, Subcommand};
 use dlx_calendar::output::{self, exit};
 
 /// Page faults would take a third of the main job's time. This allocator asks for huge pages.
@@ -35,13 +35,8 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 struct Cli {
     #[command(subcommand)]
     command: Command,
-    /// Print nothing on stderr but errors
-    #[arg(short, long, global = true, help_heading = "General")]
-    quiet: bool,
-    /// Use this many threads [default: all cores]
-    #[arg(long, global = true, value_name = "N", help_heading = "General")]
-    #[arg(value_parser = value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    general: output::GeneralArgs,
 }
 
 #[derive(Subcommand)]
@@ -77,8 +72,7 @@ enum Command {
 fn main() -> ExitCode {
     let cli = Cli::parse();
     exit::run(|| {
-        output::set_quiet(cli.quiet);
-        output::use_threads(cli.threads)?;
+        cli.general.apply()?;
         match cli.command {
             Command::Count(args) => args.run(),
             Command::Solve(args) => args.run(),

@@ -48,7 +48,8 @@ impl SampleArgs {
             sampling::check_apart(&writer.destination, &destination, "--solutions")?;
             solutions = Some(SolutionWriter { destination, format: SolutionFormat::Json });
         }
-        let mut sampler = self.sampler.sampler(&puzzle, self.time_limit, self.search.memory_limit);
+        let mut sampler =
+            self.sampler.sampler(&puzzle, self.time_limit, self.search.memory_limit());
         if self.keep_going {
             sampler.coverage = None;
         }

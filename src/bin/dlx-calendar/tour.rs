@@ -55,7 +55,7 @@ impl TourArgs {
 
 /// Finds a tour under a progress bar, and warns if it is not proved the cheapest.
 pub fn find<'p>(puzzle: &'p Puzzle, days: &[Date], search: &SearchArgs) -> Result<Tour<'p>> {
-    let effort = Effort::new(search.memory_limit);
+    let effort = Effort::new(search.memory_limit());
     let work = || Tour::find(puzzle, days, &effort);
     let tour = match with_progress("touring", || effort.progress(), work) {
         Ok(tour) => tour,

@@ -12,7 +12,7 @@ mod tree_file;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand, value_parser};
+use clap::{CommandFactory, Parser, Subcommand};
 use dlx_calendar::output::{self, exit};
 
 use commands::{analyze, check, explain, optimal as best_play, play, strategy};
@@ -23,13 +23,8 @@ use commands::{analyze, check, explain, optimal as best_play, play, strategy};
 struct Cli {
     #[command(subcommand)]
     command: Command,
-    /// Print nothing on stderr but errors
-    #[arg(short, long, global = true, help_heading = "General")]
-    quiet: bool,
-    /// Use this many threads [default: all cores]
-    #[arg(long, global = true, value_name = "N", help_heading = "General")]
-    #[arg(value_parser = value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    general: output::GeneralArgs,
 }
 
 #[derive(Subcommand)]
@@ -54,8 +49,7 @@ enum Command {
 fn main() -> ExitCode {
     let cli = Cli::parse();
     exit::run(|| {
-        output::set_quiet(cli.quiet);
-        output::use_threads(cli.threads)?;
+        cli.general.apply()?;
         match cli.command {
             Command::Analyze(args) => analyze::run(&args),
             Command::Strategy(args) => strategy::run(&args),

@@ -142,7 +142,7 @@ impl CoverArgs {
     fn solver(&self) -> Solver {
         let solver = self.engine.solver();
         match self.limit {
-            Some(_) => solver.memory_limit(self.engine.search.memory_limit.min(MEMORY_FOR_A_FEW)),
+            Some(_) => solver.memory_limit(self.engine.search.memory_limit().min(MEMORY_FOR_A_FEW)),
             None => solver,
         }
     }

@@ -52,15 +52,8 @@ pub fn run(args: &Args) -> Result<()> {
     writer.destination.write(|out| {
         analyses.iter().try_for_each(|analysis| analysis.list(out))?;
         if is_range {
-            let table = shortest_table(&analyses);
-            writeln!(out, "\n{}", table.columns().join(","))?;
-            for row in table.rows() {
-                writeln!(
-                    out,
-                    "{}",
-                    row.iter().map(Value::to_string).collect::<Vec<_>>().join(",")
-                )?;
-            }
+            writeln!(out)?;
+            writer.encode(&shortest_table(&analyses), out)?;
         }
         Ok(())
     })

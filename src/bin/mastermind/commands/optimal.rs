@@ -3,15 +3,12 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use dlx_calendar::output::{Table, TableArgs, grouped, human_time, note};
+use dlx_calendar::output::{MemoryArg, Table, TableArgs, grouped, human_time, note};
 
 use super::{SizeArgs, TreeArg};
 use crate::grade::Game;
 use crate::optimal::{Objective, solve};
 use crate::tree_file;
-
-/// The bytes in which a search remembers positions.
-const MEMORY: usize = 1 << 30;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,6 +20,8 @@ pub struct Args {
     /// The first guess [default: the best]
     #[arg(long, value_name = "CODE")]
     opener: Option<String>,
+    #[command(flatten)]
+    memory: MemoryArg,
     #[command(flatten)]
     tree: TreeArg,
     #[command(flatten)]
@@ -47,7 +46,7 @@ pub fn run(args: &Args) -> Result<()> {
     let mut table = Table::new(["slots", "colours", column]);
     for (size, opener) in jobs {
         let (start, game) = (Instant::now(), Game::new(size));
-        let search = || solve(&game, args.objective, opener, MEMORY);
+        let search = || solve(&game, args.objective, opener, args.memory.memory_limit);
         let tree = game.meter.watch(&size.to_string(), search);
         let least = match args.objective {
             Objective::Worst => tree.summary().worst() as u64,

@@ -1,0 +1,77 @@
+//! The options and commands that both programs have, other than those for output.
+
+use anyhow::Result;
+use clap::{Args, value_parser};
+
+use super::exit::Failed;
+use super::{Destination, progress};
+
+/// `--quiet` and `--threads`.
+#[derive(Args, Clone, Debug)]
+pub struct GeneralArgs {
+    /// Print nothing on stderr but errors
+    #[arg(short, long, global = true, help_heading = "General")]
+    quiet: bool,
+    /// Use this many threads [default: all cores]
+    #[arg(long, global = true, value_name = "N", help_heading = "General")]
+    #[arg(value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl GeneralArgs {
+    /// Applies the options. Every search runs in rayon's global pool, which this thread joins.
+    pub fn apply(&self) -> Result<()> {
+        progress::set_quiet(self.quiet);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into());
+        let failed = |error| Failed(format!("cannot start the threads: {error}; lower --threads"));
+        Ok(pool.use_current_thread().build_global().map_err(failed)?)
+    }
+}
+
+/// `--memory-limit`.
+#[derive(Args, Clone, Debug)]
+pub struct MemoryArg {
+    /// Past this much memory, change to a slower method with the same answer
+    #[arg(long, value_name = "SIZE", default_value = "2G", value_parser = parse_size)]
+    #[arg(help_heading = "Search")]
+    pub memory_limit: usize,
+}
+
+/// Prints the completion script of `command` for `shell`.
+pub fn print_completions(shell: clap_complete::Shell, mut command: clap::Command) -> Result<()> {
+    // Collected first, because the generator panics on a closed pipe.
+    let (name, mut script) = (command.get_name().to_owned(), Vec::new());
+    clap_complete::generate(shell, &mut command, name, &mut script);
+    Destination::open(None)?.write(|out| Ok(out.write_all(&script)?))
+}
+
+fn parse_size(text: &str) -> Result<usize, &'static str> {
+    let text = text.to_ascii_uppercase();
+    let number = text.trim_end_matches(char::is_alphabetic);
+    let unit = match &text[number.len()..] {
+        "" | "B" => Some(0),
+        unit => {
+            let letter = unit.strip_suffix("IB").or(unit.strip_suffix('B')).unwrap_or(unit);
+            ["K", "M", "G", "T"].iter().position(|&known| known == letter).map(|at| at as i32 + 1)
+        }
+    };
+    match (number.trim().parse::<f64>(), unit) {
+        (Ok(number @ 0.0..), Some(unit)) => Ok((number * 1024f64.powi(unit)) as usize),
+        _ => Err("give a size such as 500M or 2G"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::parse_size;
+
+    #[test]
+    fn sizes_read_as_people_write_them() {
+        for text in ["1.5G", "1536m", "1.5 GiB", "1.5gb", "1610612736"] {
+            assert_eq!(parse_size(text), Ok(3 << 29), "{text}");
+        }
+        for text in ["", "G", "-1G", "2X", "lots"] {
+            assert!(parse_size(text).is_err(), "{text}");
+        }
+    }
+}
