@@ -66,7 +66,7 @@ type Entry<'a> = (String, Result<&'a Challenge<'a>, String>);
 impl ChallengeArgs {
     pub fn run(&self) -> Result<()> {
         let puzzle = self.puzzle.load()?;
-        let effort = Effort::new(self.search.memory_limit);
+        let effort = Effort::new(self.search.memory_limit());
         let allowed = self.allowed(&puzzle)?;
         let names = listed(allowed.iter().map(|&piece| &puzzle.piece(piece).name));
         let setter = Setter::new(&puzzle, &allowed, &effort);

@@ -82,7 +82,7 @@ impl DesignArgs {
         }
 
         let label = format!("rating {}", sets(order.sets));
-        let search = || design.run(self.search.memory_limit, order.rows());
+        let search = || design.run(self.search.memory_limit(), order.rows());
         let ratings = with_progress(&label, || design.progress(), search)?;
         let file = || {
             let best = ratings.first().filter(|best| best.solvable_dates > 0);
