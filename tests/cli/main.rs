@@ -5,6 +5,7 @@
 mod challenge;
 mod checker;
 mod common;
+mod compare;
 mod count;
 mod cover;
 mod cover_manual;
@@ -17,6 +18,7 @@ mod pictures;
 mod properties;
 mod puzzle;
 mod reference_tables;
+mod sample;
 mod shards;
 mod solve;
 mod tour;

@@ -180,7 +180,7 @@ fn engine_row(name: &'static str, trial: &Trial<'_>) -> Row {
             ("solutions", counts.total().into()),
             (
                 "percent_of_solutions",
-                (counts.solvable() > 0).then_some(Value::Decimal(100.0, 1)).into(),
+                (counts.solvable() > 0).then_some(Value::Decimal(100.0, 2)).into(),
             ),
             ("dates_covered", counts.solvable().into()),
         ]),
@@ -196,8 +196,8 @@ fn sampler_row(sample: Option<&Sample<'_>>) -> Row {
         true => value,
         false => format!(">={value}").into(),
     };
-    // Rounded down, so that 100.0 means all.
-    let percent = |share: f64| figure(Value::Decimal((share * 1e3 + 1e-9).floor() / 10.0, 1));
+    // Rounded down, so that 100.00 means all.
+    let percent = |share: f64| figure(Value::Decimal((share * 1e4 + 1e-9).floor() / 100.0, 2));
     let fields = vec![
         ("status", if sample.ending == Ending::Covered { "finished" } else { "unfinished" }.into()),
         seconds(sample.time),

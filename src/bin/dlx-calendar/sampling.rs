@@ -139,7 +139,9 @@ pub fn summary(sampler: &Sampler, sample: &Sample<'_>) -> Vec<String> {
             let name = |&row: &usize| {
                 job.puzzle().board().describe(job.row(row)).replace(" and ", "+").replace(", ", "+")
             };
-            lines.push(format!("{title}: {}", listed(list.iter().map(name))));
+            let (shown, hidden) = list.split_at(if list.len() > 7 { 5 } else { list.len() });
+            let more = (!hidden.is_empty()).then(|| format!("{} more", grouped(hidden.len())));
+            lines.push(format!("{title}: {}", listed(shown.iter().map(name).chain(more))));
         }
     }
     lines.extend(match sample.ending {

@@ -92,6 +92,13 @@ fn short(number: f64) -> String {
     }
 }
 
+/// What stands beside a name in a legend.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Key {
+    Dot,
+    Line,
+}
+
 /// A chart being drawn. Later marks cover earlier ones.
 pub(super) struct Chart<'d> {
     drawing: &'d mut Drawing,
@@ -208,12 +215,18 @@ impl<'d> Chart<'d> {
     }
 
     /// Names the colours, at the top right.
-    pub fn legend(&mut self, entries: &[(&str, Ink)]) {
-        let mut at = Spot::new(ORIGIN.x + AREA.x + 22.0, 38.0);
-        for &(name, ink) in entries.iter().rev() {
-            at.x -= SMALL.width(name) + 20.0;
+    pub fn legend(&mut self, entries: &[(&str, Key, Ink)]) {
+        let mut at = Spot::new(ORIGIN.x + AREA.x + 36.0, 38.0);
+        for &(name, key, ink) in entries.iter().rev() {
+            at.x -= SMALL.width(name) + 24.0;
             self.text(name, at, SMALL);
-            self.drawing.fill(&disc(3.5), self.corner + at - Spot::new(9.0, 0.0), ink);
+            let (outline, back) = match key {
+                Key::Dot => (disc(3.0), Spot::new(8.0, 0.0)),
+                Key::Line => {
+                    (Outline::rectangle(Spot::new(11.0, 2.0), 1.0).into(), Spot::new(16.0, 0.5))
+                }
+            };
+            self.drawing.fill(&outline, self.corner + at - back, ink);
         }
     }
 }

@@ -9,16 +9,15 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 
-use self::chart::{Axis, Chart, SIZE};
+use self::chart::{Axis, Chart, Key, SIZE};
 use super::drawing::palette::{Ink, Rgb};
 use super::drawing::{Drawing, HEADER, MARGIN, Spot};
 use super::{Destination, PictureFormat, grouped};
-use crate::puzzle::counted;
 use crate::study::Sample;
 
 const SAMPLER: Ink = Ink { light: Rgb(0x2563d9), dark: Rgb(0x62a8f8) };
 const UNDER_CURVE: Ink = Ink { light: Rgb(0xeaf1fd), dark: Rgb(0x1b2a41) };
-const UNBIASED: Ink = Ink { light: Rgb(0x9aa3b2), dark: Rgb(0x748095) };
+const UNBIASED: Ink = Ink { light: Rgb(0x858fa1), dark: Rgb(0x8b96a9) };
 const MISSED: Ink = Ink { light: Rgb(0xd9532c), dark: Rgb(0xf47f62) };
 
 /// The space between the two charts.
@@ -47,9 +46,9 @@ impl PlotWriter {
         let noun = job.row_noun();
         let title = format!("{}: the sampler against the exact counts", job.puzzle().name());
         let subtitle = format!(
-            "{} of {} in {} attempts · {settings}",
+            "{} of {} solvable {noun}s in {} attempts · {settings}",
             grouped(sample.covered()),
-            counted(sample.counts.solvable(), &format!("solvable {noun}")),
+            grouped(sample.counts.solvable()),
             grouped(sample.attempts),
         );
         let mut card = Drawing::card(Spot::new(2.0 * SIZE.x + GAP, SIZE.y), &title, &subtitle);
@@ -104,7 +103,7 @@ fn coverage(card: &mut Drawing, corner: Spot, sample: &Sample<'_>, noun: &str) {
         milestones.push(format!("{percent}% after {}", grouped(attempt)));
     }
     chart.notes(&milestones);
-    chart.legend(&[("sampler", SAMPLER), ("without bias", UNBIASED)]);
+    chart.legend(&[("sampler", Key::Line, SAMPLER), ("without bias", Key::Line, UNBIASED)]);
 }
 
 fn bias(card: &mut Drawing, corner: Spot, sample: &Sample<'_>, noun: &str) {
@@ -122,19 +121,19 @@ fn bias(card: &mut Drawing, corner: Spot, sample: &Sample<'_>, noun: &str) {
     let mut chart = Chart::new(card, corner, Axis::logarithmic(fewest, most), hits);
 
     chart.frame("Bias", &format!("Hits of each {noun}"), &format!("Solutions of the {noun}"));
+    let radius = if hit.len() + missed.len() > 1000 { 2.0 } else { 2.9 };
+    let mut legend = vec![(noun, Key::Dot, SAMPLER), ("without bias", Key::Line, UNBIASED)];
+    if !missed.is_empty() {
+        legend.insert(1, ("never hit", Key::Dot, MISSED));
+    }
+    chart.dots(missed, radius, MISSED);
+    chart.dots(hit, radius, SAMPLER);
     // The line is kept to the range of the dots, and so within the chart.
     let slope = hits_per_solution(sample);
     let ends = [fewest.max(floor / slope), most.min(commonest / slope)];
     if ends[0] < ends[1] {
         chart.line(&ends.map(|count| (count, count * slope)), 1.5, UNBIASED);
     }
-    let radius = if hit.len() + missed.len() > 1000 { 2.0 } else { 2.9 };
-    let mut legend = vec![(noun, SAMPLER), ("without bias", UNBIASED)];
-    if !missed.is_empty() {
-        legend.insert(1, ("never hit", MISSED));
-    }
-    chart.dots(missed, radius, MISSED);
-    chart.dots(hit, radius, SAMPLER);
     let correlation = sample.rank_correlation().map(|rho| format!("rank correlation {rho:.2}"));
     chart.notes(correlation.as_slice());
     chart.legend(&legend);

@@ -49,7 +49,7 @@ pub enum Budget {
 }
 
 impl Budget {
-    /// About a minute's work for one core. Attempts on large boards are slower.
+    /// A minute or two for one core. Attempts on large boards are slower.
     pub fn usual(puzzle: &Puzzle) -> Self {
         Self::GiveUpBy(match puzzle.board().area() {
             ..=64 => 1_000_000_000,
