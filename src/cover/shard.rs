@@ -5,7 +5,7 @@
 //! out on the other. Options that become forced are taken at once. Either way every solution is on
 //! exactly one side, so the leaves add up to the whole.
 //!
-//! The root spans a line of [`ROUNDS`] slots for each shard, and a cut divides its span by a guess
+//! The root spans a line of `ROUNDS` slots for each shard, and a cut divides its span by a guess
 //! at the work on each side. A side that spans little more than a slot is a leaf, and belongs to the
 //! slot of its middle. Each shard has one slot in each round, which evens out wrong guesses, and
 //! follows only the paths to those: its cost grows with the logarithm of N.
