@@ -12,7 +12,7 @@ const movedTo = ([x, y]) => `translate(${x} ${y})`;
 /** @type {(text: string, size: number) => SVGElement} */
 const lettering = (text, size) => {
   const ems = [...text].reduce((sum, character) => sum + (character < "\u1100" ? 0.6 : 1), 0);
-  return svg("text", { "font-size": Math.min(size, 34 / ems) }, text);
+  return svg("text", { "font-size": Math.min(size, 31 / ems) }, text);
 };
 
 /** @type {(placed: Placed) => SVGElement} */

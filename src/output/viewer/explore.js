@@ -34,9 +34,13 @@ const areaOf = (open) => open.reduce((area, label) => area + data.labels[label].
 const onOffer = () => {
   const { first, held } = rowOf(state.open) ?? { first: 0, held: 0 };
   if (!state.faceUp) return held;
-  let count = 0;
-  while (count < held && !solutionAt(first + count).some((placed) => placed.flipped)) count++;
-  return count;
+  let [low, high] = [0, held];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (solutionAt(first + middle).some((placed) => placed.flipped)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
 };
 
 /** @type {() => Placed[]} */

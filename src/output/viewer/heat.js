@@ -57,7 +57,9 @@ export function drawHeatMap(host, map) {
       const element = gridCell("gridcell", y, x, "");
       if (!tile) return element;
       element.className = `tile ${shade(tile.value)}`;
-      element.textContent = !map.dense ? short(tile.value) : shade(tile.value) === "zero" ? "×" : "";
+      const [number, mark] = tile.value ? [short(tile.value), ""] : map.zero === "zero" ? ["0", "×"] : ["", ""];
+      element.textContent = map.dense ? mark : number;
+      element.classList.toggle("long", number.length > 3);
       element.title = tile.label;
       element.setAttribute("aria-label", tile.label);
       for (const type of ["pointerenter", "focus"]) {

@@ -141,7 +141,7 @@ const createPairMap = (select) => {
     setText("pairs-hint", `Any two cells${kept}. Pick them here or on the board.`);
     /** @type {(a: number, b: number) => import("./heat.js").Tile | null} */
     const tile = (a, b) => tileOf([a, b, ...shared], select);
-    return { title, rows: names, columns: names, dense: true, ...zeroStyle, tile };
+    return { title, rows: names, columns: names, dense: names.length > 12, ...zeroStyle, tile };
   });
   let shared = (rows.find((row) => row.open.length >= 2)?.open ?? []).slice(2);
   return (open) => {
