@@ -8,12 +8,13 @@ use rustc_hash::FxHashMap;
 
 use super::flips::FlipLimit;
 use super::solve::{Rank, rank};
-use super::{CountJob, Counts, Kind};
+use super::{CountJob, Counts, Kind, Question};
 use crate::cover::{Count, Error, OptionId, Solver};
 use crate::puzzle::{CellSet, Encoding, Open, Solution};
 
-/// Up to this many solutions are all met, so that each row keeps its best.
-const WALKED: u64 = 40_000_000;
+/// Up to this many solutions are all met, so that each row keeps its best: those of the whole
+/// table, or else those of its dates alone.
+const WALKED: u64 = 8_000_000;
 /// Beyond it each row is searched by itself: every date, and up to this many other rows.
 const SEARCHED_ROWS: usize = 1000;
 
@@ -34,17 +35,25 @@ impl<'j> Gallery<'j> {
         let mut gallery = Self::counted(job, solver)?;
         let board = job.puzzle().board();
         let is_date: Vec<bool> = job.rows().map(|row| Kind::of(board, row) == Kind::Date).collect();
-        let mut quotas = quotas(gallery.counts.values(), &is_date, capacity);
-        let total: Count = gallery.counts.values().iter().sum();
-        gallery.solutions = if total <= WALKED.into() {
-            best_of_each_row(job, solver, &quotas)?
+        let counts = gallery.counts.values();
+        let can_walk = |counts: &[Count]| counts.iter().sum::<Count>() <= WALKED.into();
+        if can_walk(counts) {
+            gallery.solutions = best_of_each_row(job, solver, &quotas(counts, &is_date, capacity))?;
+        } else if let Ok(dates) = CountJob::new(job.puzzle(), Question::Dates, &[])
+            && let counts = gallery.counts.subset(&dates).values()
+            && can_walk(counts)
+        {
+            let quotas = quotas(counts, &vec![true; counts.len()], capacity);
+            gallery.file(best_of_each_row(&dates, solver, &quotas)?.into_iter().flatten());
         } else {
+            let mut quotas = quotas(counts, &is_date, capacity);
             let others =
                 quotas.iter_mut().zip(is_date).filter(|(quota, date)| **quota > 0 && !date);
             others.skip(SEARCHED_ROWS).for_each(|(quota, _)| *quota = 0);
             let search = |(row, &quota)| first_of_row(job, row, solver, quota);
-            quotas.par_iter().enumerate().map(search).collect::<Result<_, _>>()?
-        };
+            gallery.solutions =
+                quotas.par_iter().enumerate().map(search).collect::<Result<_, _>>()?;
+        }
         Ok(gallery)
     }
 
@@ -56,12 +65,7 @@ impl<'j> Gallery<'j> {
         given: Vec<Solution<'j>>,
     ) -> Result<Self, Error> {
         let mut gallery = Self::counted(job, solver)?;
-        let (board, rows) = (job.puzzle().board(), rows_by_cells(job));
-        for solution in given {
-            if let Some(&row) = rows.get(&board.cells_of(solution.open_labels())) {
-                gallery.solutions[row].push(solution);
-            }
-        }
+        gallery.file(given);
         let placements = |solution: &Solution<'_>| {
             let mut placements: Vec<_> = solution.pieces().iter().map(|p| p.placement()).collect();
             placements.sort_unstable();
@@ -72,6 +76,16 @@ impl<'j> Gallery<'j> {
             solutions.dedup_by_key(|solution| placements(solution));
         }
         Ok(gallery)
+    }
+
+    fn file(&mut self, solutions: impl IntoIterator<Item = Solution<'j>>) {
+        let job = self.counts.job();
+        let (board, rows) = (job.puzzle().board(), rows_by_cells(job));
+        for solution in solutions {
+            if let Some(&row) = rows.get(&board.cells_of(solution.open_labels())) {
+                self.solutions[row].push(solution);
+            }
+        }
     }
 
     fn counted(job: &'j CountJob<'j>, solver: &Solver) -> Result<Self, Error> {
@@ -166,7 +180,6 @@ fn first_of_row<'j>(
 mod tests {
     use super::*;
     use crate::puzzle::Puzzle;
-    use crate::study::Question;
 
     #[test]
     fn dates_are_served_first_and_no_solvable_row_goes_empty() {

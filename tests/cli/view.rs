@@ -1,5 +1,7 @@
 //! `view`: what the page embeds. `tests/browser/` drives the page itself.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use serde_json::{Value, json};
 
@@ -35,7 +37,7 @@ fn the_default_page_holds_every_solution_within_its_size() {
     assert_eq!(data["pairsCsv"]["text"], reference("dragonfjord-all-pairs.csv"));
     assert_eq!(data["datesCsv"]["text"], reference("dragonfjord-dates.csv"));
     let bytes = BASE64_STANDARD.decode(data["solutions"].as_str().unwrap()).unwrap();
-    assert_eq!(bytes.chunks(8).collect::<std::collections::HashSet<_>>().len(), 59_787);
+    assert_eq!(bytes.chunks(8).collect::<BTreeSet<_>>().len(), 59_787);
 
     let rows = rows(&data);
     assert!(rows.iter().all(|row| row.1 == row.3));
@@ -50,16 +52,13 @@ fn assert_sampled(puzzle: &str, dates: &str) {
     assert_eq!(data["datesCsv"]["text"], reference(dates));
     let rows = rows(&data);
     assert!(rows.iter().any(|row| row.3 < row.1));
-    let is_date =
-        |labels: &str| labels.split(',').nth(1).is_some_and(|day| day.parse::<u8>().is_ok());
-    let dates = rows.iter().filter(|row| row.0.starts_with("Jan") && is_date(&row.0));
-    assert!(dates.clone().count() >= 31);
     assert!(rows.iter().all(|row| row.3 <= row.1));
-    assert!(
-        dates
-            .filter(|row| row.0.split(',').count() == 2 || row.0.ends_with("Mon"))
-            .all(|row| row.3 >= row.1.min(10))
-    );
+    let sorted = |labels: &str| labels.split(',').map(str::to_owned).collect::<BTreeSet<_>>();
+    let held: BTreeMap<_, _> = rows.iter().map(|row| (sorted(&row.0), row.3)).collect();
+    for line in reference(dates).lines().skip(1) {
+        let (labels, count) = line.rsplit_once(',').unwrap();
+        assert!(held[&sorted(labels)] >= count.parse::<u64>().unwrap().min(10), "{line}");
+    }
 }
 
 #[test]
@@ -71,6 +70,20 @@ fn with_too_many_solutions_each_date_keeps_some_and_its_true_count() {
 #[ignore = "slow: millions of solutions"]
 fn the_weekday_board_fits_on_a_page_too() {
     assert_sampled("weekday", "weekday-dates.csv");
+}
+
+#[test]
+fn countless_solutions_are_sampled_without_meeting_them_all() {
+    let scratch = Scratch::new();
+    let board = format!("a b c _\n{}", "_ _ _ _\n".repeat(21));
+    let pieces = "D = { shape = '##', copies = 42 }\nI = '###'";
+    let puzzle = scratch.file("tall.toml", format!("board = '''\n{board}'''\n[pieces]\n{pieces}"));
+    let rows = rows(&data(&["--puzzle", &puzzle]));
+    assert_eq!(rows.len(), 3);
+    for (label, count, _, held) in rows {
+        assert_eq!(stdout(&["count", &label, "--puzzle", &puzzle]), format!("{count}\n"));
+        assert!(count > 8_000_000 && held > 1000, "{label}: {held} of {count}");
+    }
 }
 
 #[test]
@@ -92,11 +105,12 @@ fn a_file_of_solutions_reads_the_same_however_it_was_saved() {
     let (scratch, text) = (Scratch::new(), read(SAVED));
     let list: Vec<Value> = serde_json::from_str(&text).unwrap();
     let pretty = serde_json::to_string_pretty(&list).unwrap();
-    let variants: [Vec<u8>; 6] = [
+    let variants: [Vec<u8>; 7] = [
         format!("\u{feff}{}", pretty.replace('\n', "\r\n")).into(),
         format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         format!("{}\n{}\n", list[1], list[0]).into(),
         format!("{text}{text}").into(),
+        text.replace("[0,2]", r#"["0",2.0]"#).into(),
         text.replace(r#"["Oct","6"]"#, r#"[6,"october"],"note":1"#).into(),
         text.replace(r#""open":["Oct","6"],"#, "").replace(r#""flipped":true,"#, "").into(),
     ];

@@ -164,6 +164,6 @@ mod tests {
         assert_eq!(corners(Grid::Square, "###/#.#/###"), [4, 4]);
         assert_eq!(corners(Grid::Square, "#./.#"), [4, 4]);
         assert_eq!(corners(Grid::Hex, "#./.#"), [10]);
-        assert_eq!(corners(Grid::Hex, "##./#.#/.##"), [18, 6]);
+        assert_eq!(corners(Grid::Hex, "##./#.#/.##"), [6, 18]);
     }
 }

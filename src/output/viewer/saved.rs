@@ -24,7 +24,7 @@ struct Saved {
 #[serde(expecting = "a piece with `name` and `cells`")]
 struct SavedPiece {
     name: Value,
-    cells: Vec<(f64, f64)>,
+    cells: Vec<(Value, Value)>,
 }
 
 /// Reads a file's solutions and checks each against the puzzle.
@@ -72,9 +72,9 @@ fn solution<'p>(
     for SavedPiece { name, cells } in &saved.pieces {
         let name = word(name);
         let piece = puzzle.find_piece(&name)?;
-        let cell = |&(row, column): &(f64, f64)| {
-            let is_whole = row.fract() == 0.0 && column.fract() == 0.0;
-            let cell = board.cell_at(Point::new(row as i32, column as i32)).filter(|_| is_whole);
+        let cell = |(row, column): &(Value, Value)| {
+            let point = whole(row).zip(whole(column)).map(|(row, column)| Point::new(row, column));
+            let cell = point.and_then(|point| board.cell_at(point));
             cell.with_context(|| {
                 format!("piece `{name}` lies on [{row}, {column}], which is no cell")
             })
@@ -122,4 +122,10 @@ fn solution<'p>(
 /// A name as text, even where another program has made a number of it.
 fn word(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), |text| text.trim().to_owned())
+}
+
+/// A row or column, whether it was saved as `3`, `3.0` or `"3"`.
+fn whole(value: &Value) -> Option<i32> {
+    let number = value.as_f64().or_else(|| word(value).parse().ok())?;
+    (number.fract() == 0.0).then_some(number as i32)
 }
