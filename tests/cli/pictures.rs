@@ -124,6 +124,7 @@ fn the_heat_map_puts_each_count_under_its_day_and_beside_its_month() {
 #[test]
 fn a_heat_map_needs_a_table_and_a_picture_file() {
     assert_refused(&["count", "--dates", "--heat-map", "map.txt"], &[".svg"]);
+    assert_refused(&["count", "--dates", "--heat-map=map.svg", "--shard=1/2"], &["--shard"]);
     assert_refused(&["count", "Oct 6", "--heat-map", "map.svg"], &["--dates"]);
     assert_refused(
         &["count", "--all", "--puzzle=pentomino-6x10", "--heat-map=m.svg"],

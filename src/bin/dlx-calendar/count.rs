@@ -52,6 +52,7 @@ pub struct CountArgs {
     table: TableArgs,
     /// Also draw the table as a heat map, in an SVG or PNG file
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Output")]
+    #[arg(conflicts_with = "shard")]
     heat_map: Option<PathBuf>,
 }
 
