@@ -158,7 +158,7 @@ const explanation = (solution) => {
   if (!solution.length && data.mode === "file") return ["The file holds none of these solutions."];
   if (!solution.length) {
     const command = `solve --cells ${state.open.map(nameOf).join()}${state.faceUp ? " --no-flip" : ""}`;
-    return ["This page has no room for them. For one, run ", html("code", {}, command)];
+    return ["This page has no room for them. With this puzzle, run ", html("code", {}, command)];
   }
   const count = state.faceUp ? row.faceUp : row.count;
   const holder = data.mode === "file" ? "The file" : "This page";

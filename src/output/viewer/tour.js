@@ -65,7 +65,7 @@ const showDay = (index, showBoard) => {
   setText("eyebrow", `${spelled(day, { weekday: "long" })}, day ${grouped(index + 1)} of ${grouped(data.tour.length)}`);
   setText("selection", heading(labelsOn(day)));
   setText("count", index ? `${names.length}` : "");
-  setText("unit", index ? `${names.length === 1 ? "piece moves" : "pieces move"}` : "");
+  setText("unit", index ? "to move" : "");
   setText("status", index ? `Move ${listed(names)}. Faded pieces stay where they were.` : "Start with this solution.");
   if (inputById("date").value !== day) inputById("date").value = day;
   inputById("day").value = `${index}`;
