@@ -39,22 +39,31 @@ impl<T> Lists<T> {
     }
 }
 
+impl<T: Copy + Default> Lists<T> {
+    /// Puts each value on the list that its number names, in order. There are `lists` of them.
+    pub fn grouped(lists: usize, values: impl Iterator<Item = (u32, T)> + Clone) -> Self {
+        let mut starts = vec![0; lists + 2];
+        values.clone().for_each(|(list, _)| starts[list as usize + 2] += 1);
+        (1..starts.len()).for_each(|at| starts[at] += starts[at - 1]);
+        let mut sorted = vec![T::default(); starts[lists + 1] as usize];
+        values.for_each(|(list, value)| {
+            let next = &mut starts[list as usize + 1];
+            sorted[*next as usize] = value;
+            *next += 1;
+        });
+        starts.pop();
+        Lists { values: sorted, starts }
+    }
+}
+
 impl Lists<u32> {
     /// For each value below `values`, the lists that have it.
     pub fn transpose(&self, values: usize) -> Self {
-        let mut starts = vec![0; values + 2];
-        self.values.iter().for_each(|&value| starts[value as usize + 2] += 1);
-        (1..starts.len()).for_each(|at| starts[at] += starts[at - 1]);
-        let mut lists = vec![0; self.total()];
-        for (index, list) in (0..).zip(self.iter()) {
-            for &value in list {
-                let next = &mut starts[value as usize + 1];
-                lists[*next as usize] = index;
-                *next += 1;
-            }
-        }
-        starts.pop();
-        Lists { values: lists, starts }
+        let lists = (0..).zip(self.iter());
+        Lists::grouped(
+            values,
+            lists.flat_map(|(at, list)| list.iter().map(move |&value| (value, at))),
+        )
     }
 }
 

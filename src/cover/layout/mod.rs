@@ -124,10 +124,9 @@ impl Layout {
             patterns,
         };
         let places = |option: usize| items[option].iter().map(|&item| place[item as usize]);
-        let first_cells: Lists<u32> = (0..items.len()).map(|option| places(option).min()).collect();
-        for layer in first_cells.transpose(cell_count).iter() {
+        let by_first_cell = (0..items.len()).filter_map(|at| Some((places(at).min()?, at)));
+        for layer in Lists::grouped(cell_count, by_first_cell).iter() {
             for &option in layer {
-                let option = option as usize;
                 layout.add(options[option], places(option), is_tile(&items[option]));
             }
             layout.layer_starts.push(layout.placements.len());

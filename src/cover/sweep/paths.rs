@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::Graph;
 use super::graph::Arc;
+use crate::cover::lists::Lists;
 use crate::cover::{OptionId, Tally};
 
 /// A set of marks, numbered in the order of discovery; 0 is the empty set.
@@ -22,7 +23,9 @@ struct Side {
     /// By node: the paths without a mark, and the others as a range of `entries`.
     unmarked: Vec<u64>,
     lists: Vec<(u32, u32)>,
-    entries: Vec<(Key, u64)>,
+    /// An entry is a count, shifted up to make room for its key.
+    entries: Vec<u64>,
+    key_bits: u32,
     /// The most entries there may be.
     room: usize,
     /// Each key is an earlier one with one more mark.
@@ -34,20 +37,27 @@ struct Side {
 }
 
 impl Side {
-    fn new(nodes: usize, end: usize, room: usize) -> Self {
-        let (entries, key_numbers, touched) = Default::default();
-        let (mut unmarked, lists) = (vec![0; nodes], vec![(0, 0); nodes]);
+    fn new(cut: &Cut, end: usize) -> Self {
+        let (nodes, room) = (cut.ahead.len(), cut.room);
+        let mut unmarked = vec![0; nodes];
         unmarked[end] = 1;
         Side {
             unmarked,
-            lists,
-            entries,
+            lists: vec![(0, 0); nodes],
+            // Untouched memory costs nothing, and growing would copy the largest table there is.
+            entries: Vec::with_capacity(room.min(8 * nodes)),
+            key_bits: cut.total.leading_zeros().min(Key::BITS),
             room,
             keys: vec![(0, 0)],
-            key_numbers,
+            key_numbers: FxHashMap::default(),
             sums: vec![0],
-            touched,
+            touched: Vec::new(),
         }
+    }
+
+    #[inline(always)]
+    fn unpack(&self, entry: u64) -> (Key, u64) {
+        ((entry & ((1 << self.key_bits) - 1)) as Key, entry >> self.key_bits)
     }
 
     fn with_mark(&mut self, key: Key, mark: Mark) -> Key {
@@ -80,23 +90,27 @@ impl Side {
             *sum += count;
         };
         for (source, mark) in sources {
-            let ((start, end), unmarked) =
-                (self.lists[source as usize], self.unmarked[source as usize]);
-            if mark != 0 && unmarked != 0 {
+            let (start, end) = self.lists[source as usize];
+            if mark != 0
+                && let unmarked @ 1.. = self.unmarked[source as usize]
+            {
                 let key = self.with_mark(0, mark);
                 add(self, key, unmarked);
             }
             for at in start..end {
-                let (key, count) = self.entries[at as usize];
+                let (key, count) = self.unpack(self.entries[at as usize]);
                 let key = if mark == 0 { key } else { self.with_mark(key, mark) };
                 add(self, key, count);
             }
         }
         let start = self.entries.len() as u32;
-        let take = |&key: &Key| (key, std::mem::take(&mut self.sums[key as usize]));
+        let take = |&key: &Key| {
+            std::mem::take(&mut self.sums[key as usize]) << self.key_bits | u64::from(key)
+        };
         self.entries.extend(self.touched[..touched].iter().map(take));
         self.lists[node] = (start, self.entries.len() as u32);
-        (self.entries.len() + 3 * self.keys.len() <= self.room).then_some(())
+        let keys_fit = self.keys.len() as u64 <= 1 << self.key_bits;
+        (keys_fit && self.entries.len() + 6 * self.keys.len() <= self.room).then_some(())
     }
 
     #[inline(always)]
@@ -105,9 +119,10 @@ impl Side {
         if unmarked != 0 {
             visit(0, unmarked);
         }
-        self.entries[start as usize..end as usize]
-            .iter()
-            .for_each(|&(key, n)| visit(key as usize, n));
+        for &entry in &self.entries[start as usize..end as usize] {
+            let (key, count) = self.unpack(entry);
+            visit(key as usize, count);
+        }
     }
 
     fn marks(&self, key: usize) -> impl Iterator<Item = Mark> {
@@ -123,6 +138,9 @@ struct Cut<'a> {
     /// For each node, the most marks on a path to the end. Below the cut it is at most `half`.
     ahead: Vec<u16>,
     half: u16,
+    /// The number of solutions, and the most entries that each side may have.
+    total: u64,
+    room: usize,
 }
 
 impl Cut<'_> {
@@ -135,9 +153,9 @@ impl Cut<'_> {
         self.ahead[node as usize] <= self.half
     }
 
-    fn below(&self, room: usize) -> Option<Side> {
-        let mut side = Side::new(self.ahead.len(), 0, room);
-        for arc in &self.graph.arcs {
+    fn below(&self) -> Option<Side> {
+        let mut side = Side::new(self, 0);
+        for arc in self.graph.arcs.iter().filter(|arc| self.is_below(arc.from)) {
             let paths = side.unmarked[arc.to as usize] * u64::from(self.mark(arc) == 0);
             side.unmarked[arc.from as usize] += paths;
         }
@@ -151,37 +169,39 @@ impl Cut<'_> {
     }
 
     /// Also returns the arcs that cross the cut.
-    fn above(&self, room: usize) -> Option<(Side, Vec<Arc>)> {
-        let mut side = Side::new(self.ahead.len(), self.graph.root(), room);
-        // Arcs point the wrong way for this side, so each node leaves word with those it leads to.
-        let (mut words, mut last_words) = (vec![((0, 0), 0)], vec![0u32; self.ahead.len()]);
-        let mut crossing = Vec::new();
-        for node in (0..self.ahead.len()).rev().filter(|&node| !self.is_below(node as u32)) {
-            if last_words[node] != 0 {
-                let earlier = |&word: &u32| Some(words[word as usize].1).filter(|&word| word != 0);
-                let chain = std::iter::successors(Some(last_words[node]), earlier);
-                side.gather(node, chain.map(|word| words[word as usize].0))?;
+    fn above(&self) -> Option<(Side, Vec<Arc>)> {
+        let mut side = Side::new(self, self.graph.root());
+        let (mut inside, mut crossing) = (Vec::with_capacity(self.graph.arcs.len()), Vec::new());
+        for (at, arc) in
+            self.graph.arcs.iter().enumerate().rev().filter(|x| !self.is_below(x.1.from))
+        {
+            if self.is_below(arc.to) {
+                crossing.push(*arc);
+                continue;
             }
-            let (unmarked, (start, end)) = (side.unmarked[node], side.lists[node]);
-            for arc in self.graph.arcs_from(node) {
-                let (to, mark) = (arc.to as usize, self.mark(arc));
-                if self.is_below(arc.to) {
-                    crossing.push(*arc);
-                    continue;
-                }
-                side.unmarked[to] += unmarked * u64::from(mark == 0);
-                if mark != 0 || start != end {
-                    words.push(((arc.from, mark), last_words[to]));
-                    last_words[to] = words.len() as u32 - 1;
-                }
+            inside.push(at as u32);
+            if self.mark(arc) == 0
+                && let paths @ 1.. = side.unmarked[arc.from as usize]
+            {
+                side.unmarked[arc.to as usize] += paths;
             }
+        }
+        // The arcs point the wrong way for this side, so they are sorted by where they lead.
+        let turned = inside.iter().map(|&at| &self.graph.arcs[at as usize]);
+        let incoming = Lists::grouped(
+            self.ahead.len(),
+            turned.map(|arc| (arc.to, (arc.from, self.mark(arc)))),
+        );
+        drop(inside);
+        for (node, sources) in incoming.iter().enumerate().rev().filter(|x| !x.1.is_empty()) {
+            side.gather(node, sources.iter().copied())?;
         }
         Some((side, crossing))
     }
 }
 
 impl Graph {
-    /// Tallies the solutions, unless their number passes 64 bits or the lists the memory limit.
+    /// Tallies the solutions, unless their number nears 64 bits or the lists pass the memory limit.
     pub fn tally(&self, marked: &[OptionId]) -> Option<Tally> {
         let root = self.root();
         if root == 0 {
@@ -189,10 +209,10 @@ impl Graph {
         }
         // What is left is for the entries of the two sides, and for the products.
         let fixed = 38 * root + self.arcs.len() * size_of::<Arc>();
-        let room = (self.memory.checked_sub(fixed)? / 40).min(1 << 31);
+        let room = (self.memory.checked_sub(fixed)? / 24).min(1 << 31);
         let mut marks = vec![0; marked.iter().map(|option| option.index() + 2).max().unwrap_or(1)];
         (1..).zip(marked).for_each(|(mark, option)| marks[option.index()] = mark);
-        let mut cut = Cut { graph: self, marks, ahead: vec![0; root + 1], half: 0 };
+        let mut cut = Cut { graph: self, marks, ahead: vec![0; root + 1], half: 0, total: 0, room };
 
         // Every node lies on a solution, so if the total fits, so does every sum and product.
         let mut totals = vec![0u64; root + 1];
@@ -205,9 +225,10 @@ impl Graph {
         if cut.ahead[root] == 0 {
             return Some(Tally::from([(Vec::new(), totals[root].into())]));
         }
-        drop(totals);
         cut.half = cut.ahead[root] / 2;
-        let (below, above) = rayon::join(|| cut.below(room), || cut.above(room));
+        cut.total = totals[root];
+        drop(totals);
+        let (below, above) = rayon::join(|| cut.below(), || cut.above());
         let (below, (above, crossing)) = (below?, above?);
 
         // A crossing arc nearly always has a mark, and each mark gets a table of its own.
