@@ -5,6 +5,8 @@
 pub mod cover;
 pub mod puzzle;
 
+#[doc(hidden)]
+pub mod cpu;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod output;

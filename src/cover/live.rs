@@ -7,9 +7,9 @@
 use std::ops::ControlFlow;
 
 use super::bits::{Bits, ones};
-use super::cpu::vectorised;
 use super::split::{Explorer, Gate, Tree};
 use super::{OptionId, Problem};
+use crate::cpu::vectorised;
 
 /// The search for `problem`, if it has no multiplicities and is small enough.
 pub(super) fn new(problem: &Problem) -> Option<Box<dyn Tree>> {

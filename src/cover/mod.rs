@@ -20,7 +20,6 @@
 
 pub(crate) mod bits;
 mod count;
-pub(crate) mod cpu;
 mod descent;
 mod dlx;
 mod dlx_rs;

@@ -82,7 +82,7 @@ pub struct Game {
 
 impl Game {
     pub fn new(size: Size) -> Self {
-        let portable = std::env::var_os("DLX_CALENDAR_PORTABLE").is_some_and(|value| value == "1");
+        let portable = dlx_calendar::cpu::is_portable();
         Self::at_level(size, if portable { Level::baseline() } else { Level::new() })
     }
 

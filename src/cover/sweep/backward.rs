@@ -3,7 +3,7 @@
 use super::Sweep;
 use super::forward::Part;
 use super::subsets::{Set, Sets};
-use crate::cover::cpu::vectorised;
+use crate::cpu::vectorised;
 
 /// An edge that is in some solution. Its ends are places in the [`Live::subsets`] of their parts.
 #[derive(Clone, Copy, Default)]

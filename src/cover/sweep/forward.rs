@@ -10,7 +10,7 @@ use super::Sweep;
 use super::expand::{Edge, Expander, Rules};
 use super::subsets::{Set, Sets};
 use crate::cover::bits::Bits;
-use crate::cover::cpu::vectorised;
+use crate::cpu::vectorised;
 
 /// Some states of one layer.
 pub(super) struct Part {

@@ -10,8 +10,8 @@ use rayon::prelude::*;
 use super::Sweep;
 use super::backward::Live;
 use crate::cover::OptionId;
-use crate::cover::cpu::vectorised;
 use crate::cover::split::{Explorer, Gate, Tree};
+use crate::cpu::vectorised;
 
 #[derive(Clone, Copy)]
 pub(super) struct Arc {

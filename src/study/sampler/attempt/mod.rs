@@ -26,7 +26,7 @@ use self::shifts::Shifts;
 use self::tables::Tables;
 use super::Scan;
 use crate::cover::bits::{Bits, ones};
-use crate::cover::cpu::vectorised;
+use crate::cpu::vectorised;
 use crate::puzzle::{PlacementId, Puzzle};
 
 /// The attempts that advance together.

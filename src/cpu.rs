@@ -1,7 +1,12 @@
 //! Choosing vector instructions at run time, so that one binary suits every processor.
 
+/// Whether `DLX_CALENDAR_PORTABLE` asks for the code that every processor can run.
+pub fn is_portable() -> bool {
+    std::env::var_os("DLX_CALENDAR_PORTABLE").is_some_and(|set| !set.is_empty() && set != "0")
+}
+
 /// Runs `work` compiled for AVX2 and hardware bit counts where the processor has them, unless
-/// `DLX_CALENDAR_PORTABLE` is set. Only code that is inlined into `work` gains.
+/// [`is_portable`]. Only code that is inlined into `work` gains.
 #[inline(always)]
 pub(crate) fn vectorised<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
@@ -19,7 +24,7 @@ pub(crate) fn vectorised<T>(work: impl FnOnce() -> T) -> T {
 #[cfg(target_arch = "x86_64")]
 fn has_avx2() -> bool {
     static FOUND: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
-        std::env::var_os("DLX_CALENDAR_PORTABLE").is_none_or(|set| set.is_empty() || set == "0")
+        !is_portable()
             && is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2")
