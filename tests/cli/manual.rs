@@ -1,10 +1,10 @@
-//! The examples in the pages on `cover` and on clusters print what they show.
+//! The README and the docs show what the program prints.
 
 use crate::common::{Run, Scratch, program, read};
 
 #[test]
 fn every_example_prints_what_the_page_shows() {
-    for page in ["docs/cover.md", "docs/cluster.md"].map(read) {
+    for page in ["README.md", "docs/cover.md", "docs/cluster.md"].map(read) {
         let (scratch, mut examples) = (Scratch::new(), 0);
         let blocks = page.split("```console\n").skip(1).filter_map(|rest| rest.split("```").next());
         for example in blocks.flat_map(|block| block.split("$ ").skip(1)) {
@@ -20,4 +20,14 @@ fn every_example_prints_what_the_page_shows() {
         }
         assert_eq!(examples, page.matches("\n$ ").count());
     }
+}
+
+#[test]
+#[cfg(unix)]
+fn the_readmes_tables_and_data_are_current() {
+    let mut script = std::process::Command::new("bash");
+    script.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/reproduce.sh"));
+    script.args(["--check", "readme"]).env("DLX_CALENDAR", env!("CARGO_BIN_EXE_dlx-calendar"));
+    let run = Run::of(&mut script);
+    assert_eq!((run.status, run.stderr.as_str()), (Some(0), ""));
 }
