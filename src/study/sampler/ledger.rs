@@ -139,9 +139,12 @@ impl<'j> Ledger<'j> {
         let half = self.attempts / 2;
         let recent = self.covered() - self.discoveries.partition_point(|&attempt| attempt <= half);
         let at_best = (recent + LUCK) as u128 * u128::from(last - self.attempts);
+        // The pace falls with the rows left, so m of them take as long as m ln m would at this one.
+        // The logarithm is rounded well down.
+        let missing = self.goal - self.covered();
+        let needed = missing as u128 * u128::from(missing.max(4).ilog2() / 2);
         // An early verdict would leave the user with next to nothing to look at.
-        self.attempts >= last / 10
-            && at_best < (self.goal - self.covered()) as u128 * u128::from(half)
+        self.attempts >= last / 10 && at_best < needed * u128::from(half)
     }
 
     pub fn close(self, time: Duration) -> Sample<'j> {
