@@ -7,6 +7,7 @@ mod count_part;
 mod count_report;
 mod cover;
 mod design;
+mod heap;
 mod matrix;
 mod merge;
 mod puzzle;
@@ -24,10 +25,6 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use dlx_calendar::output::{self, exit};
-
-/// Page faults would take a third of the main job's time. This allocator asks for huge pages.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Counts and shows every solution of calendar puzzles and other exact-cover problems
 #[derive(Parser)]
@@ -70,6 +67,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    heap::use_huge_pages();
     let cli = Cli::parse();
     exit::run(|| {
         cli.general.apply()?;
