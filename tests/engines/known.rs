@@ -100,6 +100,19 @@ fn auto_merges_subproblems_that_fit_in_no_bit_set() {
 }
 
 #[test]
+fn a_tally_past_64_bits_merges_subproblems_wherever_its_marks_lie() {
+    let problem = dominoes(2, 100).problem();
+    // The two upright dominoes at the ends; Fibonacci numbers count the strips that are left.
+    let uprights = [198, 297].map(|at| problem.options().nth(at).unwrap());
+    let fibonacci = |n| (0..n).fold((0u128, 1), |(a, b), _| (b, a + b)).0;
+    let monitor = Monitor::new();
+    let tally = Solver::new().threads(1).monitor(&monitor).tally(&problem, &uprights).unwrap();
+    let counts: Vec<_> = tally.values().map(|count| count.to_u128().unwrap()).collect();
+    assert_eq!(counts, [97, 98, 99, 98].map(fibonacci));
+    assert!(monitor.nodes() < 100_000);
+}
+
+#[test]
 fn auto_does_not_memoise_where_nothing_repeats() {
     for (matrix, expected) in [(queens(11), 2680), (langford(11), 35584)] {
         let monitor = Monitor::new();

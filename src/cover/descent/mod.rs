@@ -8,6 +8,7 @@
 //! Above the depth at which threads divide the tree, the memo is neither read nor written. So all
 //! threads see the same tree there, and every remembered count is that of a whole subtree.
 
+mod marks;
 mod memo;
 mod search;
 
@@ -72,6 +73,7 @@ struct Tables<'a, const W: usize> {
     moves: Vec<Move<W>>,
     layers: Vec<Layer<W>>,
     memo: Memo<W>,
+    memory: usize,
     /// When counting: what rules out further marks, and the result.
     counting: Option<(MarksEnd, Mutex<Tally>)>,
 }
@@ -98,7 +100,7 @@ impl<'a, const W: usize> Tables<'a, W> {
             relevant,
         });
         let (moves, layers) = (moves.collect(), layers.collect());
-        Tables { packing, moves, layers, memo: Memo::new(memory), counting: None }
+        Tables { packing, moves, layers, memo: Memo::new(memory), memory, counting: None }
     }
 
     fn root(&self) -> Node<W> {
@@ -151,6 +153,10 @@ impl<const W: usize> Descent for Tables<'_, W> {
                     end = MarksEnd { layer: layer + 1, spare: end.spare.min(candidate.spare) };
                 }
             }
+        }
+        if end.layer > 0 {
+            // The other half is for the lists.
+            self.memo = Memo::new(self.memory / 2);
         }
         self.counting = Some((end, Mutex::default()));
     }

@@ -5,8 +5,9 @@ use std::sync::PoisonError;
 
 use rustc_hash::FxHashMap;
 
+use super::marks::Marks;
 use super::memo::Ledger;
-use super::{Node, Tables};
+use super::{MarksEnd, Node, Tables};
 use crate::cover::bits::ones;
 use crate::cover::split::{Explorer, Gate, Tasks, Tree};
 use crate::cover::{Count, Monitor, OptionId};
@@ -14,6 +15,7 @@ use crate::cover::{Count, Monitor, OptionId};
 struct Search<'a, const W: usize> {
     tables: &'a Tables<'a, W>,
     ledger: Ledger,
+    marks: Marks<W>,
     /// The options chosen so far; when counting, only the marked ones.
     path: Vec<OptionId>,
     tally: FxHashMap<Vec<OptionId>, Count>,
@@ -27,8 +29,7 @@ impl<const W: usize> Tree for Tables<'_, W> {
             search.trace(self.root(), 0, gate)?;
             if let Some((_, total)) = &self.counting {
                 let mut total = total.lock().unwrap_or_else(PoisonError::into_inner);
-                for (mut marks, count) in search.tally.drain() {
-                    marks.sort_unstable();
+                for (marks, count) in search.tally.drain() {
                     *total.entry(marks).or_default() += &count;
                 }
             }
@@ -52,6 +53,7 @@ impl<'a, const W: usize> Search<'a, W> {
         Search {
             tables,
             ledger: Ledger::new(tables.layers.len()),
+            marks: Marks::new(tables.memory / 2 / rayon::current_num_threads()),
             path: vec![],
             tally: Default::default(),
         }
@@ -82,23 +84,61 @@ impl<'a, const W: usize> Search<'a, W> {
         Continue(count)
     }
 
-    /// Follows each solution below `node` for as long as its options matter, and returns their
-    /// number. Here the memo can only say that there are none.
-    fn trace(&mut self, node: Node<W>, depth: usize, gate: &mut Gate) -> ControlFlow<(), Count> {
+    /// Pushes the list of the solutions below `node`, by their marked options.
+    fn list(&mut self, node: Node<W>, end: MarksEnd, gate: &mut Gate) -> ControlFlow<()> {
         let (tables, cell) = (self.tables, node.state.first());
-        let is_whole = gate.is_in_task(depth);
-        let layer = tables.layers.get(cell);
-        if let Some((end, _)) = &tables.counting
-            && (layer.is_none() || is_whole && (cell >= end.layer || node.spare < end.spare))
-        {
+        if cell >= end.layer || node.spare < end.spare {
             let count = self.count(node, gate)?;
-            if !count.is_zero() && gate.owns(depth) {
-                match self.tally.get_mut(&self.path) {
-                    Some(total) => *total += &count,
-                    None => drop(self.tally.insert(self.path.clone(), count.clone())),
+            self.marks.push(count);
+            return Continue(());
+        }
+        gate.node()?;
+        let layer = &tables.layers[cell];
+        let (key, remembers) = (node.state & layer.relevant, self.ledger.pays_at(cell));
+        if remembers && let Some(cost) = self.marks.recall(&key) {
+            self.ledger.credit(cell, cost);
+            return Continue(());
+        }
+        let (start, first) = (self.ledger.clock, self.marks.top());
+        for fits in &layer.fits {
+            for chosen in
+                ones(tables.viable(&node, layer, fits)).map(|bit| &tables.moves[fits.first + bit])
+            {
+                let below = self.marks.top();
+                gate.updates += 1;
+                self.list(node.after(chosen), end, gate)?;
+                if chosen.is_marked {
+                    self.marks.mark(below, chosen.id);
                 }
             }
-            return Continue(count);
+        }
+        self.marks.finish(first, remembers.then_some((key, self.ledger.clock - start)));
+        Continue(())
+    }
+
+    /// Adds the solutions below `node` to the tally.
+    fn tally(&mut self, node: Node<W>, end: MarksEnd, gate: &mut Gate) -> ControlFlow<()> {
+        self.list(node, end, gate)?;
+        self.marks.drain(|below, count| {
+            let mut marks: Vec<_> = self.path.iter().copied().chain(below).collect();
+            marks.sort_unstable();
+            *self.tally.entry(marks).or_default() += count;
+        });
+        Continue(())
+    }
+
+    /// Goes down to the tasks and tallies them, or else down to each solution. In that case the memo
+    /// knows only dead ends, and this returns whether `node` is one.
+    fn trace(&mut self, node: Node<W>, depth: usize, gate: &mut Gate) -> ControlFlow<(), bool> {
+        let (tables, cell) = (self.tables, node.state.first());
+        let (is_whole, layer) = (gate.is_in_task(depth), tables.layers.get(cell));
+        if let Some((end, _)) = tables.counting
+            && (is_whole || layer.is_none())
+        {
+            if gate.owns(depth) {
+                self.tally(node, end, gate)?;
+            }
+            return Continue(false);
         }
         gate.node()?;
         let Some(layer) = layer else {
@@ -106,18 +146,17 @@ impl<'a, const W: usize> Search<'a, W> {
             if is_solved {
                 gate.solution(depth, &self.path)?;
             }
-            return Continue(u64::from(is_solved).into());
+            return Continue(!is_solved);
         };
-        let (key, mut remembers) =
-            (node.state & layer.relevant, is_whole && self.ledger.pays_at(cell));
-        if remembers && let Some((count, cost)) = tables.memo.get(&key) {
-            if count.is_zero() {
-                self.ledger.credit(cell, cost);
-                return Continue(count);
-            }
-            remembers = false;
+        let (key, remembers) = (node.state & layer.relevant, is_whole && self.ledger.pays_at(cell));
+        if remembers
+            && let Some((count, cost)) = tables.memo.get(&key)
+            && count.is_zero()
+        {
+            self.ledger.credit(cell, cost);
+            return Continue(true);
         }
-        let (start, mut count) = (self.ledger.clock, Count::default());
+        let (start, mut is_dead) = (self.ledger.clock, true);
         for fits in &layer.fits {
             let viable = tables.viable(&node, layer, fits);
             let branches = layer.fits.len() > 1 || !viable.is_power_of_two();
@@ -129,13 +168,13 @@ impl<'a, const W: usize> Search<'a, W> {
                 self.path
                     .extend((chosen.is_marked || tables.counting.is_none()).then_some(chosen.id));
                 gate.updates += 1;
-                count += &self.trace(node.after(chosen), depth + usize::from(branches), gate)?;
+                is_dead &= self.trace(node.after(chosen), depth + usize::from(branches), gate)?;
                 self.path.truncate(length);
             }
         }
-        if remembers {
-            tables.memo.insert(key, &count, self.ledger.clock - start);
+        if remembers && is_dead {
+            tables.memo.insert(key, &Count::default(), self.ledger.clock - start);
         }
-        Continue(count)
+        Continue(is_dead)
     }
 }

@@ -108,7 +108,7 @@ impl<const PLAIN: bool> Links<PLAIN> {
     fn link(&mut self, node: Node) -> &mut Link {
         debug_assert!((node.0 as usize) < self.links.len());
         // SAFETY: a `Node` comes only from `new` and `append`, which push a link for each.
-        // Checking here and in `head` makes the whole search a quarter slower.
+        // This is the innermost loop, where checks would lose the race with Knuth's own program.
         unsafe { self.links.get_unchecked_mut(node.0 as usize) }
     }
 

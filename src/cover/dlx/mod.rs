@@ -81,39 +81,40 @@ enum Stage {
 
 struct Search<const PLAIN: bool> {
     links: Links<PLAIN>,
-    frames: Vec<Frame>,
     chosen: Vec<OptionId>,
 }
 
 impl<const PLAIN: bool> Search<PLAIN> {
     fn new(problem: &Problem) -> Self {
-        Search { links: Links::new(problem), frames: Vec::new(), chosen: Vec::new() }
+        Search { links: Links::new(problem), chosen: Vec::new() }
     }
 
     fn run(&mut self, gate: &mut Gate) -> ControlFlow<()> {
         self.links.watch_all();
+        let (mut frames, mut depth) = (Vec::new(), 0);
         loop {
             gate.updates += self.links.take_updates();
             gate.node()?;
-            let depth = self.frames.last().map_or(0, |frame| frame.depth);
             match self.links.choose() {
                 None => gate.solution(depth, &self.chosen)?,
                 Some((_, 0)) => {}
-                Some((item, ways)) => self.open(item, ways > 1, depth),
+                Some((item, ways)) => frames.push(self.open(item, ways > 1, depth)),
             }
             loop {
-                let Some(mut frame) = self.frames.pop() else { return ControlFlow::Continue(()) };
-                let (branches, depth) = (frame.branches, frame.depth);
-                if self.advance(&mut frame, || !branches || gate.admits(depth)) {
-                    self.frames.push(frame);
+                let Some(frame) = frames.last_mut() else { return ControlFlow::Continue(()) };
+                let branches = frame.branches;
+                depth = frame.depth;
+                if self.advance(frame, || !branches || gate.admits(depth)) {
                     break;
                 }
+                frames.pop();
             }
         }
     }
 
     fn probe(&mut self, rng: &mut Random) -> Probe {
         self.links.watch_all();
+        let mut frames = Vec::new();
         let (mut weight, mut probe) = (1.0, Probe { nodes: 1.0, ..Probe::default() });
         loop {
             let Some((item, ways)) = self.links.choose() else {
@@ -123,24 +124,24 @@ impl<const PLAIN: bool> Search<PLAIN> {
             if ways == 0 {
                 break;
             }
-            self.open(item, ways > 1, 0);
-            let mut frame = self.frames.pop().expect("it was just opened");
+            let mut frame = self.open(item, ways > 1, 0);
             probe.updates += weight * self.links.take_updates() as f64;
             let branches = if frame.stage == Stage::Split { ways.min(2) } else { ways };
             let (drawn, mut branch) = (rng.random_range(0..branches), 0..);
             self.advance(&mut frame, || branch.next() == Some(drawn));
-            self.frames.push(frame);
+            frames.push(frame);
             weight *= f64::from(branches);
             probe.nodes += weight;
             probe.updates += weight * self.links.take_updates() as f64;
         }
-        while let Some(mut frame) = self.frames.pop() {
+        while let Some(mut frame) = frames.pop() {
             self.advance(&mut frame, || false);
         }
         probe
     }
 
-    fn open(&mut self, item: Node, branches: bool, depth: usize) {
+    #[inline(always)]
+    fn open(&mut self, item: Node, branches: bool, depth: usize) -> Frame {
         let (option, stage) = match self.links.option_to_split_on(item) {
             Some(option) => (option, Stage::Split),
             None => (item, Stage::EachOption),
@@ -149,7 +150,7 @@ impl<const PLAIN: bool> Search<PLAIN> {
             Stage::Split => self.links.withdraw(option),
             _ => self.links.cover(item),
         }
-        self.frames.push(Frame { item, option, stage, branches, depth: depth + branches as usize });
+        Frame { item, option, stage, branches, depth: depth + branches as usize }
     }
 
     /// Moves a frame to its next admitted branch. If it has none, undoes it and returns false.
