@@ -89,7 +89,7 @@ check_runner() {
     grep -q 'shard 3 of 4 is missing' "$work/first.log" || fail "the killed shard was not named"
 
     timeout 120 "${job[@]}" >merged 2>"$work/resumed.log" || fail "the resumed job failed"
-    cmp whole merged || fail "the resumed job printed something else than the unsharded one"
+    cmp whole merged || fail "the resumed job printed something other than the unsharded one"
     [[ $(sort starts | paste -s -d ' ' -) == '1 2 3 3 4' ]] || fail "not only shard 3 ran again"
 
     rm parts/2.part

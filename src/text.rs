@@ -1,6 +1,7 @@
-//! Text from outside: decoding a file however it was saved, and showing it safely.
+//! Text in and out: decoding a file however it was saved, and spelling names and numbers.
 
 use std::borrow::Cow;
+use std::fmt::Display;
 use std::io::{self, Read};
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
@@ -61,6 +62,25 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     }
     let spell = |c: char| if c.is_control() { c.escape_default().collect() } else { c.to_string() };
     text.chars().map(spell).collect::<String>().into()
+}
+
+/// A whole number with commas between its thousands.
+pub fn grouped(number: impl Display) -> String {
+    let digits = number.to_string();
+    let mut text = String::new();
+    for (at, digit) in digits.char_indices() {
+        if at > 0 && (digits.len() - at).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// A number and its noun: `1 cell`, `2,500 cells`.
+pub fn counted(number: impl Display, noun: &str) -> String {
+    let number = grouped(number);
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
 #[cfg(test)]

@@ -1,8 +1,10 @@
 //! Where results go: checked before the work starts, replaced atomically when it ends.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, anyhow, bail};
 use tempfile::NamedTempFile;
@@ -50,6 +52,11 @@ impl Destination {
         }
     }
 
+    /// Whether writing would replace the file at `path`, which need not exist yet.
+    pub fn replaces(&self, path: &Path) -> bool {
+        self.file().and_then(resolved).is_some_and(|ours| Some(ours) == resolved(path))
+    }
+
     /// Runs `body` on a buffered writer. A file changes only if all of it succeeds.
     pub fn write<T>(&self, body: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
         let (result, name) = match &self.0 {
@@ -66,6 +73,36 @@ impl Destination {
             _ => error,
         })
     }
+}
+
+/// Declares a file that the command reads, so that no result replaces it, and hands it back.
+pub fn input(path: &Path) -> Result<&Path> {
+    claim(path, Role::Input).map(|()| path)
+}
+
+#[derive(PartialEq)]
+enum Role {
+    Input,
+    Output,
+}
+
+/// Refuses to give an existing file both roles, in whichever order they are asked for.
+fn claim(path: &Path, role: Role) -> Result<()> {
+    static CLAIMS: Mutex<BTreeMap<PathBuf, Role>> = Mutex::new(BTreeMap::new());
+    let Ok(file) = path.canonicalize() else { return Ok(()) };
+    let mut claims = CLAIMS.lock().unwrap_or_else(PoisonError::into_inner);
+    if claims.get(&file).is_some_and(|other| *other != role) {
+        bail!("the result would replace the input {}; choose another file", path.display());
+    }
+    claims.insert(file, role);
+    Ok(())
+}
+
+fn resolved(path: &Path) -> Option<PathBuf> {
+    path.canonicalize().ok().or_else(|| {
+        let path = std::path::absolute(path).ok()?;
+        Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+    })
 }
 
 fn check(path: &Path) -> Result<Kind> {
@@ -90,6 +127,7 @@ fn check(path: &Path) -> Result<Kind> {
         return Err(explain(error));
     }
     let target = follow_links(path)?;
+    claim(&target, Role::Output)?;
     let _guard = exit::interrupts_held();
     temporary_beside(&target).map_err(explain)?;
     Ok(Kind::File(target))

@@ -19,12 +19,13 @@ pub struct GeneralArgs {
 }
 
 impl GeneralArgs {
-    /// Applies the options. Every search runs in rayon's global pool, which this thread joins.
+    /// Applies the options. Every search runs in rayon's global pool.
     pub fn apply(&self) -> Result<()> {
         progress::set_quiet(self.quiet);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into());
+        let Some(threads) = self.threads else { return Ok(()) };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
         let failed = |error| Failed(format!("cannot start the threads: {error}; lower --threads"));
-        Ok(pool.use_current_thread().build_global().map_err(failed)?)
+        Ok(pool.build_global().map_err(failed)?)
     }
 }
 

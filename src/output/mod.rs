@@ -18,13 +18,14 @@ mod table;
 pub mod viewer;
 mod xlsx;
 
+pub use crate::text::grouped;
 pub use args::{OutputArg, TableArgs, TableFormat, TableStyle, TableWriter};
 pub use board::{SolutionArgs, SolutionFormat, SolutionWriter, inline_svg};
 pub use booklet::Booklet;
-pub use destination::Destination;
+pub use destination::{Destination, input};
 pub use drawing::{PictureFormat, escaped};
 pub use general::{GeneralArgs, MemoryArg, print_completions};
 pub use heat::HeatMapWriter;
 pub use plot::PlotWriter;
-pub use progress::{Progress, grouped, human_time, note, with_progress};
+pub use progress::{Progress, human_time, note, with_progress};
 pub use table::{Table, Value};

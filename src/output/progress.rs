@@ -36,19 +36,6 @@ pub fn note(message: impl Display) {
     }
 }
 
-/// A whole number with commas between its thousands.
-pub fn grouped(number: impl Display) -> String {
-    let digits = number.to_string();
-    let mut text = String::new();
-    for (at, digit) in digits.char_indices() {
-        if at > 0 && (digits.len() - at).is_multiple_of(3) {
-            text.push(',');
-        }
-        text.push(digit);
-    }
-    text
-}
-
 /// A duration in the unit that suits it.
 pub fn human_time(time: Duration) -> String {
     match time.as_secs_f64() {

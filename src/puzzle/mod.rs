@@ -45,8 +45,9 @@ pub use self::{
     placed::Placed,
     pool::{Choose, Pool},
     when::When,
-    words::{counted, listed},
+    words::listed,
 };
+use crate::text::counted;
 
 /// A board and the pieces that are to cover it.
 #[derive(Clone, Debug, PartialEq, Eq)]

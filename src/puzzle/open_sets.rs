@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::words::counted;
 use super::{Error, LabelId, Puzzle};
+use crate::text::counted;
 
 #[doc(hidden)]
 impl Puzzle {

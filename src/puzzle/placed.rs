@@ -1,7 +1,8 @@
 //! Pieces that are already on the board, as `--with L=Jan,Feb,Mar,Apr,Jul` names them.
 
-use super::words::{counted, listed, split_list, tidy};
+use super::words::{listed, split_list, tidy};
 use super::{Board, CellSet, Error, PieceId, PlacementId, Point, Puzzle};
+use crate::text::counted;
 
 /// A named piece in a placement of its class.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -2,6 +2,7 @@
 
 use super::limits::MAX_POOL_CHOICES;
 use super::{Board, Error, Piece, PieceId, Puzzle};
+use crate::text::grouped;
 
 /// A `[[choose]]` group. No piece is in two groups.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,8 +60,9 @@ impl Pool {
             let bound = if self.choices() == u64::MAX { "over " } else { "" };
             let message = format!(
                 "the pool has {bound}{} sets of pieces, too many to finish; \
-                 the limit is {MAX_POOL_CHOICES}",
-                self.choices()
+                 the limit is {}",
+                grouped(self.choices()),
+                grouped(MAX_POOL_CHOICES)
             );
             return Err(Error::new(message).help("offer fewer pieces, or fix some of them"));
         }

@@ -95,11 +95,6 @@ pub fn listed(words: impl IntoIterator<Item = impl Display>) -> String {
     }
 }
 
-/// `1 cell`, `2 cells`.
-pub fn counted(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
 /// Replaces what a terminal would obey rather than show; line ends stay.
 pub(super) fn printable(text: &str) -> String {
     text.replace(|character: char| character.is_control() && character != '\n', "\u{fffd}")

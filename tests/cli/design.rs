@@ -106,7 +106,7 @@ fn merged_shards_print_and_save_what_one_run_would() {
         assert_eq!(fs::read_to_string(&best).unwrap(), file);
 
         fs::write(&best, "notes").unwrap();
-        merge(&parts, &[]).fails_with(2, &["something else than a puzzle"]);
+        merge(&parts, &[]).fails_with(2, &["something other than a puzzle"]);
         assert_eq!(merge(&parts, &["--save", &other]).success(), table);
         assert_eq!(fs::read_to_string(&other).unwrap(), file);
         assert_eq!(fs::read_to_string(&best).unwrap(), "notes");
@@ -128,7 +128,7 @@ fn parts_of_format_1_merge_with_todays_and_with_no_other_jobs() {
 fn a_pool_too_large_is_refused_with_its_size() {
     let scratch = Scratch::new();
     let pool = scratch.file("pool.toml", read(HEXOMINOES).replace("count = 1\n", "count = 6\n"));
-    assert_refused(&["design", "--pool", &pool], &["1285542720 sets", "too many to finish"]);
+    assert_refused(&["design", "--pool", &pool], &["1,285,542,720 sets", "too many to finish"]);
 }
 
 #[test]
@@ -143,7 +143,7 @@ fn a_pool_that_leaves_no_room_for_a_date_states_the_areas() {
 fn no_file_is_lost_to_save() {
     let scratch = Scratch::new();
     let (pool, table) = (scratch.file("pool.toml", read(MIXED)), scratch.path("table.csv"));
-    assert_refused(&["design", "--pool", &pool, "--save", &pool], &["is the pool"]);
+    assert_refused(&["design", "--pool", &pool, "--save", &pool], &["would replace the input"]);
     assert_refused(&["design", "--pool", &pool, "--save", &table, "-o", &table], &["both name"]);
     assert_refused(&["design", "--pool", &pool, "--save", "nowhere/best.toml"], &["cannot write"]);
     assert_eq!(scratch.names(), ["pool.toml"]);

@@ -20,6 +20,29 @@ fn assert_untouched(scratch: &Scratch) {
 }
 
 #[test]
+fn no_result_replaces_an_input() {
+    use crate::common::{Scratch, assert_refused, read, stdout};
+    let scratch = Scratch::new();
+    let puzzle = scratch.file("mine.toml", read("data/puzzles/dragonfjord.toml"));
+    let pool = scratch.file("pool.toml", read("data/pools/pool-rectangle.toml"));
+    let problem = scratch.file("problem.csv", "1,0\n0,1\n");
+    let part = scratch.file("1.part", stdout(&["cover", &problem, "--shard", "1/1"]));
+    let found = scratch.file("found.json", stdout(&["solve", "Oct 6", "--format", "json"]));
+    for (command, file, option) in [
+        (&["count", "--all", "--puzzle"][..], &puzzle, "-o"),
+        (&["puzzle"], &puzzle, "-o"),
+        (&["design", "--pool"], &pool, "--save"),
+        (&["cover"], &problem, "-o"),
+        (&["merge"], &part, "-o"),
+        (&["view", "--solutions"], &found, "-o"),
+    ] {
+        let before = std::fs::read(file).unwrap();
+        assert_refused(&[command, &[file, option, file]].concat(), &["would replace the input"]);
+        assert_eq!(std::fs::read(file).unwrap(), before);
+    }
+}
+
+#[test]
 fn a_finished_table_replaces_the_file() {
     let (scratch, path) = existing();
     assert_eq!(stdout(&["count", "--all-pairs", "-o", &path]), "");

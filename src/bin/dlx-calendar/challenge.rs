@@ -5,8 +5,9 @@ use clap::{Args, ValueEnum};
 use dlx_calendar::output::exit::Failed;
 use dlx_calendar::output::{Booklet, Destination, OutputArg, SolutionArgs, SolutionFormat};
 use dlx_calendar::output::{SolutionWriter, grouped, note, with_progress};
-use dlx_calendar::puzzle::{Date, PieceId, Puzzle, counted, date_range, listed, today};
+use dlx_calendar::puzzle::{Date, PieceId, Puzzle, date_range, listed, today};
 use dlx_calendar::study::{Challenge, Challenges, Effort, Setter};
+use dlx_calendar::text::counted;
 
 use crate::search::SearchArgs;
 use crate::select::{PuzzleArgs, WhenArgs};

@@ -10,6 +10,7 @@ use dlx_calendar::cover::{Engine, Error, Monitor};
 use dlx_calendar::output::exit::Failed;
 use dlx_calendar::output::{PlotWriter, Table, TableArgs, Value, note, with_progress};
 use dlx_calendar::study::{CountJob, Counts, Ending, Sample, Sampler, Scan, Trial, disagreement};
+use dlx_calendar::text::counted;
 
 use crate::sampling::{self, SamplerArgs, parse_time};
 use crate::search::SearchArgs;
@@ -232,7 +233,7 @@ fn summarise(job: &CountJob<'_>, finished: &[(&str, &Counts<'_>)], trials: &[(&s
         [] => "no engine finished, so the sampler had no counts to aim for".to_owned(),
         [(_, counts), others @ ..] => format!(
             "{} for {}, {}",
-            sampling::amount(counts.total(), "solution"),
+            counted(counts.total(), "solution"),
             sampling::rows(job, job.rows().len(), ""),
             match others {
                 [] => format!("by {names} alone"),

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use anyhow::Result;
-use dlx_calendar::cover::Count;
 use dlx_calendar::output::{Table, TableWriter, Value, grouped, human_time, note};
 use dlx_calendar::puzzle::{Board, Group, LabelId, Meaning, listed};
 use dlx_calendar::study::{Counts, Extreme, Kind, Question, Stats};
+use dlx_calendar::text::counted;
 
 /// A finished count and how it is to be shown.
 pub struct Report<'j> {
@@ -105,7 +105,7 @@ impl Report<'_> {
     pub fn summarise(&self, time: Duration) {
         let (job, time) = (self.counts.job(), human_time(time));
         let (name, summary) = (job.puzzle().name(), self.counts.summary());
-        let total = solutions(&summary.total);
+        let total = counted(&summary.total, "solution");
         let noun = match (job.question(), job.row(0).len()) {
             (Question::One(_) | Question::All, 0) => {
                 return note(format!("{name}: {total} ({time})"));
@@ -121,12 +121,16 @@ impl Report<'_> {
             (Question::All, _) => "set",
             _ => "date",
         };
-        let rows = |number: usize| plural(number, number == 1, noun);
+        let rows = |number: usize| counted(number, noun);
 
         let mut lines = vec![format!("{name}: {total} for {} ({time})", rows(job.rows().len()))];
         let dates = summary.kinds.get(&Kind::Date);
         if let Some((dates, total)) = dates.filter(|_| summary.kinds.len() > 1) {
-            lines.push(format!("real dates: {} for {}", solutions(total), grouped(dates)));
+            lines.push(format!(
+                "real dates: {} for {}",
+                counted(total, "solution"),
+                grouped(dates)
+            ));
         }
         lines.push(match summary.unsolvable.len() {
             0 => format!("unsolvable: no {noun}"),
@@ -151,7 +155,7 @@ impl Report<'_> {
                 format!(
                     "{title} {noun}: {} with {}{each}",
                     self.rows_named(&rows),
-                    solutions(&count)
+                    counted(&count, "solution")
                 )
             }));
         }
@@ -176,20 +180,12 @@ impl Report<'_> {
     }
 }
 
-fn solutions(count: &Count) -> String {
-    plural(count, *count == 1, "solution")
-}
-
-fn plural(number: impl std::fmt::Display, is_one: bool, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(number), if is_one { "" } else { "s" })
-}
-
 fn group_columns(groups: &[Group]) -> Vec<String> {
     groups.iter().map(|group| group.name().to_owned()).collect()
 }
 
 /// `cell_a` to `cell_z`, then `cell_aa` and on, as a spreadsheet names its columns.
-fn cell_column(at: usize) -> String {
+pub fn cell_column(at: usize) -> String {
     let letter = |at: usize| char::from(b'a' + at as u8);
     match at / 26 {
         0 => format!("cell_{}", letter(at)),

@@ -1,6 +1,5 @@
 //! `design`: every choice of pieces from a pool, best first.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -64,19 +63,12 @@ enum Record {
 impl DesignArgs {
     pub fn run(&self) -> Result<()> {
         let started = Instant::now();
-        let pool = Source::load(&self.pool)?.pool(&self.flips.rule())?;
+        let pool = crate::select::load_source(&self.pool)?.pool(&self.flips.rule())?;
         let design = Design::new(&pool, self.shard.shard)?;
         let (top, save) = (self.top, self.save.clone());
         let order = Order { sets: pool.choices(), dates: design.dates(), top, save };
         let target = self.shard.open(&self.table)?;
         let save = open_save(order.save.as_deref(), target.destination())?;
-        for file in save.iter().chain([target.destination()]).filter_map(Destination::file) {
-            ensure!(
-                !is_same_file(file, &self.pool),
-                "{} is the pool, which would be lost; choose another file",
-                file.display()
-            );
-        }
         if let Target::Whole(writer) = &target {
             writer.check_rows(order.rows())?;
         }
@@ -167,8 +159,8 @@ impl Order {
             let is_puzzle = || Source::load(file).and_then(|s| s.puzzle(&Flips::AsWritten)).is_ok();
             ensure!(
                 save.is_some() || !file.exists() || is_puzzle(),
-                "the shards ask to save the best set as {}, which holds something else than a puzzle; \
-             name it or another file with --save",
+                "the shards ask to save the best set as {}, which holds something other than a puzzle; \
+                 name it or another file with --save",
                 file.display()
             );
         }
@@ -191,24 +183,14 @@ impl Order {
 /// Checks the place for the best set, which must not be the table's.
 fn open_save(path: Option<&Path>, table: &Destination) -> Result<Option<Destination>> {
     let save = path.map(|path| Destination::open(Some(path))).transpose()?;
-    if let (Some(file), Some(other)) = (save.as_ref().and_then(Destination::file), table.file()) {
+    if let Some(file) = save.as_ref().and_then(Destination::file) {
         ensure!(
-            !is_same_file(file, other),
+            !table.replaces(file),
             "--save and -o both name {}; give each its own file",
             file.display()
         );
     }
     Ok(save)
-}
-
-/// Whether two paths lead to one file, which need not exist yet.
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    let resolved = |path: &Path| {
-        let path = std::path::absolute(path).ok()?;
-        let by_parent = || Some(fs::canonicalize(path.parent()?).ok()?.join(path.file_name()?));
-        fs::canonicalize(&path).ok().or_else(by_parent)
-    };
-    resolved(one).is_some_and(|one| Some(one) == resolved(other))
 }
 
 fn sets(number: u64) -> String {

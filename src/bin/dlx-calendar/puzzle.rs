@@ -8,7 +8,7 @@ use dlx_calendar::output::{Table, TableArgs, Value};
 use dlx_calendar::puzzle::{BUILT_IN, Flips, Source};
 
 use crate::puzzle_report::{columns, describe, describe_pool, piece_table};
-use crate::select::PuzzleArgs;
+use crate::select::{PuzzleArgs, load_source};
 
 #[derive(Args, Debug)]
 pub struct DescribeArgs {
@@ -29,7 +29,7 @@ impl DescribeArgs {
         let (flips, writer) = (self.puzzle.flips.rule(), self.table.open()?);
         let named = self.name.as_ref().or(self.puzzle.puzzle.as_ref());
         let lists = named.is_none() && !self.toml && flips == Flips::AsWritten;
-        let source = || Source::load(&named.cloned().unwrap_or_else(|| self.puzzle.name()));
+        let source = || load_source(&named.cloned().unwrap_or_else(|| self.puzzle.name()));
         let format = self.table.format.or(self.table.output.implied_format());
         let text = match (lists, format.filter(|_| !self.toml)) {
             (true, Some(_)) => return writer.write(&built_in_table()?),

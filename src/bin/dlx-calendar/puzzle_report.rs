@@ -3,7 +3,8 @@
 use anyhow::Result;
 use dlx_calendar::output::{Table, Value, grouped};
 use dlx_calendar::puzzle::{Board, Calendar, Encoding, Grid, Group, Meaning, Open, Piece, Pool};
-use dlx_calendar::puzzle::{Puzzle, counted, listed};
+use dlx_calendar::puzzle::{Puzzle, listed};
+use dlx_calendar::text::counted;
 use num_bigint::BigUint;
 use unicode_width::UnicodeWidthStr;
 

@@ -91,7 +91,7 @@ fn table(sample: &Sample<'_>) -> Table {
     let width = job.rows().map(<[_]>::len).max().unwrap_or(0);
     let labels = (0..width).map(|at| match job.question() {
         Question::Pairs => Group::ALL[at].name().to_owned(),
-        _ => format!("cell_{}", letters(at)),
+        _ => crate::count_report::cell_column(at),
     });
     let figures = ["hits", "first_attempt", "solutions"].map(str::to_owned);
     let mut table = Table::new(labels.chain(figures));
@@ -102,10 +102,4 @@ fn table(sample: &Sample<'_>) -> Table {
         table.push((0..width).map(name).map(Value::from).chain(figures));
     }
     table
-}
-
-/// `a` to `z`, then `aa` and on.
-fn letters(at: usize) -> String {
-    let earlier = (at / 26).checked_sub(1).map(letters).unwrap_or_default();
-    format!("{earlier}{}", char::from(b'a' + (at % 26) as u8))
 }

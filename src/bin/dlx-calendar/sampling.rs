@@ -1,6 +1,5 @@
 //! What `sample` and `compare` share: the sampler's options, its progress bar and its summary.
 
-use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
@@ -10,8 +9,7 @@ use dlx_calendar::output::{Destination, Progress, grouped, human_time, note, wit
 use dlx_calendar::puzzle::{Calendar, Group, Puzzle, listed};
 use dlx_calendar::study::{Budget, CountJob, Counts, Ending, Gauge, Question};
 use dlx_calendar::study::{Sample, Sampler, Scan};
-use rand::TryRngCore;
-use rand::rngs::OsRng;
+use dlx_calendar::text::counted;
 
 #[derive(Args, Clone, Debug)]
 pub struct SamplerArgs {
@@ -59,9 +57,7 @@ impl SamplerArgs {
 
     pub fn sampler(&self, puzzle: &Puzzle, time_limit: Option<Duration>, memory: usize) -> Sampler {
         Sampler {
-            seed: self
-                .seed
-                .unwrap_or_else(|| OsRng.try_next_u32().unwrap_or(std::process::id()).into()),
+            seed: self.seed.unwrap_or_else(crate::search::fresh_seed),
             scan: match self.scan {
                 ScanName::Random => Scan::Random,
                 ScanName::TopLeft => Scan::TopLeft,
@@ -90,15 +86,7 @@ pub fn watch<'j>(sampler: &Sampler, counts: &Counts<'j>, interrupt: &AtomicBool)
 
 /// So many rows of a table, in words.
 pub fn rows(job: &CountJob<'_>, number: usize, adjective: &str) -> String {
-    amount(number, &format!("{adjective}{}", job.row_noun()))
-}
-
-/// A number and its noun: `1 attempt`, `2,500 attempts`.
-pub fn amount(number: impl std::fmt::Display, noun: &str) -> String {
-    match grouped(number).as_str() {
-        "1" => format!("1 {noun}"),
-        number => format!("{number} {noun}s"),
-    }
+    counted(number, &format!("{adjective}{}", job.row_noun()))
 }
 
 /// What a run found and why it ended, a line at a time.
@@ -115,7 +103,7 @@ pub fn summary(sampler: &Sampler, sample: &Sample<'_>) -> Vec<String> {
         "found {} of {} in {} with --seed {}",
         grouped(sample.covered()),
         rows(job, solvable, "solvable "),
-        amount(sample.attempts, "attempt"),
+        counted(sample.attempts, "attempt"),
         sampler.seed,
     )];
     let rate = sample.attempts as f64 / sample.time.as_secs_f64().max(1e-9) / 1e6;
@@ -157,13 +145,8 @@ pub fn summary(sampler: &Sampler, sample: &Sample<'_>) -> Vec<String> {
 
 /// Refuses to send the table and the result of `option` to one file, where one would be lost.
 pub fn check_apart(table: &Destination, other: &Destination, option: &str) -> Result<()> {
-    let resolved = |path: &Path| -> Option<PathBuf> {
-        let path = std::path::absolute(path).ok()?;
-        Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
-    };
-    let file = table.file().and_then(resolved);
     ensure!(
-        file.is_none() || file != other.file().and_then(resolved),
+        !other.file().is_some_and(|file| table.replaces(file)),
         "-o and {option} name the same file; give each its own"
     );
     Ok(())

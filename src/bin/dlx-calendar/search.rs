@@ -3,6 +3,8 @@
 use clap::{Args, ValueEnum};
 use dlx_calendar::cover::{Engine, Monitor, Solver};
 use dlx_calendar::output::{MemoryArg, with_progress};
+use rand::TryRngCore;
+use rand::rngs::OsRng;
 
 /// `--memory-limit`.
 #[derive(Args, Clone, Debug)]
@@ -55,4 +57,9 @@ pub fn watched<T>(label: &str, solver: Solver, search: impl FnOnce(&Solver) -> T
     let monitor = Monitor::new();
     let solver = solver.monitor(&monitor);
     (with_progress(label, || monitor.progress(), || search(&solver)), monitor)
+}
+
+/// A seed for a run that was given none, short enough to type again.
+pub fn fresh_seed() -> u64 {
+    OsRng.try_next_u32().unwrap_or_else(|_| std::process::id()).into()
 }

@@ -4,8 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueHint};
-use dlx_calendar::output::note;
-use dlx_calendar::puzzle::{DEFAULT_PUZZLE, Flips, LabelId, Placed, Puzzle, Source, When, today};
+use dlx_calendar::output::{input, note};
+use dlx_calendar::puzzle::{
+    BUILT_IN, DEFAULT_PUZZLE, Flips, LabelId, Placed, Puzzle, Source, When, today,
+};
 
 /// `--puzzle`, `--no-flip` and `--flip`.
 #[derive(Args, Clone, Debug)]
@@ -27,7 +29,7 @@ impl PuzzleArgs {
     }
 
     pub fn load(&self) -> Result<Puzzle> {
-        let source = Source::load(&self.name());
+        let source = load_source(&self.name());
         // The default always loads, so without the option the variable is to blame.
         let source = match self.puzzle {
             Some(_) => source?,
@@ -35,6 +37,12 @@ impl PuzzleArgs {
         };
         Ok(source.puzzle(&self.flips.rule())?)
     }
+}
+
+/// Loads a built-in puzzle, or a file that the command will then not overwrite.
+pub fn load_source(name: &Path) -> Result<Source> {
+    let is_built_in = BUILT_IN.iter().any(|(built_in, _)| name == Path::new(built_in));
+    Ok(Source::load(if is_built_in { name } else { input(name)? })?)
 }
 
 /// `--no-flip` and `--flip`.

@@ -7,12 +7,11 @@ use clap::Args;
 use dlx_calendar::cover::{Monitor, Solver};
 use dlx_calendar::output::exit::Failed;
 use dlx_calendar::output::{SolutionArgs, SolutionWriter, grouped, note, with_progress};
-use dlx_calendar::puzzle::{CellSet, Encoding, LabelId, Open, Placed, Solution, counted, listed};
+use dlx_calendar::puzzle::{CellSet, Encoding, LabelId, Open, Placed, Solution, listed};
 use dlx_calendar::study::{self, Best, Obstacle, Ways};
-use rand::TryRngCore;
-use rand::rngs::OsRng;
+use dlx_calendar::text::counted;
 
-use crate::search::{SearchArgs, watched};
+use crate::search::{SearchArgs, fresh_seed, watched};
 use crate::select::{PuzzleArgs, WhenArgs, WithArgs};
 
 #[derive(Args, Debug)]
@@ -222,11 +221,6 @@ impl<'p> Request<'p> {
             Obstacle::NeverSolvable => "there is no solution from an empty board either".to_owned(),
         }
     }
-}
-
-/// Short enough to type again.
-pub fn fresh_seed() -> u64 {
-    OsRng.try_next_u32().unwrap_or_else(|_| std::process::id()).into()
 }
 
 fn exactly(count: usize) -> Ways {

@@ -9,9 +9,10 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Args, ValueHint};
 use dlx_calendar::cover::{Count, Solver};
 use dlx_calendar::output::viewer::{self, Page};
-use dlx_calendar::output::{Destination, OutputArg, Table, grouped, note};
-use dlx_calendar::puzzle::{Calendar, Puzzle, Solution, counted, date_range, today};
+use dlx_calendar::output::{Destination, OutputArg, Table, grouped, input, note};
+use dlx_calendar::puzzle::{Calendar, Puzzle, Solution, date_range, today};
 use dlx_calendar::study::{CountJob, Counts, Gallery, Question, Tour};
+use dlx_calendar::text::counted;
 use dlx_calendar::text::{printable, read_limited};
 
 use crate::count_report::Report;
@@ -92,7 +93,7 @@ impl ViewArgs {
 fn read<'p>(puzzle: &'p Puzzle, path: &Path) -> Result<Vec<Solution<'p>>> {
     let bytes = match path == Path::new("-") {
         true => read_limited(io::stdin(), MOST_FILE_BYTES),
-        false => File::open(path).and_then(|file| read_limited(file, MOST_FILE_BYTES)),
+        false => File::open(input(path)?).and_then(|file| read_limited(file, MOST_FILE_BYTES)),
     };
     let name = path.display();
     let bytes =

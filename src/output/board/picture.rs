@@ -4,7 +4,8 @@ use super::geometry::{Geometry, PITCH};
 use crate::output::drawing::palette::{self, Tray};
 use crate::output::drawing::{Drawing, HEADER, Lettering, MARGIN, Spot};
 use crate::output::grouped;
-use crate::puzzle::{CellSet, Solution, counted};
+use crate::puzzle::{CellSet, Solution};
+use crate::text::counted;
 
 /// The narrowest card, which leaves room for its title.
 const LEAST_WIDTH: f32 = 300.0;

@@ -67,7 +67,9 @@ pub fn gather(paths: &[PathBuf]) -> Result<Parts> {
         let name = if is_stdin { "standard input".into() } else { path.display().to_string() };
         let text = match is_stdin {
             true => read::text_of(io::stdin()),
-            false => File::open(&path).map_err(Fault::from).and_then(read::text_of),
+            false => File::open(crate::output::input(&path)?)
+                .map_err(Fault::from)
+                .and_then(read::text_of),
         };
         let text = text.map_err(|fault| faults.push(format!("{name} {fault}")));
         for part in text.iter().flat_map(|text| read::parts(text)) {

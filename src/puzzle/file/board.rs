@@ -3,8 +3,9 @@
 use super::entries::Entry;
 use super::spacing::{self, Row};
 use crate::puzzle::limits::{MAX_CELLS, MAX_SIDE};
-use crate::puzzle::words::{counted, fold_case, tidy};
+use crate::puzzle::words::{fold_case, tidy};
 use crate::puzzle::{Board, CellId, CellSet, Error, Grid, Group, Label, Meaning, Point};
+use crate::text::counted;
 
 pub(super) fn read(entry: Entry, labels: Option<Entry>, grid: Grid) -> Result<Board, Error> {
     let own_names = labels.map_or(Ok(Vec::new()), read_own_names)?;

@@ -273,7 +273,7 @@ fn a_pool_has_a_limit_on_its_choices() {
     };
     assert_eq!(pool(&file(4)).unwrap().choices(), 3_921_225);
     for count in [5, 50] {
-        assert!(pool(&file(count)).unwrap_err().to_string().contains("5000000 choices"));
+        assert!(pool(&file(count)).unwrap_err().to_string().contains("the limit is 5,000,000"));
     }
 }
 

@@ -6,8 +6,9 @@ mod typed;
 
 use self::typed::{Fault, TypedDate};
 use super::dates::{labels_meaning, meanings};
-use super::words::{counted, split_list, tidy};
+use super::words::{split_list, tidy};
 use super::{Board, Date, Error, Group, LabelId, Meaning, Puzzle, is_real_date};
+use crate::text::counted;
 
 /// Labels that fill a puzzle's open area.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -5,8 +5,7 @@ use clap::{Args, value_parser};
 use dlx_calendar::cover::{Mean, Problem, Solver};
 use dlx_calendar::output::{Table, TableWriter, Value, grouped, note};
 
-use crate::search::watched;
-use crate::solve::fresh_seed;
+use crate::search::{fresh_seed, watched};
 
 /// A probe costs at most about one step for each entry. By default all take this many.
 const DEFAULT_STEPS: usize = 500_000_000;

@@ -112,7 +112,8 @@ fn load(path: &Path, is_stdin: bool) -> Result<Vec<u8>> {
         read_limited(io::stdin(), MAX_BYTES)?
     } else {
         ensure!(!path.is_dir(), "it is a directory; name a file in it");
-        let file = File::open(path).map_err(|error| anyhow!("{error}; check the path"))?;
+        let file = File::open(dlx_calendar::output::input(path)?)
+            .map_err(|error| anyhow!("{error}; check the path"))?;
         match file.metadata()?.len() {
             ..=MAX_BYTES => read_limited(file, MAX_BYTES)?,
             _ => None,

@@ -13,8 +13,9 @@ use dlx_calendar::cover::shard::Shard;
 use dlx_calendar::cover::{Count, Monitor, Solver};
 use dlx_calendar::output::part::{Fingerprint, Parts};
 use dlx_calendar::output::{
-    TableArgs, TableFormat, TableStyle, TableWriter, Value, grouped, human_time, note,
+    TableArgs, TableFormat, TableStyle, TableWriter, Value, human_time, note,
 };
+use dlx_calendar::text::counted;
 use serde::{Deserialize, Serialize};
 
 use crate::search::EngineArgs;
@@ -146,11 +147,6 @@ impl CoverArgs {
             None => solver,
         }
     }
-}
-
-fn counted(number: impl std::fmt::Display, noun: &str) -> String {
-    let number = grouped(number);
-    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
 fn write_count(writer: &TableWriter, found: &Count, limit: Option<u64>) -> Result<()> {

@@ -4,12 +4,11 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::ValueHint;
-use dlx_calendar::output::{Table, TableArgs, grouped, note};
+use dlx_calendar::output::{Table, TableArgs, grouped, input, note};
 use dlx_calendar::text;
 
-use super::would_replace;
 use crate::tree_file;
 
 /// More than the tree of the largest size takes.
@@ -28,10 +27,11 @@ pub fn run(args: &Args) -> Result<()> {
     let writer = args.table.open()?;
     let is_stdin = args.file == Path::new("-");
     let name = if is_stdin { "standard input".into() } else { args.file.display().to_string() };
-    ensure!(!would_replace(&writer, &args.file), "-o would replace {name}; choose another file");
     let bytes = match is_stdin {
         true => text::read_limited(io::stdin(), MAX_BYTES),
-        false => File::open(&args.file).and_then(|file| text::read_limited(file, MAX_BYTES)),
+        false => {
+            File::open(input(&args.file)?).and_then(|file| text::read_limited(file, MAX_BYTES))
+        }
     };
     let bytes = bytes.with_context(|| format!("cannot read {name}"))?;
     let bytes = bytes.with_context(|| format!("{name} is too long to be a strategy"))?;

@@ -8,7 +8,7 @@ pub mod play;
 pub mod strategy;
 
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use clap::ValueHint;
@@ -68,23 +68,12 @@ impl TreeArg {
         let Some(path) = &self.tree else { return Ok(None) };
         let destination = Destination::open(Some(path))?;
         ensure!(
-            !destination.file().is_some_and(|tree| would_replace(table, tree)),
+            !destination.file().is_some_and(|tree| table.destination.replaces(tree)),
             "--tree and -o both name {}; give each its own file",
             path.display()
         );
         Ok(Some(destination))
     }
-}
-
-/// Whether writing the table would replace the file at `path`, which need not exist yet.
-fn would_replace(table: &TableWriter, path: &Path) -> bool {
-    let resolve = |path: &Path| {
-        path.canonicalize().ok().or_else(|| {
-            let path = std::path::absolute(path).ok()?;
-            Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
-        })
-    };
-    table.destination.file().and_then(resolve).is_some_and(|ours| Some(ours) == resolve(path))
 }
 
 /// Whether the user named a table format, where the default is text for people.
