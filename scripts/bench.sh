@@ -33,8 +33,11 @@ ours() {
         echo 'env DLX_CALENDAR_PORTABLE=1 dlx-calendar count --all-pairs'
         echo 'dlx-calendar solve Oct 6'
         ;;
-    weekday) printf 'dlx-calendar count --puzzle weekday %s\n' --all --dates ;;
-    sampler) printf 'dlx-calendar sample --seed 1 --attempts 10000000 --threads %s\n' 1 2 ;;
+    weekday) printf 'dlx-calendar count --puzzle weekday %s\n' --all --dates '--all --memory-limit 250M' ;;
+    sampler)
+        printf 'dlx-calendar sample --seed 1 --keep-going --attempts %s\n' \
+            '3M --threads 1' '30M --threads 1' '30M --threads 2'
+        ;;
     design) printf 'dlx-calendar %s\n' 'design --pool data/pools/pool-hexominoes.toml' 'count --all-pairs' ;;
     analyze) echo 'mastermind analyze -s4,4 -c6,6' ;;
     strategy) echo 'mastermind strategy -s5 -c8 --opener 11223' ;;

@@ -160,7 +160,9 @@ impl Solver {
             }
             Plan::FirstCell(layout) => {
                 let graph = sweep::solve(&layout, self.memory_limit, &self.monitor);
-                let tally = graph.and_then(|graph| graph.tally(marked));
+                let tally = graph.and_then(|graph| {
+                    graph.tally(marked).or_else(|| graph.is_walkable().then(|| by_walking(&graph)))
+                });
                 Ok(tally.unwrap_or_else(|| self.descend(&mut *self.descent(&layout), marked)))
             }
         })

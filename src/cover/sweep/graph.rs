@@ -20,6 +20,7 @@ pub(super) struct Arc {
     pub option: OptionId,
 }
 
+const WALKABLE_PATHS_PER_ARC: f32 = 100.0;
 const BLANK: Arc = Arc { from: 0, to: 0, option: OptionId(0) };
 
 pub(in crate::cover) struct Graph {
@@ -80,6 +81,14 @@ impl Graph {
     #[inline(always)]
     pub(super) fn arcs_from(&self, node: usize) -> &[Arc] {
         &self.arcs[self.ends[node - 1] as usize..self.ends[node] as usize]
+    }
+
+    /// Whether the paths are so few that walking them all beats a search with the same memory.
+    pub fn is_walkable(&self) -> bool {
+        let mut paths = vec![0f32; self.ends.len()];
+        paths[0] = 1.0;
+        self.arcs.iter().for_each(|arc| paths[arc.from as usize] += paths[arc.to as usize]);
+        paths[self.root()] <= WALKABLE_PATHS_PER_ARC * self.arcs.len() as f32
     }
 
     fn walk(&self, node: usize, path: &mut Vec<OptionId>, gate: &mut Gate) -> ControlFlow<()> {
