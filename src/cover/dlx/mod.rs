@@ -98,7 +98,15 @@ impl<const PLAIN: bool> Search<PLAIN> {
             match self.links.choose() {
                 None => gate.solution(depth, &self.chosen)?,
                 Some((_, 0)) => {}
-                Some((item, ways)) => frames.push(self.open(item, ways > 1, depth)),
+                Some((item, ways)) => {
+                    // The loop below would do the same, but here its branches are predictable.
+                    let mut frame = self.open(item, ways > 1, depth);
+                    depth = frame.depth;
+                    if self.advance(&mut frame, || ways == 1 || gate.admits(depth)) {
+                        frames.push(frame);
+                        continue;
+                    }
+                }
             }
             loop {
                 let Some(frame) = frames.last_mut() else { return ControlFlow::Continue(()) };
