@@ -17,6 +17,13 @@ pub(super) enum Plan<'a> {
     Walk { method: &'static str, tree: Box<dyn Tree + 'a>, may_merge: bool },
 }
 
+#[derive(Clone, Copy)]
+pub(super) enum Goal {
+    Count,
+    /// Meeting solutions, of which the caller may want only the first few.
+    Visit,
+}
+
 /// Rough nanoseconds, of which only the ratios matter.
 const DESCENT_NODE: f64 = 20.0;
 const MEMO_NODE: f64 = 100.0;
@@ -25,8 +32,10 @@ const FRONTIER_SLOT: f64 = 3.0;
 const LIVE_WORD: f64 = 0.3;
 /// Past this, only merging subproblems has any chance of finishing.
 const HOPELESS: f64 = 1e14;
+/// In a larger tree than this, a fixed order can be lost in dead ends before its first solution.
+const SHORT_WAIT: f64 = 1e11;
 
-pub(super) fn choose(problem: &Problem, engine: Engine) -> Result<Plan<'_>, Error> {
+pub(super) fn choose(problem: &Problem, engine: Engine, goal: Goal) -> Result<Plan<'_>, Error> {
     let links =
         |may_merge| Plan::Walk { method: "dancing links", tree: Box::new(Dlx(problem)), may_merge };
     let unsupported = |engine| move |what| Error::Unsupported { engine, what };
@@ -56,7 +65,12 @@ pub(super) fn choose(problem: &Problem, engine: Engine) -> Result<Plan<'_>, Erro
     let (live, may_merge) = (live::new(problem), layout.is_err());
     if let Ok(layout) = layout {
         let fewest_first = fewest_first_cost(problem, live.is_some());
-        if first_cell_cost(&layout).min(HOPELESS) <= fewest_first {
+        let first_cell = first_cell_cost(&layout);
+        let is_better = match goal {
+            Goal::Count => first_cell.min(HOPELESS) <= fewest_first,
+            Goal::Visit => first_cell <= fewest_first.min(SHORT_WAIT),
+        };
+        if is_better {
             return Ok(Plan::FirstCell(layout));
         }
     }

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::descent::{self, Descent};
 use super::layout::Layout;
-use super::plan::{self, Plan};
+use super::plan::{self, Goal, Plan};
 use super::split::{Tasks, Tree};
 use super::tally::Tallier;
 use super::{
@@ -126,7 +126,7 @@ impl Solver {
             sorted.sort_unstable();
             visitor(&sorted)
         };
-        self.with_tree(&self.plan(problem)?, |tree| {
+        self.with_tree(&self.plan(problem, Goal::Visit)?, |tree| {
             Tasks::new(tree, 1, &self.monitor).work(tree, true, Some(&mut in_order))
         });
         self.monitor.unless_cancelled(())
@@ -145,7 +145,7 @@ impl Solver {
                 Tallier::sum(self.fold_tree(tree, &|| Tallier::new(problem, marked), &Tallier::add))
             }
         };
-        self.in_pool(|| match self.plan(problem)? {
+        self.in_pool(|| match self.plan(problem, Goal::Count)? {
             Plan::Walk { method, tree, may_merge } => {
                 if may_merge && marked.is_empty() {
                     let stake = plan::frontier_stake(problem);
@@ -178,7 +178,7 @@ impl Solver {
         step: impl Fn(&mut S, &[OptionId]) -> ControlFlow<()> + Sync,
     ) -> Result<Vec<S>, Error> {
         self.in_pool(|| {
-            let plan = self.plan(problem)?;
+            let plan = self.plan(problem, Goal::Visit)?;
             if let Plan::FirstCell(layout) = &plan
                 && let Some(graph) = sweep::solve(layout, self.memory_limit, &self.monitor)
             {
@@ -204,7 +204,7 @@ impl Solver {
     #[doc(hidden)]
     pub fn random(&self, problem: &Problem, seed: u64) -> Result<Option<Vec<OptionId>>, Error> {
         let mut rng = Random::seed_from_u64(seed);
-        if let Plan::FirstCell(layout) = self.plan(problem)? {
+        if let Plan::FirstCell(layout) = self.plan(problem, Goal::Count)? {
             return self.in_pool(|| {
                 let mut descent = self.descent(&layout);
                 let total: Count = self.descend(&mut *descent, &[]).values().sum();
@@ -231,9 +231,9 @@ impl Solver {
         self.in_pool(|| estimate::run(problem, probes, seed, &self.monitor))
     }
 
-    fn plan<'a>(&self, problem: &'a Problem) -> Result<Plan<'a>, Error> {
+    fn plan<'a>(&self, problem: &'a Problem, goal: Goal) -> Result<Plan<'a>, Error> {
         self.monitor.unless_cancelled(())?;
-        let plan = plan::choose(problem, self.engine)?;
+        let plan = plan::choose(problem, self.engine, goal)?;
         if let Plan::Walk { method, .. } = plan {
             self.monitor.begin(method);
         }

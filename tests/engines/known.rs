@@ -122,6 +122,16 @@ fn auto_does_not_memoise_where_nothing_repeats() {
 }
 
 #[test]
+fn auto_finds_a_first_solution_of_a_huge_tree_in_little_work() {
+    for matrix in [queens(30), queens(40), langford(24), dominoes(20, 20)] {
+        let monitor = Monitor::new();
+        let first = Solver::new().monitor(&monitor).first(&matrix.problem()).unwrap().unwrap();
+        assert!(matrix.allows(&crate::matrix::indices(&first), true));
+        assert!(monitor.nodes() < 1_000_000, "{} nodes", monitor.nodes());
+    }
+}
+
+#[test]
 fn estimates_lie_within_their_error_bars_and_repeat() {
     let problem = queens(9).problem();
     let monitor = Monitor::new();
