@@ -92,6 +92,13 @@ check_runner() {
     cmp whole merged || fail "the resumed job printed something other than the unsharded one"
     [[ $(sort starts | paste -s -d ' ' -) == '1 2 3 3 4' ]] || fail "not only shard 3 ran again"
 
+    # The parts alone decide what runs, whatever a crash has left of a log.
+    printf 'Seq\tHost\n2\t' >parts/joblog
+    timeout 120 "${job[@]}" >merged 2>"$work/torn.log" || fail "a torn log stopped the job"
+    rm parts/joblog
+    timeout 120 "${job[@]}" >merged 2>"$work/no-log.log" || fail "the job needs its log"
+    [[ $(sort starts | paste -s -d ' ' -) == '1 2 3 3 4' ]] || fail "finished shards ran again"
+
     rm parts/2.part
     timeout 120 "${job[@]}" >merged 2>"$work/deleted.log" || fail "a deleted part was not made again"
     cmp whole merged || fail "the job printed something else after a part was deleted"

@@ -136,6 +136,10 @@ start_held 2000 3000 scattered
 [[ $(tasks) == "$(seq 3000 | awk '$1 % 3')" ]] || fail "not just the missing shards were submitted"
 cancel
 
+start_held 6 6 throttled --array 1-6%2
+scontrol show job | grep -q 'ArrayTaskThrottle=2' || fail "the limit on running tasks was dropped"
+cancel
+
 prints 103 "an exclusive job" "${submit[@]}" 1 exclusive --exclusive -- ./logged count Jan 4
 grep -q -- '--threads 4 --shard 1/1' calls || fail "an exclusive task did not get the node's 4 CPUs"
 prints 103 "a job on 2 CPUs" "${submit[@]}" 1 two --cpus-per-task 2 -- ./logged count Jan 4

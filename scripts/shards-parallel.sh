@@ -14,18 +14,10 @@ claim_directory
 # parallel runs a shard on each core.
 has_option --threads || command+=(--threads 1)
 
-# A shard that the log calls done must run again if its part has been deleted.
-log=$dir/joblog
-if [[ -s $log ]]; then
-    missing_shards | awk -F '\t' 'FILENAME != ARGV[2] { gone[$1]; next }
-        !($1 in gone && $7 == 0 && $8 == 0)' - "$log" >"$log.new"
-    mv "$log.new" "$log"
-fi
-
 # A whole command for each shard. In a template, parallel would rewrite any `{}` in a name.
 shard_commands() {
     local shard word line quote="'\\''"
-    for ((shard = 1; shard <= total; shard++)); do
+    for shard in $(missing_shards); do
         line=
         for word in "${command[@]}" --shard "$shard/$total" -o "$dir/$shard.part"; do
             line+="'${word//\'/$quote}' "
@@ -34,7 +26,8 @@ shard_commands() {
     done
 }
 
-# Failed shards are left for `merge` to name. Statuses past 101 are parallel's own failures.
-shard_commands | parallel --null --joblog "$log" --resume-failed ${options[@]+"${options[@]}"} >&2 ||
+# The parts alone say what is done, so the log is only for reading. Failed shards are left for `merge`
+# to name. Statuses past 101 are parallel's own failures.
+shard_commands | parallel --null --joblog "+$dir/joblog" ${options[@]+"${options[@]}"} >&2 ||
     (($? <= 101))
 merge_parts

@@ -53,16 +53,22 @@ array_lists() {
         END { if (NR) close_run(); if (list != "") print list }'
 }
 
-# A quiet sbatch would not print the id.
+# A quiet sbatch would not print the id. Of an array, only the limit on running tasks is the user's.
+throttle=
 for at in "${!options[@]}"; do
-    [[ ${options[at]} != -Q && ${options[at]} != --quiet ]] || options[at]=--parsable
+    word=${options[at]}
+    [[ $word != -Q && $word != --quiet ]] || options[at]=--parsable
+    [[ $word != -a && $word != --array ]] || word+=${options[at + 1]-}
+    [[ ! $word =~ ^(-a|--array).*(%[0-9]+)$ ]] || throttle=${BASH_REMATCH[2]}
 done
 
 # An earlier call may have been interrupted while its arrays went on.
 wait_for_arrays
 for list in $(missing_shards | array_lists); do
+    # The limit holds for each array, so those under one go one after another.
+    [[ -z $throttle ]] || wait_for_arrays
     sbatch --job-name "$name" --output "${dir//%/%%}/%a.log" --open-mode append \
-        ${options[@]+"${options[@]}"} --parsable --array "$list" \
+        ${options[@]+"${options[@]}"} --parsable --array "$list$throttle" \
         "$here/shard.sbatch" "$total" "$dir" "${command[@]}" >>"$arrays"
     echo "${0##*/}: submitted job $(tail -n 1 "$arrays")" >&2
 done

@@ -4,8 +4,6 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, Read};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
-
 /// Reads all of `source`, or returns `None` as soon as it proves longer than `limit` bytes.
 pub fn read_limited(source: impl Read, limit: u64) -> io::Result<Option<Vec<u8>>> {
     let mut bytes = Vec::new();
@@ -13,7 +11,7 @@ pub fn read_limited(source: impl Read, limit: u64) -> io::Result<Option<Vec<u8>>
     Ok((bytes.len() as u64 <= limit).then_some(bytes))
 }
 
-/// A file that is not text in any encoding that [`decode`] knows.
+/// A file with a zero byte, which no text has.
 #[derive(Debug, thiserror::Error)]
 #[error("line {line} is not readable text; save the file as plain text in UTF-8")]
 pub struct NotText {
@@ -21,31 +19,15 @@ pub struct NotText {
     pub line: usize,
 }
 
-/// Decodes UTF-8 or UTF-16, with or without a byte-order mark, and makes every line end `\n`.
+/// Decodes UTF-8, or what a byte-order mark says, and makes every line end `\n`.
+///
+/// A byte that cannot be read becomes U+FFFD. A reader refuses that wherever the letter could matter.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, NotText> {
-    // Text starts with ASCII in all our formats, so a zero byte there gives UTF-16 away.
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
-        [1..=255, 0, ..] => (UTF_16LE, 0),
-        [0, 1..=255, ..] => (UTF_16BE, 0),
-        _ => (encoding_rs::UTF_8, 0),
-    });
-    let (text, damaged) = encoding.decode_without_bom_handling(&bytes[mark..]);
-    let text = with_unix_line_ends(text);
-    let fault = if damaged { text.find(char::REPLACEMENT_CHARACTER) } else { text.find('\0') };
-    match fault {
+    let text = with_unix_line_ends(encoding_rs::UTF_8.decode(bytes).0);
+    match text.find('\0') {
         Some(at) => Err(NotText { line: 1 + text[..at].matches('\n').count() }),
         None => Ok(text),
     }
-}
-
-/// Like [`decode`], but reads other bytes as Windows-1252, in which spreadsheets save CSV.
-///
-/// The code page is a guess, so this suits only formats where a wrong letter changes no answer.
-pub fn decode_or_windows(bytes: &[u8]) -> Result<Cow<'_, str>, NotText> {
-    decode(bytes).or_else(|fault| match bytes.contains(&0) {
-        true => Err(fault),
-        false => Ok(with_unix_line_ends(WINDOWS_1252.decode_with_bom_removal(bytes).0)),
-    })
 }
 
 /// Also drops the Ctrl-Z with which old Windows programs end a file.
@@ -107,17 +89,15 @@ mod tests {
             "a é\nb\n\x1a".into(),
             utf16("\u{feff}a é\r\nb\r\n", u16::to_le_bytes),
             utf16("\u{feff}a é\nb\n", u16::to_be_bytes),
-            utf16("a é\nb\n", u16::to_le_bytes),
         ] {
             assert_eq!(decode(&bytes).unwrap(), "a é\nb\n");
         }
     }
 
     #[test]
-    fn a_code_page_is_guessed_only_on_request() {
-        assert_eq!(decode(b"ab\nc\xe9").unwrap_err().line, 2);
-        assert_eq!(decode_or_windows(b"ab\nc\xe9").unwrap(), "ab\ncé");
-        assert!(decode_or_windows(b"PK\x03\x04\0\0\xe9").is_err());
+    fn an_unreadable_byte_spoils_no_other() {
+        assert_eq!(decode(b"\xc3\xa9\nc\xe9,d").unwrap(), "é\nc\u{fffd},d");
+        assert_eq!(decode(b"PK\n\x04\0\0\xe9").unwrap_err().line, 2);
     }
 
     #[test]

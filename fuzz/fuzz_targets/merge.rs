@@ -28,7 +28,7 @@ use std::io::Write;
 use clap::Parser;
 use dlx_calendar::output::part::{Fingerprint, fingerprint_line};
 use dlx_calendar::study::StoredJob;
-use dlx_calendar::text::decode_or_windows;
+use dlx_calendar::text::decode;
 use serde::Deserialize;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
@@ -40,7 +40,7 @@ struct Cli {
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let text = decode_or_windows(bytes).unwrap_or_default();
+    let text = decode(bytes).unwrap_or_default();
     // A job of `design` names a file to write, which no input may choose.
     if !text.contains("\"save\":\"") {
         merge(bytes);

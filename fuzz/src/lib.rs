@@ -41,7 +41,7 @@ pub fn accepted<T>(outcome: Result<T, impl Display>) -> Option<T> {
 pub fn check_problem(document: Document) {
     let (problem, mut spelled) = (&document.problem, String::new());
     problem.options().for_each(|option| document.spell(option, &mut spelled));
-    document.warnings.iter().chain(&document.reading).chain([&spelled]).for_each(assert_printable);
+    problem.warnings().iter().chain(&document.reading).chain([&spelled]).for_each(assert_printable);
 
     let Some(text) = written(problem) else { return };
     let again = read_dlx(&text).unwrap();

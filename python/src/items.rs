@@ -42,16 +42,17 @@ impl<'py> Items<'py> {
             coloured,
         };
         for (item, kind) in listed {
-            items.add(&item, kind)?;
+            // Only a listed item can be in no option, and so be named in a warning.
+items.add(&item, kind, if kind.is_some() { item.str()?.to_string() } else { String::new() })?;
         }
         Ok(items)
     }
 
-    fn add(&mut self, item: &Bound<'py, PyAny>, kind: Kind) -> PyResult<usize> {
+    fn add(&mut self, item: &Bound<'py, PyAny>, kind: Kind, name: String) -> PyResult<usize> {
         self.numbers.set_item(item, self.items.len())?;
         let id = match kind {
-            Some((least, most)) => self.builder.bounded("", least..=most),
-            None => self.builder.secondary(""),
+            Some((least, most)) => self.builder.bounded(name, least..=most),
+            None => self.builder.secondary(name),
         };
         self.items.push((id, kind.is_some(), usize::MAX));
         Ok(id.index())
@@ -81,7 +82,7 @@ impl<'py> Items<'py> {
             }
             let at = match (self.numbers.get_item(&item).map_err(located)?, self.unlisted) {
                 (Some(known), _) => known.extract()?,
-                (None, Some(kind)) => self.add(&item, kind)?,
+                (None, Some(kind)) => self.add(&item, kind, String::new())?,
                 (None, None) => {
                     return Err(fault(&item, "is in neither primary nor secondary; add it to one"));
                 }

@@ -4,9 +4,9 @@
 
 use std::sync::Arc;
 
-use dlx_calendar::cover::format::{Hints, read_dlx, read_matrix};
+use dlx_calendar::cover::format::{Advice, Hints, read_dlx, read_matrix};
 use dlx_calendar::cover::{self, Cost, Error, OptionId, ProblemBuilder};
-use dlx_calendar::text::{decode_or_windows, without_fence};
+use dlx_calendar::text::{decode, without_fence};
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
@@ -19,6 +19,23 @@ pub struct Problem(Arc<cover::Problem>);
 
 #[pyclass(frozen, module = "dlx_calendar._native")]
 pub struct Stream(Search<Vec<usize>>);
+
+/// The header, the row names, the separator, the column of costs, and whether decimals follow a comma.
+#[derive(FromPyObject)]
+struct Layout(Option<bool>, Option<bool>, Option<u8>, Option<String>, Option<bool>);
+
+/// The end of a message, with the keyword that settles its fault.
+fn in_keywords(advice: &Advice) -> String {
+    let keyword = match advice {
+        Advice::Delimiter(mark) => format!("delimiter={:?} if that separates the cells", char::from(*mark)),
+        Advice::Header => "header=True if this row names the items".into(),
+        Advice::HeaderOrNot => "header=True if it names the items, and header=False if it is an option".into(),
+        Advice::RowNames => "row_names=True if this column names the options".into(),
+        Advice::CostColumn(name) => format!("cost_column={name:?} if it holds the costs"),
+        Advice::DecimalMark => "decimal_mark='.' or decimal_mark=','".into(),
+    };
+    format!(", or give {keyword}")
+}
 
 type Numbers = Vec<usize>;
 
@@ -51,7 +68,9 @@ impl Problem {
             let set = cost.parse().and_then(|cost: Cost| builder.cost(option, cost));
             set.map_err(|error| bad_input(format!("option {}: {error}", option.index())))?;
         }
-        Ok(Problem(builder.build().into()))
+        let mut problem = builder.build();
+problem.warn_of_slips(|option| format!("option {}", option.index()));
+Ok(Problem(problem.into()))
     }
 }
 
@@ -87,7 +106,7 @@ impl Problem {
             )));
         }
         let (mut builder, mut ones) = (cover::Problem::builder(), ones.into_iter().peekable());
-        let items = Vec::from_iter((0..columns).map(|_| builder.primary("")));
+        let items = Vec::from_iter((0..columns).map(|column| builder.primary(column.to_string())));
         let mut option = |row: usize| {
             let own = std::iter::from_fn(|| ones.next_if(|&at| at / columns.max(1) == row));
             builder.option(own.filter_map(|at| items.get(at - row * columns).copied()))
@@ -97,30 +116,29 @@ impl Problem {
         Self::priced(builder, &options, costs)
     }
 
-    /// The problem in a file, and warnings about it.
+    /// The problem in a file, which is a matrix if it has a `layout`.
     #[staticmethod]
-    fn parse(
-        py: Python,
-        bytes: &[u8],
-        is_matrix: bool,
-        cost_column: Option<&str>,
-    ) -> PyResult<(Self, Vec<String>)> {
+    fn parse(py: Python, bytes: &[u8], layout: Option<Layout>) -> PyResult<Self> {
         py.detach(|| {
-            let text = decode_or_windows(bytes).map_err(bad_input)?;
-            let document = match is_matrix {
-                true => {
-                    read_matrix(without_fence(&text), Hints { cost_column, ..Hints::default() })
+            let text = decode(bytes).map_err(bad_input)?;
+            let document = match &layout {
+                &Some(Layout(header, row_names, delimiter, ref cost_column, decimal_comma)) => {
+                    let cost_column = cost_column.as_deref();
+                    read_matrix(without_fence(&text), Hints { header, row_names, delimiter, cost_column, decimal_comma })
                 }
-                false => read_dlx(without_fence(&text)),
+                None => read_dlx(without_fence(&text)),
             };
-            let document = document.map_err(|fault| match fault.guess() {
-                Some(cover::format::Guess::NoCosts(name)) => bad_input(format!(
-                    "{fault}, or give cost_column={name:?} if it holds the costs"
-                )),
-                _ => bad_input(fault),
-            })?;
-            Ok((Problem(document.problem.into()), document.warnings))
+            let document = document.map_err(|fault| bad_input(format!("{fault}{}", fault.advice().map(in_keywords).unwrap_or_default())))?;
+            Ok(Problem(document.problem.into()))
         })
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.0.warnings().to_vec()
+    }
+
+    fn rounds_costs_to(&self) -> Option<u32> {
+        self.0.rounds_costs_to()
     }
 
     /// The numbers of items and of options.
@@ -147,7 +165,9 @@ impl Problem {
 
     fn solutions(&self, limits: Limits) -> PyResult<Stream> {
         let problem = self.0.clone();
-        let search = Search::start(limits, move |solver, _, send| {
+        let longest = problem.items().iter().filter(|it| it.primary).map(|it| it.most as usize).sum::<usize>();
+let bytes = size_of::<usize>() * longest.min(problem.option_count());
+let search = Search::start(limits, bytes, move |solver, _, send| {
             solver.visit(&problem, |solution| send(numbers(solution))).map_err(bad_input)
         });
         search.map(Stream)

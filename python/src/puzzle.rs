@@ -48,7 +48,15 @@ impl Puzzle {
         self.0.name()
     }
 
-    fn count<'py>(
+    /// What to warn of for the puzzle, or for a question about it.
+fn warning(&self, when: Option<&str>) -> Option<String> {
+match when {
+None => self.0.flaw().map(|flaw| format!("there is no solution, because {flaw}")),
+Some(when) => When::parse(&self.0, when, today).ok()?.note,
+}
+}
+
+fn count<'py>(
         &self,
         py: Python<'py>,
         when: String,
@@ -81,7 +89,7 @@ impl Puzzle {
         // So that a wrong date is refused here, and not by the first solution.
         self.open(&when)?;
         let puzzle = self.0.clone();
-        let search = Search::start(limits, move |solver, _, send| {
+        let search = Search::start(limits, size_of::<Placed>() * puzzle.piece_count(), move |solver, _, send| {
             let send = |solution: &puzzle::Solution| send(Solution::of(&puzzle, solution));
             let ended = if distinct {
                 puzzle.visit_distinct(&when, solver, send)

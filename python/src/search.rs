@@ -16,8 +16,9 @@ pyo3::import_exception!(dlx_calendar._limits, TimeLimitError);
 const POLL: Duration = Duration::from_millis(20);
 /// A search that has taken this long may have used much memory.
 const LONG: Duration = Duration::from_millis(20);
-/// A listing stays at most so many solutions ahead of its reader.
+/// A listing stays at most so many solutions ahead of its reader, and about so many bytes.
 const AHEAD: usize = 256;
+const AHEAD_BYTES: usize = 1 << 20;
 
 /// The threads, the bytes and the seconds, if they are limited.
 #[derive(FromPyObject, Clone, Copy)]
@@ -33,17 +34,19 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 /// A search that sends its results. Dropping it ends the search.
 pub struct Search<T> {
-    results: Mutex<Receiver<PyResult<T>>>,
+    results: Mutex<Option<Receiver<PyResult<T>>>>,
     monitor: Monitor,
     /// The time that may still be spent waiting for it.
     time_left: Mutex<Duration>,
     pool: Option<(Option<usize>, ThreadPool)>,
+/// The process that has its threads.
+process: u32,
 }
 
 impl<T: Send + 'static> Search<T> {
-    /// `work` gets a function to send each result to, which says whether to go on.
-    pub fn start(
-        Limits(threads, bytes, seconds): Limits,
+    /// `work` gets a function to send each result to, which says whether to go on. A result takes up
+/// to `each` bytes.
+pub fn start(Limits(threads, bytes, seconds): Limits, each: usize,
         work: impl FnOnce(&Solver, &Monitor, &dyn Fn(T) -> ControlFlow<()>) -> PyResult<()>
         + Send
         + 'static,
@@ -63,7 +66,7 @@ impl<T: Send + 'static> Search<T> {
         let pool = pool.map_or_else(new, Ok).map_err(|error| {
             PyValueError::new_err(format!("cannot start the threads: {error}; ask for fewer"))
         })?;
-        let (monitor, (sender, results)) = (Monitor::new(), mpsc::sync_channel(AHEAD));
+        let (monitor, (sender, results)) = (Monitor::new(), mpsc::sync_channel((AHEAD_BYTES / each.max(1)).clamp(1, AHEAD)));
         let solver = bytes.into_iter().fold(Solver::new().monitor(&monitor), Solver::memory_limit);
         let its_own = monitor.clone();
         pool.spawn(move || {
@@ -86,16 +89,20 @@ impl<T: Send + 'static> Search<T> {
         });
         let time_left = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         Ok(Search {
-            results: results.into(),
+            results: Some(results).into(),
             monitor,
             time_left: time_left.unwrap_or(Duration::MAX).into(),
             pool: Some((threads, pool)),
+process: std::process::id(),
         })
     }
 
     /// The next result, or none at the end. Once time has run out, the search is cancelled.
     pub fn next(&self, py: Python) -> PyResult<Option<T>> {
-        let ready = self.results.try_lock().ok().and_then(|results| results.try_recv().ok());
+        if self.process != std::process::id() {
+return Err(PyRuntimeError::new_err("this iterator's search stayed in the process that forked; call solutions() again in this one"));
+}
+let ready = self.results.try_lock().ok().and_then(|results| results.as_ref()?.try_recv().ok());
         let result = match ready {
             Some(result) => Some(result),
             None => self.wait(py)?,
@@ -115,7 +122,7 @@ impl<T: Send + 'static> Search<T> {
                 self.monitor.cancel();
             }
             let patience = if left.is_zero() { POLL } else { left.min(POLL) };
-            let waited = py.detach(|| lock(&self.results).recv_timeout(patience));
+            let waited = py.detach(|| lock(&self.results).as_ref().map_or(Err(RecvTimeoutError::Disconnected), |it| it.recv_timeout(patience)));
             *lock(&self.time_left) = left.saturating_sub(start.elapsed());
             match waited {
                 Err(RecvTimeoutError::Timeout) => py.check_signals()?,
@@ -130,7 +137,7 @@ impl<T: Send + 'static> Search<T> {
         limits: Limits,
         work: impl FnOnce(&Solver, &Monitor) -> PyResult<T> + Send + 'static,
     ) -> PyResult<T> {
-        let mut search = Self::start(limits, |solver, monitor, send| {
+        let mut search = Self::start(limits, 0, |solver, monitor, send| {
             let _ = send(work(solver, monitor)?);
             Ok(())
         })?;
@@ -143,6 +150,11 @@ impl<T: Send + 'static> Search<T> {
 
 impl<T> Drop for Search<T> {
     fn drop(&mut self) {
-        self.monitor.cancel();
+self.monitor.cancel();
+if self.process != std::process::id() {
+// A thread of the parent may have held a lock that dropping these takes.
+let results = self.results.get_mut().ok().and_then(Option::take);
+std::mem::forget((results, self.pool.take()));
+}
     }
 }

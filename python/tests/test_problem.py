@@ -144,3 +144,23 @@ def test_bad_input_names_its_cause(call, error, words):
     with pytest.raises(error, match=words) as caught:
         call()
     assert "--" not in str(caught.value)
+
+
+def test_costs_from_floats_work_whatever_their_residue():
+    problem = Problem([["a"], ["b"]], costs=[0.1 + 0.2 - 0.3, 10_000])
+    assert (problem.count(), problem.cheapest()) == (1, [(10_000.0, [0, 1])])
+
+
+def test_slips_are_there_to_be_asked_for():
+    assert Problem([["a"], ["x"]], primary=["a", "b"]).warnings == [
+        "option 1: this option has no primary item, so it is dropped",
+        "no option covers the item `b`, so there is no solution",
+    ]
+    assert Problem([["a"]]).warnings == []
+
+
+def test_a_matrix_in_doubt_names_the_keyword_that_settles_it(tmp_path):
+    (path := tmp_path / "m.csv").write_text("a;cost\n1;1.500\n")
+    with pytest.raises(ValueError, match="decimal_mark"):
+        Problem.read(path, "cost")
+    assert Problem.read(path, "cost", decimal_mark=",", delimiter=";").cheapest() == [(1500, [0])]

@@ -60,3 +60,10 @@ def test_the_examples_print_what_they_show():
     results = [doctest.testmod(module) for module in modules]
     results.append(doctest.testfile(str(ROOT / "docs/python.md"), module_relative=False))
     assert all(result.attempted and not result.failed for result in results)
+
+
+def test_remarks_on_a_puzzle_or_a_date_are_warnings():
+    with pytest.warns(UserWarning, match="the pieces cover 2 cells"):
+        assert Puzzle.parse("box = [1, 3]\npieces.domino = '##'").count() == 0
+    with pytest.warns(UserWarning, match="Feb"):
+        assert Puzzle.load("dragonfjord").count("Feb 30") > 0

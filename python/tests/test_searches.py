@@ -87,3 +87,19 @@ def test_a_search_gives_its_memory_back():
     while megabytes() > before + 40:
         assert time.monotonic() < deadline
         time.sleep(0.01)
+
+
+@pytest.mark.filterwarnings("ignore:.*fork")
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork")
+def test_an_iterator_that_crosses_a_fork_is_an_error_and_still_serves_the_parent():
+    solutions = queens(12).solutions()
+    next(solutions)
+    if not (child := os.fork()):
+        try:
+            list(solutions)
+        except RuntimeError as error:
+            del solutions
+            os._exit(0 if "forked" in str(error) else 1)
+        os._exit(2)
+    assert os.waitpid(child, 0)[1] == 0
+    assert sum(1 for _ in solutions) == 14199

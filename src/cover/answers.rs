@@ -13,8 +13,8 @@ use super::plan::{self, Part, Settings};
 use super::solutions::{Best, Price};
 use super::{Cost, Count, Engine, Error, OptionId, Problem, Random, Solver, locked};
 
-/// Draws are made in blocks of about so many options, which bounds their memory.
-const BLOCK_OPTIONS: usize = 1 << 20;
+/// Draws are made in blocks of about so many bytes.
+const BLOCK_BYTES: usize = 4 << 20;
 
 /// The solutions of a problem, which [`Solver::solutions`] makes ready for any number of questions.
 ///
@@ -159,7 +159,8 @@ impl<'a> Solutions<'a> {
             .sum::<usize>()
             .min(self.problem.option_count());
         loop {
-            let size = draws.min((BLOCK_OPTIONS / (longest + 8)).max(64) as u64);
+            let size =
+                draws.min(BLOCK_BYTES.div_ceil(size_of::<OptionId>() * (longest + 8)) as u64);
             let (total, block) = self
                 .solver
                 .in_pool_again(|settings| self.draw_block(settings, size as usize, &mut rngs))?;
@@ -215,8 +216,9 @@ impl<'a> Solutions<'a> {
         wanted: usize,
     ) -> (Vec<(Cost, Vec<OptionId>)>, Result<(), Error>) {
         let (parts, costs) = (if wanted == 0 { &[] } else { &self.parts[..] }, &self.problem.costs);
+        let unit = costs.unit();
         let costs_of = |options: &[OptionId]| {
-            Vec::from_iter(options.iter().map(|&option| costs.units_of(option)))
+            Vec::from_iter(options.iter().map(|&option| unit.of(costs.of(option))))
         };
         let bests = Vec::from_iter(parts.iter().map(|_| Mutex::new(Best::new(wanted))));
         let taken: i128 = parts.iter().flat_map(|part| costs_of(part.leaf.origins().0)).sum();
@@ -232,7 +234,7 @@ impl<'a> Solutions<'a> {
                 let original = |option: &OptionId| part.leaf.origins().1[option.index()];
                 let price: Price = first
                     .iter()
-                    .map(|option| Price::of(*option, costs.units_of(original(option))))
+                    .map(|option| Price::of(*option, unit.of(costs.of(original(option)))))
                     .sum();
                 locked(best).offer(price, first);
                 least += price.cost();
@@ -240,7 +242,7 @@ impl<'a> Solutions<'a> {
             for (part, best) in parts.iter().zip(&bests) {
                 let others = least - locked(best).least().unwrap_or(0);
                 let tell = |best: &Best| {
-                    settings.monitor.set_cost(best.least().map(|own| costs.cost(others + own)))
+                    settings.monitor.set_cost(best.least().map(|own| unit.cost(others + own)))
                 };
                 part.cheapest(settings, &costs_of(part.leaf.origins().1), best, &tell)?;
                 let Some(own) = locked(best).least() else { break };
@@ -248,21 +250,24 @@ impl<'a> Solutions<'a> {
             }
             Ok(())
         });
-        let lists = Vec::from_iter(
+        let mut lists = Vec::from_iter(
             bests.iter().map(|best| std::mem::replace(&mut *locked(best), Best::new(1)).into_vec()),
         );
+        let sums = Vec::from_iter(least_sums(&lists, wanted));
         let complete = |(units, choices): (i128, Vec<usize>)| {
-            let own = parts
-                .iter()
-                .zip(&lists)
-                .zip(choices)
-                .flat_map(|((part, list), at)| part.leaf.complete(&list[at].1));
-            let mut options = Vec::from_iter(own);
+            let mut options = Vec::new();
+            for ((part, list), at) in parts.iter().zip(&mut lists).zip(choices) {
+                options.extend(part.leaf.complete(&list[at].1));
+                // With one part, no other sum has this solution.
+                if parts.len() == 1 {
+                    list[at].1 = Vec::new();
+                }
+            }
             options.sort_unstable();
-            (costs.cost(taken + units), options)
+            (unit.cost(taken + units), options)
         };
-        let mut cheapest = Vec::from_iter(least_sums(&lists, wanted).map(complete));
-        cheapest.sort();
+        let mut cheapest = Vec::from_iter(sums.into_iter().map(complete));
+        cheapest.sort_unstable();
         (cheapest, ended)
     }
 }

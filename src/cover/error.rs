@@ -19,11 +19,8 @@ pub enum Error {
     /// This text is no cost.
     #[error("the cost `{0}` is no number; write one such as 30, -2.5 or 1e6")]
     MalformedCost(String),
-    /// A cost, or the sum of all, is too large or too fine to be exact.
-    #[error(
-        "the costs add up to more than 36 digits, decimals included; round them, or use a larger \
-         unit"
-    )]
+    /// A cost has too many digits, or the sum of all has too many before the point.
+    #[error("the costs add up to more than 36 digits; round them, or use a larger unit")]
     CostTooLong,
     /// The problem is past the limit on items or on entries.
     #[error("the problem has more than {limit} {what}, which is the limit; split it")]

@@ -2,6 +2,8 @@
 
 use std::ops::Index;
 
+use super::Monitor;
+
 #[derive(Clone, Debug)]
 pub(super) struct Lists<T> {
     values: Vec<T>,
@@ -39,6 +41,10 @@ impl<T> Lists<T> {
         &self.values
     }
 
+    pub fn into_values(self) -> Vec<T> {
+        self.values
+    }
+
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &[T]> + ExactSizeIterator + Clone {
         (0..self.len()).map(|list| &self[list])
     }
@@ -63,8 +69,8 @@ impl<T: Copy + Default> Lists<T> {
 
 impl Lists<u32> {
     /// For each value below `values`, the lists that have it.
-    pub fn transpose(&self, values: usize) -> Self {
-        let lists = (0..).zip(self.iter());
+    pub fn transpose(&self, values: usize, monitor: &Monitor) -> Self {
+        let lists = (0..).zip(monitor.paced_lists(self.iter()));
         Lists::grouped(
             values,
             lists.flat_map(|(at, list)| list.iter().map(move |&value| (value, at))),

@@ -29,6 +29,7 @@ mod search;
 mod simplify;
 mod solutions;
 mod solver;
+mod stop;
 #[cfg(test)]
 mod tests;
 

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use super::{Cost, Count, locked};
 
@@ -16,11 +17,20 @@ use super::{Cost, Count, locked};
 /// assert_eq!(solver.count(&Problem::builder().build()), Err(Error::Cancelled));
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct Monitor(Arc<State>);
+pub struct Monitor(Arc<State>, Arc<Limits>);
+
+/// When to stop.
+#[derive(Debug, Default)]
+struct Limits {
+    cancelled: AtomicBool,
+    deadline: Option<Instant>,
+    /// The steps so far, which are counted only if there is a most.
+    steps: AtomicU64,
+    most_steps: Option<u64>,
+}
 
 #[derive(Debug, Default)]
 struct State {
-    cancelled: AtomicBool,
     /// In units of `1 / WHOLE`.
     progress: AtomicU64,
     nodes: AtomicU64,
@@ -40,9 +50,52 @@ impl Monitor {
         Self::default()
     }
 
+    /// A monitor that cancels its searches once so much time has passed from now.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use dlx_calendar::cover::{Error, Monitor, Problem, Solver};
+    ///
+    /// let solver = Solver::new().monitor(&Monitor::with_time_limit(Duration::ZERO));
+    /// assert_eq!(solver.count(&Problem::builder().build()), Err(Error::Cancelled));
+    /// ```
+    pub fn with_time_limit(time: Duration) -> Self {
+        let deadline = Instant::now().checked_add(time);
+        Monitor(Arc::default(), Arc::new(Limits { deadline, ..Limits::default() }))
+    }
+
+    /// A monitor that cancels its searches after so many [`steps`](Self::steps), and so on one thread
+    /// always at the same point.
+    pub fn with_step_limit(steps: u64) -> Self {
+        Monitor(Arc::default(), Arc::new(Limits { most_steps: Some(steps), ..Limits::default() }))
+    }
+
+    /// Under a [step limit](Self::with_step_limit), the steps of all phases so far. Each takes a few
+    /// nanoseconds.
+    pub fn steps(&self) -> u64 {
+        self.1.steps.load(Relaxed)
+    }
+
+    /// A monitor for a search beside this one's: it has seen no work, and is cancelled along with it.
+    #[must_use]
+    pub fn beside(&self) -> Self {
+        Monitor(Arc::default(), self.1.clone())
+    }
+
+    /// Counts steps, and tells whether it is time to stop.
+    pub(super) fn is_due(&self, steps: u64) -> bool {
+        let Limits { deadline, most_steps, steps: so_far, .. } = &*self.1;
+        if most_steps.is_some_and(|most| so_far.fetch_add(steps, Relaxed) + steps >= most)
+            || deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        {
+            self.cancel();
+        }
+        self.is_cancelled()
+    }
+
     /// Makes running and later searches end with [`Error::Cancelled`](super::Error::Cancelled).
     pub fn cancel(&self) {
-        self.0.cancelled.store(true, Relaxed);
+        self.1.cancelled.store(true, Relaxed);
     }
 
     /// An estimate of the share of the latest search that is done, from 0 to 1.
@@ -92,11 +145,7 @@ impl Monitor {
 
     #[doc(hidden)]
     pub fn is_cancelled(&self) -> bool {
-        self.0.cancelled.load(Relaxed)
-    }
-
-    pub(super) fn unless_cancelled<T>(&self, value: T) -> Result<T, super::Error> {
-        if self.is_cancelled() { Err(super::Error::Cancelled) } else { Ok(value) }
+        self.1.cancelled.load(Relaxed)
     }
 
     /// Starts a search from no progress and no solutions.

@@ -156,8 +156,7 @@ impl Solver {
         problem: &Problem,
         mut visitor: impl FnMut(&[OptionId]) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        plan::visit_orbits(problem, &self.symmetries, self.settings(1)?, &mut visitor)?;
-        self.monitor.unless_cancelled(())
+        self.here(|settings| plan::visit_orbits(problem, &self.symmetries, settings, &mut visitor))
     }
 
     /// Hands each solution to `visitor`, as its options in ascending order, until it breaks.
@@ -174,12 +173,13 @@ impl Solver {
         mut visitor: impl FnMut(&[OptionId]) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         let mut sorted = Vec::new();
-        plan::visit(problem, self.settings(1)?, &mut |solution| {
-            solution.clone_into(&mut sorted);
-            sorted.sort_unstable();
-            visitor(&sorted)
-        })?;
-        self.monitor.unless_cancelled(())
+        self.here(|settings| {
+            plan::visit(problem, settings, &mut |solution| {
+                solution.clone_into(&mut sorted);
+                sorted.sort_unstable();
+                visitor(&sorted)
+            })
+        })
     }
 
     /// The solutions, to be counted, drawn or priced with this solver's settings.
@@ -188,7 +188,7 @@ impl Solver {
     ///
     /// If the search is cancelled.
     pub fn solutions<'a>(&self, problem: &'a Problem) -> Result<Solutions<'a>, Error> {
-        Ok(Solutions::new(problem, self, self.settings(1)?))
+        self.here(|settings| Ok(Solutions::new(problem, self, settings)))
     }
 
     /// Puts a question to graphs that have each solution once between them. `ask` may run on several
@@ -288,14 +288,14 @@ impl Solver {
 
     /// About the work of [`visit`](Self::visit) on a puzzle's problem, from a few random paths.
     #[doc(hidden)]
-    pub fn work_to_visit(problem: &Problem) -> f64 {
-        plan::tree_size(problem)
+    pub fn work_to_visit(&self, problem: &Problem) -> Result<f64, Error> {
+        self.monitor.catch(|| plan::tree_size(problem, &self.monitor))
     }
 
     /// The first solution that [`visit`](Self::visit) gives.
     #[doc(hidden)]
     pub fn first(&self, problem: &Problem) -> Result<Option<Vec<OptionId>>, Error> {
-        self.monitor.unless_cancelled(plan::first(problem, self.settings(1)?)?)
+        self.here(|settings| plan::first(problem, settings))
     }
 
     /// The number of solutions and one drawn uniformly, the same for the same seed.
@@ -317,30 +317,43 @@ impl Solver {
     /// Estimates the solutions and the size of the dancing-links tree from random paths.
     #[doc(hidden)]
     pub fn estimate(&self, problem: &Problem, probes: u64, seed: u64) -> Result<Estimate, Error> {
-        self.in_pool(|_| estimate::run(problem, probes, seed, &self.monitor))
+        self.in_pool(|_| Ok(estimate::run(problem, probes, seed, &self.monitor)))
     }
 
-    /// Begins a search.
-    fn settings(&self, threads: usize) -> Result<Settings<'_>, Error> {
-        self.monitor.unless_cancelled(())?;
-        self.monitor.begin();
-        self.settings_again(threads)
+    /// The monitor that it reports to.
+    #[doc(hidden)]
+    pub fn watcher(&self) -> &Monitor {
+        &self.monitor
     }
 
-    fn settings_again(&self, threads: usize) -> Result<Settings<'_>, Error> {
-        self.monitor.unless_cancelled(())?;
+    /// Runs a search that may use so many threads. Whatever a cancelled search returns is discarded.
+    fn run<T>(
+        &self,
+        threads: usize,
+        search: impl FnOnce(Settings) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         let Solver { engine, memory_limit: memory, wanted, ref monitor, ref budget, .. } = *self;
         let threads = if budget.is_some() { 1 } else { threads };
         let budget = budget.as_deref();
-        Ok(Settings { engine, memory, threads, wanted, budget, monitor, has_smaller_tree: None })
+        if monitor.is_due(0) {
+            return Err(Error::Cancelled);
+        }
+        let settings =
+            Settings { engine, memory, threads, wanted, budget, monitor, has_smaller_tree: None };
+        monitor.catch(|| search(settings))?
     }
 
-    /// Runs a search among its threads. Whatever a cancelled search returns is discarded.
+    /// Runs a search on the calling thread.
+    fn here<T>(&self, search: impl FnOnce(Settings) -> Result<T, Error>) -> Result<T, Error> {
+        self.monitor.begin();
+        self.run(1, search)
+    }
+
+    /// Runs a search among its threads.
     fn in_pool<T: Send>(
         &self,
         search: impl FnOnce(Settings) -> Result<T, Error> + Send,
     ) -> Result<T, Error> {
-        self.monitor.unless_cancelled(())?;
         self.monitor.begin();
         self.in_pool_again(search)
     }
@@ -350,15 +363,13 @@ impl Solver {
         &self,
         search: impl FnOnce(Settings) -> Result<T, Error> + Send,
     ) -> Result<T, Error> {
-        let search = || search(self.settings_again(rayon::current_num_threads())?);
-        let result = match &self.pool {
+        let search = || self.run(rayon::current_num_threads(), search);
+        match &self.pool {
             Some(pool) => pool.install(search),
             // Such searches are short and on one thread, so handing them over would only cost time.
             None if self.budget.is_some() => search(),
             None => rayon::scope(|_| search()),
-        };
-        self.monitor.unless_cancelled(())?;
-        result
+        }
     }
 }
 

@@ -12,7 +12,8 @@ struct Version {
     /// Its name in `/proc/self/cgroup` and among the options of its mount; version 2 has none.
     controller: &'static str,
     usual_mount: &'static str,
-    files: &'static [&'static str],
+    /// The files with a limit, and the title of its line.
+    files: &'static [(&'static str, &'static str)],
 }
 
 /// The memory controller belongs to the first of these that the process is in.
@@ -21,14 +22,15 @@ const VERSIONS: [Version; 2] = [
         file_system: "cgroup",
         controller: "memory",
         usual_mount: "sys/fs/cgroup/memory",
-        files: &["memory.limit_in_bytes"],
+        // The second has the limits of groups that a container cannot see.
+        files: &[("memory.limit_in_bytes", ""), ("memory.stat", "hierarchical_memory_limit ")],
     },
     Version {
         file_system: "cgroup2",
         controller: "",
         usual_mount: "sys/fs/cgroup",
         // Past `memory.high` a process is not killed, but it all but stops.
-        files: &["memory.max", "memory.high"],
+        files: &[("memory.max", ""), ("memory.high", "")],
     },
 ];
 
@@ -37,8 +39,10 @@ pub(super) fn limit(root: &Path) -> Option<usize> {
     let groups = read(&root.join("proc/self/cgroup"))?;
     let (version, group) = VERSIONS.iter().find_map(|v| Some((v, v.group_in(&groups)?)))?;
     let (mount, group) = version.locate(root, group)?;
-    let files = group.ancestors().flat_map(|up| version.files.iter().map(|file| up.join(file)));
-    let limits = files.filter_map(|file| number_after(&read(&mount.join(file))?, ""));
+    let files = group
+        .ancestors()
+        .flat_map(|up| version.files.iter().map(|(file, title)| (up.join(file), title)));
+    let limits = files.filter_map(|(file, title)| number_after(&read(&mount.join(file))?, title));
     limits.filter(|&limit| (limit as u64) < NO_LIMIT).min()
 }
 

@@ -111,3 +111,14 @@ fn a_limit_is_lowered_to_leave_room_and_never_raised() {
     let tiny = Caps { addresses: Some(MIB), resident: None };
     assert_eq!((tiny.fit(USUAL_LIMIT), tiny.most_threads()), (0, 0));
 }
+
+#[test]
+fn a_limit_on_a_hidden_parent_is_followed() {
+    let caps = caps_of(&[
+        ("proc/self/cgroup", "4:memory:/\n"),
+        ("sys/fs/cgroup/memory/cgroup.procs", ""),
+        ("sys/fs/cgroup/memory/memory.limit_in_bytes", "9223372036854771712\n"),
+        ("sys/fs/cgroup/memory/memory.stat", "cache 12\nhierarchical_memory_limit 5000\n"),
+    ]);
+    assert_eq!(caps.resident, Some(5000));
+}

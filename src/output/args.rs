@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum, ValueHint};
 use serde::{Deserialize, Serialize};
 
 use super::xlsx::Contents;
-use super::{Destination, PictureFormat, Table, delimited, json, markdown, note, xlsx};
+use super::{Destination, PictureFormat, Table, Value, delimited, json, markdown, warn, xlsx};
 use crate::study::{Counts, Usage};
 
 /// `-o FILE`.
@@ -97,6 +97,20 @@ impl TableArgs {
         Ok(TableStyle { format: self.format, delimiter: self.delimiter, bom: self.bom })
     }
 
+    /// The separator that was asked for.
+    pub fn delimiter(&self) -> Option<u8> {
+        self.delimiter
+    }
+
+    /// The same options for an output that has no separator, where `--delimiter` was for the input.
+    #[must_use]
+    pub fn without_delimiter_unless(&self, is_table: bool) -> Self {
+        let format = self.format.or(self.output.implied_format());
+        let applies =
+            is_table && matches!(format, None | Some(TableFormat::Csv | TableFormat::Tsv));
+        TableArgs { delimiter: self.delimiter.filter(|_| applies), ..self.clone() }
+    }
+
     /// Fills in from `style` what these options leave open.
     pub fn or_style(mut self, style: TableStyle) -> Self {
         self.format = self
@@ -128,11 +142,17 @@ impl TableArgs {
             bail!("a workbook cannot be shown on a terminal; add -o FILE.xlsx");
         }
         if self.is_named_as_picture() {
-            note("warning: the file of -o gets text, and no picture");
+            warn("the file of -o gets text, and no picture");
         }
         let usual = if format == TableFormat::Tsv { b'\t' } else { b',' };
         let delimiter = self.delimiter.unwrap_or(usual);
-        Ok(TableWriter { destination, format, delimiter, bom: self.bom })
+        Ok(TableWriter {
+            destination,
+            format,
+            is_named: chosen.is_some(),
+            delimiter,
+            bom: self.bom,
+        })
     }
 }
 
@@ -143,6 +163,8 @@ pub struct TableWriter {
     pub destination: Destination,
     /// How it is written.
     pub format: TableFormat,
+    /// Whether the user chose the format.
+    is_named: bool,
     delimiter: u8,
     bom: bool,
 }
@@ -191,24 +213,46 @@ impl TableWriter {
     }
 
     /// Writes a result that is one number: bare as CSV, TSV or JSON, else as a table of one field.
-    pub fn write_number(&self, name: &str, number: impl Into<super::Value>) -> Result<()> {
+    pub fn write_number(&self, name: &str, number: impl Into<Value>) -> Result<()> {
         let number = number.into();
         if matches!(self.format, TableFormat::Markdown | TableFormat::Xlsx) {
             let mut table = Table::new([name]);
             table.push([number]);
             return self.write(&table);
         }
-        if self.format == TableFormat::Json {
-            json::warn_of_rounding([&number]);
+        if self.is_named {
+            self.warn_of_rounding([&number]);
         }
         self.destination.write(|out| match (&number, self.format) {
-            (super::Value::Text(text), TableFormat::Json) => Ok(writeln!(out, "{text:?}")?),
+            (Value::Text(text), TableFormat::Json) => Ok(writeln!(out, "{text:?}")?),
             _ => Ok(writeln!(out, "{number}")?),
         })
     }
 
+    /// Warns of a count that the usual readers of the format would change.
+    fn warn_of_rounding<'v>(&self, values: impl IntoIterator<Item = &'v Value>) {
+        let (largest, what) = match self.format {
+            TableFormat::Json => (
+                1 << 53,
+                "is past 2^53; it is written in full, but JavaScript and other readers of JSON round it",
+            ),
+            TableFormat::Csv | TableFormat::Tsv => (
+                xlsx::LARGEST_EXACT,
+                "has over 15 digits; it is written in full, but a spreadsheet rounds it",
+            ),
+            TableFormat::Markdown | TableFormat::Xlsx => return,
+        };
+        if values
+            .into_iter()
+            .any(|value| matches!(value, Value::Count(count) if *count > largest.into()))
+        {
+            warn(format_args!("a count {what}, so read it as text, or use --format xlsx"));
+        }
+    }
+
     /// Writes the table as part of something longer.
     pub fn encode(&self, table: &Table, out: &mut dyn Write) -> std::io::Result<()> {
+        self.warn_of_rounding(table.rows().flatten());
         if self.bom {
             write!(out, "\u{feff}")?;
         }

@@ -19,8 +19,8 @@ pub(super) enum Place {
 #[derive(Clone, Copy)]
 pub(super) enum Use {
     Read,
-    /// It takes a result in place, as standard output and devices do.
-    Stream,
+    /// It takes the result of this option in place, as standard output and devices do.
+    Stream(&'static str),
 }
 
 struct Claims {
@@ -70,8 +70,9 @@ fn check(option: &str, file: &Path, role: Use, place: &Place) -> Result<()> {
     let file = file.display();
     match role {
         _ if !clashes => Ok(()),
+        Use::Stream(own) if own == option => Ok(()),
         Use::Read => bail!("the result would replace the input {file}; give {option} another file"),
-        Use::Stream => {
+        Use::Stream(_) => {
             bail!("{option} and a redirection name the same file, {file}; give each its own")
         }
     }

@@ -1,7 +1,7 @@
 //! Where results go: checked before the work starts, replaced atomically when it ends.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -9,7 +9,7 @@ use same_file::Handle;
 
 use super::claims::{self, Place, Use};
 use super::exit::Failed;
-use super::replace;
+use super::replace::Draft;
 
 /// Standard output, a device or a file.
 #[derive(Debug)]
@@ -18,7 +18,8 @@ pub struct Destination(Kind);
 #[derive(Debug)]
 enum Kind {
     Stdout,
-    /// A device or pipe, which cannot be replaced.
+    Stderr,
+    /// A device, a pipe or an open descriptor, which cannot be replaced.
     Stream(PathBuf, File),
     /// A regular file, with symbolic links resolved so that they survive.
     File(PathBuf),
@@ -33,7 +34,7 @@ impl Destination {
     /// Checks that the `path` given to `option` can be written and is no other file of the
     /// command, and changes nothing. `-` means standard output.
     pub fn named_by(option: &'static str, path: &Path) -> Result<Self> {
-        let kind = match ["-", "/dev/stdout"].map(Path::new).contains(&path) {
+        let kind = match path == "-" {
             true => Kind::Stdout,
             false => {
                 check(path).map_err(|why| anyhow!("cannot write to {}: {why:#}", path.display()))?
@@ -43,8 +44,12 @@ impl Destination {
             Kind::File(file) => return claims::replace(option, file).map(|()| Destination(kind)),
             Kind::Stream(_, file) => file.try_clone().and_then(Handle::from_file),
             Kind::Stdout => Handle::stdout(),
+            Kind::Stderr => Handle::stderr(),
         };
-        stream.map_or(Ok(()), |stream| claims::keep(Use::Stream, Place::Open(stream)))?;
+        if path != "-" && path.is_file() {
+            claims::replace(option, path)?;
+        }
+        stream.map_or(Ok(()), |stream| claims::keep(Use::Stream(option), Place::Open(stream)))?;
         Ok(Destination(kind))
     }
 
@@ -52,6 +57,7 @@ impl Destination {
     pub fn is_terminal(&self) -> bool {
         match &self.0 {
             Kind::Stdout => io::stdout().is_terminal(),
+            Kind::Stderr => io::stderr().is_terminal(),
             Kind::Stream(_, file) => file.is_terminal(),
             Kind::File(_) => false,
         }
@@ -65,23 +71,80 @@ impl Destination {
         }
     }
 
-    /// Runs `body` on a buffered writer. A file changes only if all of it succeeds.
+    /// Writes a finished result, which `body` spells out. If it cannot go where it should, it is kept
+    /// in a temporary file that the error names.
     pub fn write<T>(&self, body: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
-        let (result, name) = match &self.0 {
-            Kind::Stdout => (buffered(io::stdout(), body), Path::new("standard output")),
-            Kind::Stream(path, file) => (buffered(file, body), path.as_path()),
+        let mut bytes = Vec::new();
+        let value = body(&mut bytes).map_err(|error| self.explain(error, ""))?;
+        let written = self.send(|out| Ok(out.write_all(&bytes)?), |_| String::new());
+        written.map(|()| value).map_err(|error| match error.downcast_ref::<io::Error>() {
+            Some(cause) if cause.kind() == ErrorKind::BrokenPipe => error,
+            _ => self.explain(error, &rescue(&bytes[..])),
+        })
+    }
+
+    /// Writes a result as `body` makes it. A file changes only if all of it succeeds.
+    pub fn stream<T>(&self, body: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+        let mut kept = String::new();
+        let sent = self.send(body, |mut draft| {
+            kept = draft.rewind().map(|()| rescue(draft)).unwrap_or_default()
+        });
+        sent.map_err(|error| self.explain(error, &kept))
+    }
+
+    /// `keep` gets a draft that is complete, but cannot take the place of its file.
+    fn send<T, K>(
+        &self,
+        body: impl FnOnce(&mut dyn Write) -> Result<T>,
+        keep: impl FnOnce(&File) -> K,
+    ) -> Result<T> {
+        match &self.0 {
+            Kind::Stdout => buffered(io::stdout(), body),
+            Kind::Stderr => buffered(io::stderr(), body),
+            Kind::Stream(_, file) => buffered(file, body),
             Kind::File(path) => {
-                (replace::replace(path, |file| buffered(file, body)), path.as_path())
+                let mut draft = Draft::new(path)?;
+                let value = buffered(draft.file(), body)?;
+                draft.commit(path).inspect_err(|_| _ = keep(draft.file()))?;
+                Ok(value)
             }
+        }
+    }
+
+    fn explain(&self, error: anyhow::Error, kept: &str) -> anyhow::Error {
+        let name = match &self.0 {
+            Kind::Stdout => Path::new("standard output"),
+            Kind::Stderr => Path::new("standard error"),
+            Kind::Stream(path, _) | Kind::File(path) => path,
         };
-        result.map_err(|error| match error.downcast_ref::<io::Error>() {
+        match error.downcast_ref::<io::Error>() {
             Some(cause) if cause.kind() != ErrorKind::BrokenPipe => {
-                let kept = if self.file().is_some() { ", which is as it was" } else { "" };
-                Failed(format!("cannot write to {}{kept}: {}", name.display(), advised(cause)))
+                Failed(format!("cannot write to {}: {}{kept}", name.display(), advised(cause)))
                     .into()
             }
             _ => error,
-        })
+        }
+    }
+}
+
+/// A result of at most so many bytes is shown if no file will take it.
+const SHORT_RESULT: u64 = 1 << 10;
+
+/// Keeps a result that could not be written, and says where, as the end of a message.
+fn rescue(mut result: impl Read) -> String {
+    let mut start = Vec::new();
+    let mut save = || {
+        result.by_ref().take(SHORT_RESULT).read_to_end(&mut start)?;
+        let mut file = tempfile::Builder::new().prefix("dlx-calendar-result-").tempfile()?;
+        io::copy(&mut start.chain(&mut result), &mut file)?;
+        io::Result::Ok(file.keep()?.1)
+    };
+    match save() {
+        Ok(path) => format!("\nThe result is kept in {}", path.display()),
+        Err(_) if (start.len() as u64) < SHORT_RESULT => {
+            format!("\nThe result is:\n{}", String::from_utf8_lossy(&start))
+        }
+        Err(_) => String::new(),
     }
 }
 
@@ -92,13 +155,17 @@ fn check(path: &Path) -> Result<Kind> {
     if ends_in_slash || existing.as_ref().is_some_and(fs::Metadata::is_dir) {
         bail!("it names a directory; add a file name");
     }
+    let links = links_from(path);
     if let Some(metadata) = existing {
-        let is_descriptor = ["/dev/fd", "/dev/stderr", "/proc"].iter().any(|p| path.starts_with(p));
-        if metadata.is_file() && metadata.permissions().readonly() && !is_descriptor {
+        if let Some(stream) = standard_stream(path, &metadata) {
+            return Ok(stream);
+        }
+        let is_stream = !metadata.is_file() || links.iter().any(|link| is_descriptor(link));
+        if !is_stream && metadata.permissions().readonly() {
             bail!("it is read-only; make it writable or choose another file");
         }
         let file = File::options().append(true).open(path).map_err(explain)?;
-        if is_descriptor || !metadata.is_file() {
+        if is_stream {
             return Ok(Kind::Stream(path.to_owned(), file));
         }
     } else if let Err(error) = fs::symlink_metadata(path)
@@ -106,17 +173,41 @@ fn check(path: &Path) -> Result<Kind> {
     {
         return Err(explain(error));
     }
-    let target = follow_links(path)?;
-    replace::probe(&target).map_err(explain)?;
+    let target = links.into_iter().next_back().filter(|end| !end.is_symlink());
+    let target = target.context("its symbolic links form a loop; choose another file")?;
+    Draft::new(&target).map_err(explain)?;
     Ok(Kind::File(target))
 }
 
-/// Unlike `canonicalize`, this follows a link to a file that does not exist yet.
-fn follow_links(path: &Path) -> Result<PathBuf> {
+/// The standard stream that writes to this file, by whatever name it was reached.
+#[cfg(unix)]
+fn standard_stream(_: &Path, file: &fs::Metadata) -> Option<Kind> {
+    use std::os::unix::fs::MetadataExt;
+    let is_it = |stream: io::Result<Handle>| {
+        stream.is_ok_and(|it| (it.dev(), it.ino()) == (file.dev(), file.ino()))
+    };
+    is_it(Handle::stdout())
+        .then_some(Kind::Stdout)
+        .or(is_it(Handle::stderr()).then_some(Kind::Stderr))
+}
+
+#[cfg(not(unix))]
+fn standard_stream(path: &Path, _: &fs::Metadata) -> Option<Kind> {
+    (Handle::from_path(path).ok()? == Handle::stdout().ok()?).then_some(Kind::Stdout)
+}
+
+/// Whether a name stands for a file that some process has open, and not for a place on a disk.
+fn is_descriptor(name: &Path) -> bool {
+    let directory = name.parent().and_then(|parent| parent.canonicalize().ok());
+    directory.is_some_and(|it| {
+        it.ends_with("fd") && (it.starts_with("/proc") || it == Path::new("/dev/fd"))
+    })
+}
+
+/// A path and where its symbolic links lead, one after another, even to a file that does not exist yet.
+fn links_from(path: &Path) -> Vec<PathBuf> {
     let step = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    let chain = std::iter::successors(Some(path.to_owned()), step);
-    let end = chain.take(40).last().filter(|end| !end.is_symlink());
-    end.context("its symbolic links form a loop; choose another file")
+    std::iter::successors(Some(path.to_owned()), step).take(40).collect()
 }
 
 /// The error and its fix. One that the system did not raise is a format's, and says its own.

@@ -25,14 +25,30 @@ pub struct Interrupted;
 /// Runs a program, prints its error if it has one, and picks the exit status.
 pub fn run(program: impl FnOnce() -> Result<()>) -> ExitCode {
     signal::install();
+    // Stacks unwind only to stop a search. A bug ends the program, or other threads could wait for ever.
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        report(panic);
+        std::process::abort()
+    }));
     let Some(error) = program().err().filter(|error| !is_closed_pipe(error)) else {
         return ExitCode::SUCCESS;
     };
     if error.is::<Interrupted>() {
         signal::end(signal::INTERRUPT);
     }
+    let error = match is_out_of_time(&error) {
+        true => Failed("time ran out before there was a result; raise --time-limit".into()).into(),
+        false => error,
+    };
     print_error(&error);
     if error.is::<Failed>() { 1 } else { 2 }.into()
+}
+
+/// Whether a search was ended by `--time-limit`.
+pub fn is_out_of_time(error: &Error) -> bool {
+    error.downcast_ref() == Some(&crate::cover::Error::Cancelled)
+        || error.downcast_ref().and_then(puzzle::Error::remedy) == Some(&Remedy::MoreTime)
 }
 
 /// Prints an error on stderr, however quiet the program is.
@@ -52,6 +68,7 @@ fn advice(remedy: &Remedy) -> String {
         }
         Remedy::CountAll => "count every choice of open cells with `count --all`".to_owned(),
         Remedy::Flip(pieces) => format!("allow it with --flip {pieces}"),
+        Remedy::MoreTime => "raise --time-limit".to_owned(),
         Remedy::Design => "give the file to `design --pool`".to_owned(),
     };
     format!("\n      or {advice}")

@@ -1,17 +1,19 @@
 //! The options and commands that both programs have, other than those for output.
 
-use std::sync::Once;
+use std::sync::{Once, OnceLock};
+use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Args, value_parser};
 
 use super::{Destination, heap, note, progress, threads};
+use crate::cover::Monitor;
 use crate::memory::{Caps, USUAL_LIMIT};
 
 /// `--quiet` and `--threads`.
 #[derive(Args, Clone, Debug)]
 pub struct GeneralArgs {
-    /// Print nothing on stderr but errors
+    /// Print nothing on stderr but warnings and errors
     #[arg(short, long, global = true, help_heading = "General")]
     quiet: bool,
     /// Use this many threads [default: all cores]
@@ -67,6 +69,37 @@ impl MemoryArg {
     }
 }
 
+/// `--time-limit`.
+#[derive(Args, Clone, Debug)]
+pub struct TimeArg {
+    /// Stop searching after this long, such as 30s or 5m; what is shown by then is labelled
+    #[arg(long, value_name = "TIME", value_parser = parse_time, help_heading = "Search")]
+    pub time_limit: Option<Duration>,
+    #[arg(skip)]
+    clock: OnceLock<Monitor>,
+}
+
+impl TimeArg {
+    /// A new monitor, with the time limit of the whole command. Its clock starts at the first call.
+    pub fn monitor(&self) -> Monitor {
+        self.clock.get_or_init(|| self.monitor_from_now()).beside()
+    }
+
+    /// A monitor with a clock of its own.
+    pub fn monitor_from_now(&self) -> Monitor {
+        self.time_limit.map_or_else(Monitor::new, Monitor::with_time_limit)
+    }
+}
+
+/// Reads `30s`, `1h 30m`, `500ms` and the like, or a number of seconds.
+fn parse_time(text: &str) -> Result<Duration, &'static str> {
+    let time = match text.parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => text.parse::<jiff::SignedDuration>().ok().and_then(|time| time.try_into().ok()),
+    };
+    time.filter(|time| !time.is_zero()).ok_or("give a time above zero, such as 30s, 5m or 2h")
+}
+
 /// Prints the completion script of `command` for `shell`.
 pub fn print_completions(shell: clap_complete::Shell, mut command: clap::Command) -> Result<()> {
     // Collected first, because the generator panics on a closed pipe.
@@ -93,7 +126,17 @@ fn parse_size(text: &str) -> Result<usize, &'static str> {
 
 #[cfg(test)]
 mod tests {
-    use super::parse_size;
+    use super::*;
+
+    #[test]
+    fn times_read_as_people_write_them() {
+        for text in ["90", "90s", "1.5m", "1m30s", "1 min 30 sec", "90000ms"] {
+            assert_eq!(parse_time(text), Ok(Duration::from_secs(90)), "{text}");
+        }
+        for text in ["", "0", "0s", "-3s", "-3", "inf", "nan", "soon"] {
+            assert!(parse_time(text).is_err(), "{text}");
+        }
+    }
 
     #[test]
     fn sizes_read_as_people_write_them() {

@@ -2,27 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::{Table, Value, note};
-
-/// Past this, a double does not hold every whole number.
-const LARGEST_EXACT: u64 = 1 << 53;
-
-/// Warns if any of the values is a count that some readers of JSON would change.
-pub(super) fn warn_of_rounding<'v>(values: impl IntoIterator<Item = &'v Value>) {
-    let is_large = |value: &Value| match value {
-        Value::Count(count) => count.to_u64().is_none_or(|count| count > LARGEST_EXACT),
-        _ => false,
-    };
-    if values.into_iter().any(is_large) {
-        note(
-            "warning: a count is past 2^53; it is written in full, but JavaScript and other \
-             readers of JSON round it, so give them --format csv",
-        );
-    }
-}
+use super::{Table, Value};
 
 pub(super) fn write(table: &Table, out: &mut dyn Write) -> io::Result<()> {
-    warn_of_rounding(table.rows().flatten());
     write!(out, "[")?;
     for (index, row) in table.rows().enumerate() {
         write!(out, "{}\n  {{", if index == 0 { "" } else { "," })?;

@@ -26,11 +26,20 @@ pub(super) fn set_quiet(quiet: bool) {
     QUIET.store(quiet, Ordering::Relaxed);
 }
 
-/// Prints a summary or a warning on stderr, unless the program is quiet.
+/// Prints a summary on stderr, unless the program is quiet.
 pub fn note(message: impl Display) {
-    if QUIET.load(Ordering::Relaxed) {
-        return;
+    if !QUIET.load(Ordering::Relaxed) {
+        say(message);
     }
+}
+
+/// Prints a warning on stderr, however quiet the program is.
+pub fn warn(message: impl Display) {
+    say(format_args!("warning: {message}"));
+}
+
+/// Prints a line on stderr, however quiet the program is.
+pub fn say(message: impl Display) {
     let line = format!("{message}\n");
     // A closed stderr is no reason to lose the result.
     let print = || drop(io::stderr().write_all(line.as_bytes()));

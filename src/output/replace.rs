@@ -1,86 +1,109 @@
-//! Replacing a file all at once: the new one is written beside it, and renamed when complete.
+//! Replacing a file once its new content is complete.
+//!
+//! The content goes to a temporary file beside it, which takes on the old file's owner, mode and
+//! access list and is then renamed. Where any of that is refused, as on a network share or for a file
+//! that is mounted by itself, the content is copied into the old file, which keeps them all.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, ErrorKind, Seek};
 use std::path::Path;
 
-use anyhow::Result;
 use tempfile::NamedTempFile;
 
 use super::signal::Hold;
 
-/// Tries whether [`replace`] would be permitted, and leaves nothing behind.
-pub(super) fn probe(path: &Path) -> io::Result<()> {
-    let _hold = Hold::new();
-    let temporary = temporary_beside(path)?;
-    owner::check_rename(temporary.as_file(), path)
-}
+/// The new content of a file. It is removed when it is dropped, and when a signal ends the program.
+pub(super) struct Draft(NamedTempFile);
 
-/// Gives `body` a new file, which takes the place, owner and permissions of `path` if it succeeds.
-pub(super) fn replace<T>(path: &Path, body: impl FnOnce(&File) -> Result<T>) -> Result<T> {
-    let hold = Hold::new();
-    let temporary = temporary_beside(path)?;
-    hold.remove_on_signal(temporary.path());
-    drop(hold);
-
-    if let Ok(old) = fs::metadata(path) {
-        // In this order, because a change of owner clears some permissions.
-        owner::copy(&old, temporary.as_file());
-        temporary.as_file().set_permissions(old.permissions())?;
+impl Draft {
+    pub fn new(path: &Path) -> io::Result<Self> {
+        let beside = path.parent().filter(|parent| !parent.as_os_str().is_empty());
+        let (beside, hold) = (beside.unwrap_or(Path::new(".")), Hold::new());
+        let mut builder = tempfile::Builder::new();
+        let file = match (builder.prefix(".writing-"), path.exists()) {
+            // Private, until it has the access rights of the old file.
+            (builder, true) => builder.tempfile_in(beside).or_else(|_| builder.tempfile())?,
+            // Opened by hand to get those of an ordinary new file.
+            (builder, false) => builder.make_in(beside, |name| File::create_new(name))?,
+        };
+        hold.remove_on_signal(file.path());
+        Ok(Draft(file))
     }
-    let value = body(temporary.as_file())?;
-    // Some file systems report a full disk only here.
-    temporary.as_file().sync_data()?;
-    let _hold = Hold::new();
-    temporary.persist(path).map_err(|failure| failure.error)?;
-    Ok(value)
+
+    pub fn file(&self) -> &File {
+        self.0.as_file()
+    }
+
+    /// Puts the content in the place of `path`.
+    pub fn commit(&mut self, path: &Path) -> io::Result<()> {
+        sync(self.file())?;
+        let (_hold, old) = (Hold::new(), fs::metadata(path).ok());
+        let is_alike = old.as_ref().is_none_or(|old| access::copy(path, old, &self.0).is_ok());
+        if is_alike && fs::rename(self.0.path(), path).is_ok() {
+            return Ok(());
+        } else if old.as_ref().is_some_and(access::has_other_names) {
+            return Err(io::Error::other("it has other names, whose content would change too"));
+        }
+        // The old content is cut only afterwards, so that its room on the disk serves the new.
+        let mut target = File::options().write(true).create(true).truncate(false).open(path)?;
+        self.0.rewind()?;
+        let length = io::copy(&mut self.0, &mut target)?;
+        target.set_len(length)?;
+        sync(&target)
+    }
 }
 
-fn directory_of(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+/// Some file systems report a full disk only here, and some cannot be asked.
+fn sync(file: &File) -> io::Result<()> {
+    match file.sync_data().map_err(|error| (error.kind(), error)) {
+        Err((ErrorKind::StorageFull | ErrorKind::QuotaExceeded, error)) => Err(error),
+        #[cfg(unix)]
+        Err((_, error)) if error.raw_os_error() == Some(libc::EIO) => Err(error),
+        _ => Ok(()),
+    }
 }
 
-fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
-    // Opened by hand to get the permissions of an ordinary new file.
-    tempfile::Builder::new()
-        .prefix(".writing-")
-        .make_in(directory_of(path), |name| File::create_new(name))
-}
-
-#[cfg(unix)]
-mod owner {
+#[cfg(target_os = "linux")]
+mod access {
     use std::os::unix::fs::{MetadataExt, fchown};
 
     use super::*;
 
-    /// Only root may give a file away, but anyone may hand it to a group of their own.
-    pub fn copy(old: &fs::Metadata, new: &File) {
-        let group = Some(old.gid());
-        let _ = fchown(new, Some(old.uid()), group).or_else(|_| fchown(new, None, group));
+    const ACL: &str = "system.posix_acl_access";
+
+    /// Gives the new file the owner, mode and attributes of the old. The access list is one of those.
+    pub fn copy(path: &Path, old: &fs::Metadata, new: &NamedTempFile) -> io::Result<()> {
+        let own = new.as_file().metadata()?;
+        // First, because a change of owner clears some permissions.
+        if (own.uid(), own.gid()) != (old.uid(), old.gid()) {
+            fchown(new, Some(old.uid()), Some(old.gid()))?;
+        }
+        // The directory may have handed one down.
+        if xattr::get(new.path(), ACL).is_ok_and(|list| list.is_some()) {
+            xattr::remove(new.path(), ACL)?;
+        }
+        for name in xattr::list(path).into_iter().flatten() {
+            let value = xattr::get(path, &name)?;
+            value.map_or(Ok(()), |value| xattr::set(new.path(), &name, &value))?;
+        }
+        new.as_file().set_permissions(old.permissions())
     }
 
-    /// In a sticky directory such as /tmp, another user's file may be writable and yet not ours to
-    /// replace.
-    pub fn check_rename(ours: &File, path: &Path) -> io::Result<()> {
-        const STICKY: u32 = 0o1000;
-        let Ok(old) = fs::metadata(path) else { return Ok(()) };
-        let (user, directory) = (ours.metadata()?.uid(), fs::metadata(directory_of(path))?);
-        match directory.mode() & STICKY == 0 || [0, old.uid(), directory.uid()].contains(&user) {
-            true => Ok(()),
-            false => Err(io::Error::other(
-                "it belongs to another user, who alone may replace it there; choose another file",
-            )),
-        }
+    pub fn has_other_names(file: &fs::Metadata) -> bool {
+        file.nlink() > 1
     }
 }
 
-#[cfg(not(unix))]
-mod owner {
+/// Other systems keep access lists where they cannot be copied from here.
+#[cfg(not(target_os = "linux"))]
+mod access {
     use super::*;
 
-    pub fn copy(_: &fs::Metadata, _: &File) {}
+    pub fn copy(_: &Path, _: &fs::Metadata, _: &NamedTempFile) -> io::Result<()> {
+        Err(ErrorKind::Unsupported.into())
+    }
 
-    pub fn check_rename(_: &File, _: &Path) -> io::Result<()> {
-        Ok(())
+    pub fn has_other_names(_: &fs::Metadata) -> bool {
+        false
     }
 }

@@ -9,7 +9,8 @@ impl Puzzle {
     /// The most pieces that a solution may place, copies included.
     pub fn piece_count(&self) -> usize {
         let mut count = self.pieces.iter().map(|piece| piece.required).sum();
-        let mut room = self.board.area() - self.open_area - required_area(&self.pieces);
+        let mut room =
+            (self.board.area() - self.open_area).saturating_sub(required_area(&self.pieces));
         let mut spare: Vec<&Piece> = self.pieces.iter().filter(|p| p.required < p.copies).collect();
         spare.sort_by_key(|piece| piece.shape.area());
         for piece in spare {
@@ -72,7 +73,7 @@ pub(super) fn open_area(board: &Board, pieces: &[Piece]) -> Result<usize, Error>
     check_room(board, pieces)?;
     let open = match board.open {
         Some(open) => open,
-        None if is_loose(board, pieces) => 0,
+        None if is_loose(board, pieces) || board.labels().is_empty() => 0,
         None => board.area() - required_area(pieces),
     };
     let most: usize = pieces.iter().map(Piece::total_area).sum();

@@ -28,6 +28,8 @@ pub enum Remedy {
     Flip(String),
     /// Rank the sets of the pool.
     Design,
+    /// Allow the search more time; it was cancelled.
+    MoreTime,
 }
 
 impl Error {
@@ -59,6 +61,7 @@ impl Error {
 impl From<crate::cover::Error> for Error {
     fn from(error: crate::cover::Error) -> Self {
         Self::new(error.to_string())
+            .or((error == crate::cover::Error::Cancelled).then_some(Remedy::MoreTime))
     }
 }
 

@@ -73,6 +73,8 @@ pub struct Puzzle {
     classes: Vec<Class>,
     placements: Vec<Placement>,
     open_area: usize,
+    /// Why a board without labels plainly cannot be filled.
+    flaw: Option<Error>,
 }
 
 impl Puzzle {
@@ -116,6 +118,18 @@ impl Puzzle {
         Source::from_bytes("puzzle", text.as_bytes())?.puzzle(&Flips::AsWritten)
     }
 
+    /// Why the pieces cannot fill the board, if their area shows it or one of them fits nowhere. Only a
+    /// board without labels loads with such pieces, and it has no solution.
+    ///
+    /// ```
+    /// let puzzle = dlx_calendar::puzzle::Puzzle::from_toml("box = [1, 3]\npieces.domino = '##'")?;
+    /// assert!(puzzle.flaw().unwrap().to_string().contains("cover 2 cells, but 3 must be covered"));
+    /// # Ok::<(), dlx_calendar::puzzle::Error>(())
+    /// ```
+    pub fn flaw(&self) -> Option<&Error> {
+        self.flaw.as_ref()
+    }
+
     /// The `name` in the puzzle's file, or else the name of the file.
     pub fn name(&self) -> &str {
         &self.name
@@ -131,13 +145,25 @@ impl Puzzle {
         board: Board,
         pieces: Vec<Piece>,
     ) -> Result<Self, Error> {
-        let open_area = areas::open_area(&board, &pieces)?;
+        let mut flaw = None;
+        // On a board with labels, such pieces are a slip; on any other they are a question with the answer 0.
+        let mut excuse = |error: Error| match board.labels().is_empty() {
+            true => {
+                flaw.get_or_insert(error);
+                Ok(())
+            }
+            false => Err(error),
+        };
+        let open_area =
+            areas::open_area(&board, &pieces).or_else(|error| excuse(error).map(|()| 0))?;
         let (mut classes, memberships) = piece::classify(&pieces);
         let placements = piece::place(&mut classes, &board)?;
         for class in classes.iter().filter(|class| class.placements.is_empty()) {
-            class.pieces.iter().try_for_each(|piece| pieces[piece.index()].check_fit(&board))?;
+            let fit =
+                class.pieces.iter().try_for_each(|piece| pieces[piece.index()].check_fit(&board));
+            fit.or_else(&mut excuse)?;
         }
-        Ok(Self { name, credit, board, pieces, memberships, classes, placements, open_area })
+        Ok(Self { name, credit, board, pieces, memberships, classes, placements, open_area, flaw })
     }
 
     /// The same puzzle under other rules for turning pieces over.

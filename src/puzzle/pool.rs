@@ -78,7 +78,10 @@ impl Pool {
             smallest.extend(&from[..group.count]);
         }
         let pieces: Vec<_> = smallest.iter().map(|id| self.piece(*id).clone()).collect();
-        super::areas::check_room(&self.board, &pieces)
+        match self.groups.is_empty() && self.board.labels().is_empty() {
+            true => Ok(()),
+            false => super::areas::check_room(&self.board, &pieces),
+        }
     }
 }
 

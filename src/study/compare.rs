@@ -1,14 +1,9 @@
 //! Running the exact engines on one table, each within a time limit, and checking their answers.
 
-use std::sync::{Arc, mpsc};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use super::{CountJob, Counts, Sample};
-use crate::cover::{self, Monitor, Solver};
-
-/// How long a cancelled engine gets to wind down.
-const GRACE: Duration = Duration::from_millis(250);
+use crate::cover::{self, Solver};
 
 /// One engine's go at a table.
 #[derive(Clone, Debug)]
@@ -24,33 +19,13 @@ pub struct Trial<'j> {
 }
 
 impl<'j> Trial<'j> {
-    /// Counts the job's table, and cancels the search after `limit` if a thread is to be had.
+    /// Counts the job's table, until the solver's monitor is cancelled.
     ///
-    /// The dlx-rs crate cannot be stopped between two solutions, so its threads may run on after
-    /// this returns. Give it a solver with threads of its own, and time nothing after it.
-    pub fn run(
-        job: &'j CountJob<'j>,
-        solver: Solver,
-        monitor: &Monitor,
-        limit: Option<Duration>,
-    ) -> Self {
-        let (problem, marked) = (job.problem().clone(), job.marked().to_vec());
-        let (solver, (sender, receiver)) = (solver.monitor(monitor), mpsc::channel());
-        let search = Arc::new(move || drop(sender.send(solver.tally(&problem, &marked))));
-        let (started, shared) = (Instant::now(), search.clone());
-        // A caller that is the only worker of its pool must not wait for that pool.
-        let may_wait = rayon::current_thread_index().is_none();
-        if !may_wait || thread::Builder::new().spawn(move || shared()).is_err() {
-            search();
-        }
-        drop(search);
-        let tally = receiver.recv_timeout(limit.unwrap_or(Duration::MAX));
+    /// The dlx-rs crate's threads may run on after that, so time nothing after it.
+    pub fn run(job: &'j CountJob<'j>, solver: &Solver) -> Self {
+        let (started, monitor) = (Instant::now(), solver.watcher());
+        let tally = solver.tally(job.problem(), job.marked());
         let time = started.elapsed();
-        let tally = tally.unwrap_or_else(|_| {
-            monitor.cancel();
-            drop(receiver.recv_timeout(GRACE));
-            Err(cover::Error::Cancelled)
-        });
         let counts = tally.map(|tally| job.counts(&tally));
         Trial { counts, time, nodes: monitor.nodes(), updates: monitor.updates() }
     }
@@ -85,7 +60,7 @@ mod tests {
     fn a_wrong_row_is_named_even_if_the_totals_agree() {
         let puzzle = Puzzle::from_toml("board = 'a b c'\npieces.D = '##'").unwrap();
         let job = CountJob::new(&puzzle, Question::All, &[]).unwrap();
-        let right = Trial::run(&job, Solver::new(), &Monitor::new(), None).counts.unwrap();
+        let right = Trial::run(&job, &Solver::new()).counts.unwrap();
         let wrong = Counts::new(&job, [1u64, 1, 0].map(Into::into).into());
         assert_eq!(disagreement(&[("one", &right), ("two", &right)], None), None);
         assert_eq!(

@@ -2,20 +2,21 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::cover::Solver;
+use crate::cover::{Monitor, Solver};
 
 /// A memory limit, and a gauge that another thread can read.
 #[derive(Debug)]
 pub struct Effort {
     memory: usize,
+    pub(super) monitor: Monitor,
     /// The bits of an `f64`.
     done: AtomicU64,
 }
 
 impl Effort {
-    /// For a study that may use this many bytes.
-    pub fn new(memory: usize) -> Self {
-        Self { memory, done: AtomicU64::new(0) }
+    /// For a study that may use this many bytes, and that this monitor stops.
+    pub fn new(memory: usize, monitor: Monitor) -> Self {
+        Self { memory, monitor, done: AtomicU64::new(0) }
     }
 
     /// The share of the study that is done, from 0 to 1.
@@ -30,7 +31,7 @@ impl Effort {
 
     /// The other half is for its searches.
     pub(super) fn solver(&self) -> Solver {
-        Solver::new().memory_limit(self.memory / 2)
+        Solver::new().memory_limit(self.memory / 2).monitor(&self.monitor)
     }
 
     /// Notes that one of `steps` equal steps is done.

@@ -33,7 +33,7 @@ impl<'p> Move<'p> {
     ) -> Result<Option<Self>, Error> {
         let before = from.placed();
         // With spare pieces, those that are lifted need not be as many as those that are put down.
-        let patient = match is_large(encoding) && !encoding.puzzle().has_ranges() {
+        let patient = match is_large(encoding, solver)? && !encoding.puzzle().has_ranges() {
             true => solver.clone().memory_limit(HASTY_MEMORY).budget(LARGE_BUDGET),
             false => solver.clone(),
         };

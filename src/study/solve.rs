@@ -22,8 +22,8 @@ const PATIENT: u64 = 3_000_000_000;
 /// The memory of a hasty search, whatever the limit.
 pub(super) const HASTY_MEMORY: usize = 8 << 20;
 
-pub(super) fn is_large(encoding: &Encoding<'_>) -> bool {
-    Solver::work_to_visit(encoding.problem()) > LARGE
+pub(super) fn is_large(encoding: &Encoding<'_>, solver: &Solver) -> Result<bool, Error> {
+    Ok(solver.work_to_visit(encoding.problem())? > LARGE)
 }
 
 /// Runs a search hastily, and if that is too short, patiently unless the board is large.
@@ -34,7 +34,9 @@ fn try_in_time<T>(
 ) -> Result<Option<T>, Error> {
     // The memory limit must not change which hasty searches end in time.
     match unless_too_long(search(&solver.clone().memory_limit(HASTY_MEMORY).budget(HASTY)))? {
-        None if !is_large(encoding) => unless_too_long(search(&solver.clone().budget(PATIENT))),
+        None if !is_large(encoding, solver)? => {
+            unless_too_long(search(&solver.clone().budget(PATIENT)))
+        }
         found => Ok(found),
     }
 }
@@ -103,7 +105,8 @@ impl Ways {
         let count = try_in_time(encoding, solver, |solver| match which {
             Which::All => solver.count(encoding.problem()),
             Which::Distinct => encoding.symmetric(solver).count_distinct(encoding.problem()),
-        })?;
+        })
+        .or_else(|error| if error == Error::Cancelled { Ok(None) } else { Err(error) })?;
         Ok(count.map_or(Self::AtLeast(seen), Self::Exactly))
     }
 }
@@ -171,14 +174,17 @@ pub fn best<'p>(encoding: &Encoding<'p>, solver: &Solver) -> Result<Option<Best<
         }
         _ => {
             // The descent meets a board's solutions in one order, but can be lost on a large one.
-            let is_tame = survey.is_some() || !is_large(encoding);
+            let is_tame = survey.is_some() || !is_large(encoding, solver)?;
             let solver = solver.clone().engine(if is_tame { Engine::Sweep } else { Engine::Auto });
             let Some((mut chosen, seen)) = best_of_the_first(encoding, &solver, is_tame)? else {
                 return Ok(None);
             };
             let fewest = survey.as_ref().and_then(|survey| survey.fewest);
             let solver = solver.budget(if is_tame { PATIENT } else { 2 * HASTY });
-            let proof = unless_too_long(improve(encoding, &solver, fewest, &mut chosen))?;
+            let proof = match improve(encoding, &solver, fewest, &mut chosen) {
+                Err(Error::Cancelled) => None,
+                ended => unless_too_long(ended)?,
+            };
             (
                 chosen,
                 survey.map_or(Ways::AtLeast(seen), |survey| Ways::Exactly(survey.solutions)),

@@ -8,15 +8,15 @@ use super::distinct::Orbits;
 use super::solve::{Rank, rank, unless_too_long};
 use super::{Kind, Which};
 use crate::cover::{Count, Error, Graph, Monitor, OptionId, Solver, locked};
-use crate::puzzle::{Encoding, LabelId, Solution};
+use crate::puzzle::{Encoding, LabelId, PlacedPiece, Solution};
 
 /// The solutions are sorted if they are no more than this, and are found with this much work.
 const SORTED: usize = 100_000;
 const SORTING_BUDGET: u64 = 300_000_000;
 /// About the memory for one of them, beside its options.
 const BYTES_TO_SORT: usize = 160;
-/// How many solutions may wait between the search and the caller.
-const QUEUED: usize = 4096;
+/// The bytes of the solutions that may wait between the search and the caller.
+const QUEUED_BYTES: usize = 1 << 20;
 
 /// Hands `emit` every solution of a table, or at least as many as are `wanted`. Where they are few
 /// enough to sort in `memory` bytes, they come row by row with fewest flips first, and else as they
@@ -41,7 +41,9 @@ pub fn each_of_table<'p>(
     // Impossible dates and images would use up what is wanted.
     let solver =
         if encoding.is_of_dates() || orbits.is_some() { solver } else { solver.wanting(wanted) };
-    let (sender, receiver) = sync_channel(QUEUED);
+    let (sender, receiver) = sync_channel(
+        QUEUED_BYTES / size_of::<PlacedPiece>() / encoding.puzzle().piece_count().max(1),
+    );
     let solver = &solver;
     std::thread::scope(|scope| {
         let search = move || {

@@ -14,7 +14,7 @@ use rayon::prelude::*;
 
 use super::listing::{Days, Listing, Row};
 use super::{Effort, Move};
-use crate::cover::{Engine, Solver};
+use crate::cover::{Engine, Monitor, Solver};
 use crate::puzzle::{Date, Encoding, Error, Open, Placed, PlacementId, Puzzle, Solution};
 
 /// Twice as many pieces fit in the bytes that price the steps.
@@ -98,7 +98,10 @@ impl<'p> Tour<'p> {
         let (mut routes, mut is_proved) = (Vec::from_iter(first), true);
         for &row in &solutions.row_of_day {
             let mut layer = Layer::after(routes, puzzle, width);
-            layer.add_row(&solutions.rows[row], &solver)?;
+            solver
+                .watcher()
+                .catch(|| layer.add_row(&solutions.rows[row], &solver))
+                .map_err(Error::from)??;
             layer.trim();
             is_proved &= layer.is_whole;
             routes = layer.routes;
@@ -177,7 +180,7 @@ impl<'p> Layer<'p> {
 
     fn add_row(&mut self, row: &Row, solver: &Solver) -> Result<(), Error> {
         if let Some(listing) = &row.listing {
-            self.add(listing);
+            self.add(listing, solver.watcher());
             return Ok(());
         }
         let encoding = Encoding::new(self.puzzle, &Open::Labels(row.labels.clone()), &[])?;
@@ -191,19 +194,20 @@ impl<'p> Layer<'p> {
             allowance -= 1;
             chunk.push(&encoding, chosen);
             if chunk.len() == CHUNK {
-                self.add(&std::mem::take(&mut chunk));
+                self.add(&std::mem::take(&mut chunk), solver.watcher());
             }
             ControlFlow::Continue(())
         })?;
-        self.add(&chunk);
+        self.add(&chunk, solver.watcher());
         Ok(())
     }
 
-    fn add(&mut self, listing: &Listing) {
+    fn add(&mut self, listing: &Listing, monitor: &Monitor) {
         let (prices, most) = (&self.prices, self.puzzle.piece_count());
         let steps: Vec<Option<(usize, usize)>> = (0..listing.len())
             .into_par_iter()
             .with_min_len(64)
+            .inspect(|at| (at % 64 == 0).then(|| monitor.check()).unwrap_or_default())
             .map_init(Vec::new, |scratch, at| prices.cheapest(listing.placements(at), scratch))
             .collect();
         for (at, step) in steps.into_iter().enumerate() {

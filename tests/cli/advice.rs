@@ -32,7 +32,7 @@ fn cells_are_offered_only_where_they_can_be_named() {
 #[test]
 fn every_choice_is_offered_only_where_there_is_one() {
     let scratch = Scratch::new();
-    for (board, has_choice) in [("a b c", true), ("_ _", true), ("_ _ _", false)] {
+    for (board, has_choice) in [("a b c", true), ("_ _", true), ("a _ _ _", false)] {
         let file = scratch.file("p.toml", format!("board = '{board}'\npieces.D = '##'"));
         let stderr = run(&["count", "--dates", "--puzzle", &file]).stderr;
         assert_eq!(stderr.contains("`count --all`"), has_choice, "{stderr}");

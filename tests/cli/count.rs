@@ -133,7 +133,9 @@ fn flip_options_replace_the_file() {
     assert_eq!(total(&["--flip", "L", "--no-flip"]), "2\n");
 
     let one_sided = "board = \"_ _ _\\n_ . .\"\nflip = false\npieces.J = '###/..#'";
-    count(one_sided, &[]).fails_with(2, &["`J` fits nowhere", "turned over"]);
+    let none = count(one_sided, &[]);
+    assert!(none.stderr.contains("`J` fits nowhere") && none.stderr.contains("turned over"));
+    assert_eq!(none.success(), "0\n");
     assert_eq!(count(one_sided, &["--flip", "all"]).success(), "1\n");
 }
 

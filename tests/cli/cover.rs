@@ -87,7 +87,7 @@ fn faults_are_named_with_their_lines() {
         ("a; a |3o", "line 2: `|3o` is no cost"),
         ("a; a|30", "needs a space before it"),
         ("a; a; a |1e99", "line 3: the costs add up to more than 36 digits"),
-        ("a; a |1e30; a |1e-9", "line 3: the costs add up to more than 36 digits"),
+        ("a; a |9e35; a |9e35", "line 3: the costs add up to more than 36 digits"),
         ("a,b,c; a,b; c", "separate items by spaces, not by `,`"),
         ("-1|a", "is not `name`, `2|name` or `0:2|name`"),
         ("3:2|a", "lower bound above"),
@@ -116,7 +116,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
         clean.replace(' ', "\t\u{a0}").into(),
         format!("// title\n\n{}", clean.replace('\n', " // note\n  | note\n \n")).into(),
         format!("{clean}\x1a").into(),
-        clean.chars().map(|c| c as u8).collect(),
+        clean.replacen('è', "e\u{300}", 1).into(),
         utf16,
     ];
     for bytes in variants {
@@ -125,13 +125,16 @@ fn a_file_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
-fn stderr_has_warnings_and_work_unless_quiet() {
+fn stderr_has_warnings_and_unless_quiet_the_work() {
     let stderr = cover("a | x; a; x", &["--engine", "dlx"]).stderr;
     for words in ["line 3: this option has no primary item", "1 solution\n", " nodes, ", " update"]
     {
         assert!(stderr.contains(words), "{stderr}");
     }
-    assert_eq!(cover("a | x; a; x", &["--quiet"]).stderr, "");
+    let quiet = cover("a | x; a; x", &["--quiet"]).stderr;
+    assert!(quiet.starts_with("warning: ") && quiet.lines().count() == 1, "{quiet}");
+    assert_eq!(cover("a; a", &["--quiet"]).stderr, "");
+    assert_eq!(cover("1:|a; a; a; a", &[]).success(), "7\n");
 }
 
 #[test]

@@ -83,7 +83,7 @@ fn a_fault_in_a_dialect_names_its_line_and_the_dialect() {
         ("p xcc 2 1\n1 0\n", ["line 1", "only `p ec N`"]),
         ("p ec 2\n1 2\n", ["line 2", "only `p ec N`"]),
         ("p ec 99999999999\ns 1\n", ["line 1", "more than 1000000 items"]),
-        ("2 4\nu v\nu\nv\n", ["line 1: if these numbers are sizes", "add `u`"]),
+        ("2 4\nu v\nu\nv\n", ["line 1: these numbers are not the sizes", "add `u`"]),
         ("u \\\nv\nu\nw\n", ["line 4: unknown item `w`", "continued by"]),
         ("u[2:1] v\nu\n", ["lower bound above", "bounds in brackets"]),
     ] {

@@ -99,7 +99,7 @@ fn a_matrix_has_its_costs_in_a_column() {
     for (text, words) in [
         (clean.replace("25", "$25"), "line 4: the cost `$25` is no number"),
         (clean.replace("25", "\"2,500\""), "line 4: the cost `2,500` can be read in two ways"),
-        (clean.replace(',', ";").replace("25", "2.500"), "write 2500 or 2,500"),
+        (clean.replace(',', ";").replace("25", "2.500"), "or give --decimal-mark"),
         (clean.replace("25", "1e40"), "line 4: the costs add up to more than 36 digits"),
         (clean.replace("cost", "price"), "line 1: no column is headed `cost`"),
         (clean.replace("Wed", "cost"), "line 1: two columns are headed `cost`"),

@@ -170,7 +170,7 @@ fn comment_lines_are_no_part_of_the_matrix() {
                 let run = cover_file("m.csv", &text, &[]);
                 // Beside row names, `#` could be one more.
                 if (comment, layout, separator) == ("# 1 0 1", NAMED, " ") {
-                    assert!(run.stderr.contains("the row `#` is read as an option"), "{run:?}");
+                    assert!(run.stderr.contains("the row `#` may be a comment"), "{run:?}");
                 } else {
                     assert_eq!(run.stdout, "2\n", "{text}\n{run:?}");
                 }

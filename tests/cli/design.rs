@@ -75,7 +75,7 @@ fn a_plain_puzzle_is_a_pool_of_one_set() {
 fn sets_share_their_search() {
     let nodes = |file: &str| {
         let pool = Source::load(file.as_ref()).unwrap().pool(&Flips::None).unwrap();
-        let design = Design::new(&pool, None, 1 << 30).unwrap();
+        let design = Design::new(&pool, None, 1 << 30, &Default::default()).unwrap();
         design.run(1).unwrap();
         design.nodes()
     };

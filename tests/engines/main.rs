@@ -10,5 +10,6 @@ mod plan;
 mod questions;
 mod random;
 mod shards;
+mod stopping;
 mod symmetry;
 mod text;

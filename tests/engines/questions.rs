@@ -224,7 +224,7 @@ fn costs_are_exact_or_refused() {
         assert_eq!(cost(text), Err(Error::MalformedCost(text.into())));
     }
     for text in
-        ["1e36", "1e-37", "1e99999999999", &"9".repeat(37), &format!("0.{}", "1".repeat(37))]
+        ["1e36", "1e-401", "1e99999999999", &"9".repeat(37), &format!("0.{}", "1".repeat(37))]
     {
         assert_eq!(cost(text), Err(Error::CostTooLong));
     }

@@ -28,7 +28,9 @@ fn shards_have_the_solutions_of_a_brute_force() {
             Continue(())
         };
         let (mut found, mut tally, mut leaves) = (Vec::new(), Tally::new(), 0);
-        for leaf in shards(total).flat_map(|shard| shard.leaves(&problem)) {
+        for leaf in shards(total).flat_map(|shard| {
+            shard.leaves(&problem, &Default::default()).unwrap().map(Result::unwrap)
+        }) {
             leaves += 1;
             found.extend(leaf.fold(&solver, Vec::new, add).unwrap().concat());
             for (key, count) in leaf.tally(&solver, &marked).unwrap() {
@@ -49,7 +51,11 @@ fn work(matrix: &Matrix, total: u32) -> Vec<u64> {
     let nodes = |shard: Shard| {
         let monitor = Monitor::new();
         let solver = Solver::new().engine(Engine::Dlx).threads(1).monitor(&monitor);
-        shard.leaves(&problem).for_each(|leaf| drop(solver.count(leaf.problem()).unwrap()));
+        shard
+            .leaves(&problem, &Default::default())
+            .unwrap()
+            .map(Result::unwrap)
+            .for_each(|leaf| drop(solver.count(leaf.problem()).unwrap()));
         monitor.nodes()
     };
     shards(total).map(nodes).collect()
@@ -75,6 +81,8 @@ fn a_long_chain_of_forced_options_is_followed() {
     let mut matrix = Matrix::plain(100_000, (0..100_000).map(|item| vec![item]));
     matrix.add([77]);
     let problem = matrix.problem();
-    let leaves: Vec<_> = shards(3).flat_map(|shard| shard.leaves(&problem)).collect();
+    let leaves: Vec<_> = shards(3)
+        .flat_map(|shard| shard.leaves(&problem, &Default::default()).unwrap().map(Result::unwrap))
+        .collect();
     assert_eq!(leaves.iter().map(|leaf| leaf.problem().item_count()).collect::<Vec<_>>(), [0, 0]);
 }

@@ -52,3 +52,13 @@ fn the_tree_depends_on_neither_threads_nor_processor() {
         }
     }
 }
+
+#[test]
+fn a_time_limit_keeps_the_rows_that_are_finished() {
+    let limited =
+        |args: &str| crate::mastermind(&format!("{args} -q --time-limit 500ms")).output().unwrap();
+    let cut = limited("optimal -s5 -c1,9 --objective total");
+    assert!(cut.status.success() && cut.stdout.starts_with(b"slots,colours,total\n5,1,1\n"));
+    assert_eq!(cut.stderr, b"warning: time ran out, so the result is cut short\n");
+    assert_eq!(limited("optimal -s5 -c9").status.code(), Some(1));
+}

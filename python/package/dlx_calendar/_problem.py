@@ -93,15 +93,36 @@ class Problem:
         return problem
 
     @classmethod
-    def read(cls, path: str | os.PathLike[str], cost_column: str | int | None = None) -> "Problem":
+    def read(
+        cls,
+        path: str | os.PathLike[str],
+        cost_column: str | int | None = None,
+        *,
+        header: bool | None = None,
+        row_names: bool | None = None,
+        delimiter: str | None = None,
+        decimal_mark: str | None = None,
+    ) -> "Problem":
         """From a file in Knuth's format, or a 0/1 matrix in a .csv or .tsv file.
 
-        `cost_column` is a heading of the matrix, or a column's number from 1.
+        `cost_column` is a heading of the matrix, or a column's number from 1. The other keywords settle
+        what the file leaves in doubt, and any of them says that it is a matrix.
         """
-        path, cost_column = Path(path), None if cost_column is None else str(cost_column)
-        is_matrix = path.suffix.lower() in (".csv", ".tsv", ".tab") or cost_column is not None
+        if delimiter is not None and not (len(delimiter) == 1 and delimiter.isascii()):
+            raise ValueError(f"delimiter must be one ASCII character, not {delimiter!r}")
+        if decimal_mark not in (None, ".", ","):
+            raise ValueError(f"decimal_mark must be '.' or ',', not {decimal_mark!r}")
+        layout = (
+            header,
+            row_names,
+            None if delimiter is None else ord(delimiter),
+            None if cost_column is None else str(cost_column),
+            None if decimal_mark is None else decimal_mark == ",",
+        )
+        path = Path(path)
+        is_matrix = path.suffix.lower() in (".csv", ".tsv", ".tab") or any(it is not None for it in layout)
         try:
-            return cls._from_bytes(path.read_bytes(), is_matrix, cost_column)
+            return cls._parsed(_native.Problem.parse(path.read_bytes(), layout if is_matrix else None))
         except ValueError as error:
             raise ValueError(f"{path}: {error}") from None
 
@@ -110,16 +131,20 @@ class Problem:
         """From text in Knuth's format: a line of items, and then a line for each option."""
         if not isinstance(text, str):
             raise TypeError(f"text must be a str, not {type(text).__name__}; Problem.read takes a file")
-        return cls._from_bytes(text.encode(), False, None)
+        return cls._parsed(_native.Problem.parse(text.encode(), None))
 
     @classmethod
-    def _from_bytes(cls, content: bytes, is_matrix: bool, cost_column: str | None) -> "Problem":
+    def _parsed(cls, native: _native.Problem) -> "Problem":
         problem = cls.__new__(cls)
-        problem._native, remarks = _native.Problem.parse(content, is_matrix, cost_column)
-        problem._has_floats = False
-        for remark in remarks:
+        problem._native, problem._has_floats = native, False
+        for remark in native.warnings():
             warnings.warn(remark, stacklevel=3)
         return problem
+
+    @property
+    def warnings(self) -> list[str]:
+        """What is allowed but may be a slip, such as an item that no option covers."""
+        return self._native.warnings()
 
     def __repr__(self) -> str:
         return "<Problem: items={}, options={}>".format(*self._native.size())
@@ -195,6 +220,8 @@ class Problem:
 
         Sums are exact. A cost is a float if any was given as one, and otherwise an int or a Decimal.
         """
+        if not self._has_floats and (decimals := self._native.rounds_costs_to()) is not None:
+            warnings.warn(f"the costs are rounded to {decimals} decimals", stacklevel=2)
         found, is_whole = self._native.cheapest(whole("k", k), limits(threads, memory_limit, time_limit))
         priced = [(self._cost(text), solution) for text, solution in found]
         if not is_whole:

@@ -2,6 +2,7 @@
 
 import datetime
 import os
+import warnings
 from collections.abc import Iterator
 from typing import Any
 
@@ -26,6 +27,15 @@ class Puzzle:
         if not isinstance(native, _native.Puzzle):
             raise TypeError("use Puzzle.load(name_or_path) or Puzzle.parse(text)")
         self._native = native
+        self._warn(None)
+
+    def _warn(self, when: str | None) -> None:
+        if remark := self._native.warning(when):
+            warnings.warn(remark, stacklevel=4)
+
+    def _when(self, when: When) -> str:
+        self._warn(text := _text(when))
+        return text
 
     @classmethod
     def load(cls, name_or_path: str | os.PathLike[str]) -> "Puzzle":
@@ -55,7 +65,8 @@ class Puzzle:
         time_limit: float | None = None,
     ) -> int:
         """The number of solutions; with `distinct`, of those that are no turn or reflection of another."""
-        return self._native.count(_text(when), bool(distinct), limits(threads, memory_limit, time_limit))
+        text = self._when(when)
+        return self._native.count(text, bool(distinct), limits(threads, memory_limit, time_limit))
 
     def solve(
         self,
@@ -66,7 +77,7 @@ class Puzzle:
         time_limit: float | None = None,
     ) -> Solution | None:
         """The solution that flips fewest pieces, or None if there is none."""
-        return self._native.solve(_text(when), limits(threads, memory_limit, time_limit))
+        return self._native.solve(self._when(when), limits(threads, memory_limit, time_limit))
 
     def solutions(
         self,
@@ -78,7 +89,8 @@ class Puzzle:
         time_limit: float | None = None,
     ) -> Iterator[Solution]:
         """Every solution, as it is asked for. Dropping the iterator ends its search."""
-        return self._native.solutions(_text(when), bool(distinct), limits(threads, memory_limit, time_limit))
+        text = self._when(when)
+        return self._native.solutions(text, bool(distinct), limits(threads, memory_limit, time_limit))
 
     def count_all(
         self,

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use dlx_calendar::output::exit::Failed;
 use dlx_calendar::output::{Booklet, Destination, OutputArg, SolutionArgs, SolutionFormat};
-use dlx_calendar::output::{SolutionWriter, grouped, note, with_progress};
+use dlx_calendar::output::{SolutionWriter, grouped, note, warn, with_progress};
 use dlx_calendar::puzzle::{Date, PieceId, Puzzle, date_range, listed};
 use dlx_calendar::study::{Challenge, Challenges, Effort, Setter};
 use dlx_calendar::text::counted;
@@ -68,7 +68,7 @@ type Entry<'a> = (String, Result<&'a Challenge<'a>, String>);
 impl ChallengeArgs {
     pub fn run(&self) -> Result<()> {
         let puzzle = self.puzzle.load()?;
-        let effort = Effort::new(self.search.memory_limit());
+        let effort = Effort::new(self.search.memory_limit(), self.search.time.monitor());
         let allowed = self.allowed(&puzzle)?;
         let names = listed(allowed.iter().map(|&piece| &puzzle.piece(piece).name));
         let setter = Setter::new(&puzzle, &allowed, &effort);
@@ -159,14 +159,14 @@ impl Request<'_> {
             if set.found == 1 { " exists" } else { "s exist" },
         ));
         if !set.is_proved {
-            note(format_args!(
-                "warning: fewer pieces may do, though not one alone: the solutions did not fit in \
+            warn(format_args!(
+                "fewer pieces may do, though not one alone: the solutions did not fit in \
                  memory, so the first pieces were chosen greedily; {RAISE} for a proof"
             ));
         }
         if self.args.all && !(set.is_every_one && set.found == set.best.len() as u64) {
             let shown = grouped(set.best.len());
-            note(format_args!("warning: memory sufficed for {shown} of them; {RAISE} for all"));
+            warn(format_args!("memory sufficed for {shown} of them; {RAISE} for all"));
         }
         Ok(())
     }
@@ -213,7 +213,7 @@ impl Request<'_> {
             ),
         ] {
             if !days.is_empty() {
-                note(format_args!("warning: {warning} on {days}"));
+                warn(format_args!("{warning} on {days}"));
             }
         }
         Ok(())

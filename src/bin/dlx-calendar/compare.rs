@@ -8,24 +8,27 @@ use anyhow::Result;
 use clap::{Args, ValueEnum, ValueHint};
 use dlx_calendar::cover::{Engine, Error, Monitor};
 use dlx_calendar::output::exit::{self, Failed};
-use dlx_calendar::output::{PlotWriter, Table, TableArgs, Value, note, with_progress};
+use dlx_calendar::output::{PlotWriter, Table, TableArgs, Value, note};
 use dlx_calendar::study::{CountJob, Counts, Ending, Sample, Sampler, Scan, Trial, disagreement};
 use dlx_calendar::text::counted;
 
 use crate::sampling::{self, SamplerArgs};
-use crate::search::{SearchArgs, parse_time};
+use crate::search::{SearchArgs, time_help, watched};
 use crate::select::PuzzleArgs;
 
 const USUAL_TIME_LIMIT: Duration = Duration::from_secs(30);
 
 #[derive(Args, Debug)]
+#[command(mut_arg(
+    "time_limit",
+    time_help(
+        "Mark a method as unfinished after this long [default: 30s, or none with --no-times]"
+    )
+))]
 pub struct CompareArgs {
     /// The exact engines to run
     #[arg(long, value_name = "NAMES", value_delimiter = ',', default_value = "sweep,dlx,dlx-rs")]
     engines: Vec<Exact>,
-    /// Mark a method as unfinished after this long [default: 30s, or none with --no-times]
-    #[arg(long, value_name = "TIME", value_parser = parse_time)]
-    time_limit: Option<Duration>,
     /// Leave the times out and run each engine on one thread, so that a seed always gives the same
     /// table
     #[arg(long)]
@@ -89,7 +92,7 @@ impl CompareArgs {
         let job = self.sampler.job(&puzzle)?;
         let writer = self.table.open()?;
         let plot = self.plot.as_deref().map(PlotWriter::open).transpose()?;
-        let limit = self.time_limit.or((!self.no_times).then_some(USUAL_TIME_LIMIT));
+        let limit = self.search.time.time_limit.or((!self.no_times).then_some(USUAL_TIME_LIMIT));
         let sampler = self.sampler.sampler(&puzzle, limit, self.search.memory_limit());
 
         // The sampler follows the first engine to finish, so that dlx-rs, which may not stop when
@@ -135,9 +138,9 @@ impl CompareArgs {
     ) -> Trial<'j> {
         // Threads repeat the top of a tree and race for a memo, so their work is not repeatable.
         let threads = if self.no_times { 1 } else { rayon::current_num_threads() };
-        let (solver, monitor) =
-            (self.search.solver().engine(engine).threads(threads), Monitor::new());
-        with_progress(name, || monitor.progress(), || Trial::run(job, solver, &monitor, limit))
+        let monitor = limit.map_or_else(Monitor::new, Monitor::with_time_limit);
+        let solver = self.search.solver().engine(engine).threads(threads).monitor(&monitor);
+        watched(name, &solver, |solver| Trial::run(job, solver))
     }
 
     fn table(&self, rows: &[Row]) -> Table {

@@ -5,8 +5,8 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use clap::{ArgGroup, Args, ValueHint};
-use dlx_calendar::cover::Solver;
-use dlx_calendar::output::{HeatMapWriter, TableArgs, TableFormat, exit};
+use dlx_calendar::cover::{Count, Solver};
+use dlx_calendar::output::{HeatMapWriter, TableArgs, TableFormat, exit, warn};
 use dlx_calendar::puzzle::{Open, Placed, Puzzle, date_range};
 use dlx_calendar::study::{CountJob, Question, StoredJob, Usage};
 
@@ -91,7 +91,8 @@ impl CountArgs {
         let picture =
             self.heat_map.as_ref().map(|path| HeatMapWriter::open(path, &job)).transpose()?;
 
-        let (result, _) = watched("counting", self.engine.solver(), |solver| {
+        let solver = self.engine.solver();
+        let result = watched("counting", &solver, |solver| {
             anyhow::Ok(match (self.distinct, self.stats) {
                 (true, _) => (job.run_distinct(solver)?, None),
                 (_, true) => {
@@ -100,10 +101,22 @@ impl CountArgs {
                 _ => (job.run(solver)?, None),
             })
         });
+        let is_number = matches!(job.question(), Question::One(_)) && !self.stats && !self.usage;
+        if is_number && result.as_ref().is_err_and(exit::is_out_of_time) {
+            let found = if self.distinct { Count::default() } else { solver.watcher().found() };
+            warn("time ran out, so there may be more solutions");
+            return writer.write_number("solutions", format!(">={found}"));
+        }
         let (counts, stats) = result?;
         let ask = |solver: &Solver| Usage::of(job.encoding(), solver);
-        let usage =
-            self.usage.then(|| watched("counting", self.engine.solver(), ask).0).transpose()?;
+        let usage = self
+            .usage
+            .then(|| {
+                watched("counting", &solver, ask)
+                    .inspect_err(|_| warn("time ran out, so the workbook has no usage"))
+                    .ok()
+            })
+            .flatten();
 
         let report = Report { counts, stats, grid: self.grid };
         let drawn = picture.map_or(Ok(()), |picture| picture.write(&report.counts));

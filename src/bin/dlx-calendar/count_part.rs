@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use dlx_calendar::cover::{Count, Monitor, Solver};
+use dlx_calendar::cover::{Count, Solver};
 use dlx_calendar::output::part::{Fingerprint, OTHER_VERSION, Parts};
 use dlx_calendar::output::{TableArgs, grouped, human_time, note};
 use dlx_calendar::study::{CountJob, Partial, Question, StoredJob};
@@ -35,10 +35,9 @@ impl Job for CountRequest {
 impl CountRequest {
     /// Counts one shard of `job`, which is the request's own.
     pub fn write_part(self, job: &CountJob, solver: Solver, part: &PartWriter) -> Result<()> {
-        let (start, monitor) = (Instant::now(), Monitor::new());
-        let solver = solver.monitor(&monitor);
+        let start = Instant::now();
         let mut partial = Partial::new(job, self.stats);
-        each_leaf(Some("counting"), part.shard, job.problem(), &monitor, |leaf| {
+        each_leaf(Some("counting"), part.shard, job.problem(), solver.watcher(), |leaf| {
             Ok(ControlFlow::Continue(partial.search(leaf, &solver)?))
         })?;
         part.write(self, &fingerprint(job), |records| {

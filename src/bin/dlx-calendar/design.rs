@@ -71,7 +71,12 @@ impl DesignArgs {
     pub fn run(&self) -> Result<()> {
         let started = Instant::now();
         let pool = self.variant.source(&self.pool)?.pool(&self.flips.rule())?;
-        let design = Design::new(&pool, self.shard.shard, self.search.memory_limit())?;
+        let design = Design::new(
+            &pool,
+            self.shard.shard,
+            self.search.memory_limit(),
+            &self.search.time.monitor(),
+        )?;
         let (top, save) = (self.top, self.save.clone());
         let order = Order { sets: pool.choices(), dates: design.dates(), top, save };
         let target = self.shard.open(&self.table)?;

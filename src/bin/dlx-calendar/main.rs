@@ -1,5 +1,6 @@
 //! The `dlx-calendar` program: parses the arguments and hands over to a command.
 
+mod browser;
 mod challenge;
 mod compare;
 mod count;

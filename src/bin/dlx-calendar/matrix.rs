@@ -48,7 +48,7 @@ impl MatrixArgs {
         let title = format!("{}, with {what} open", puzzle.name());
         let title: String = printable(&title).chars().take(MAX_COMMENT).collect();
 
-        self.output.open()?.write(|out| {
+        self.output.open()?.stream(|out| {
             writeln!(out, "| {title}")?;
             Ok(problem.write_dlx(out)?)
         })?;

@@ -53,6 +53,7 @@ impl DescribeArgs {
             true => pool.to_toml(),
             false if pool.groups.is_empty() => {
                 let puzzle = pool.puzzle(&pool.fixed())?;
+                crate::select::warn_of_flaw(&puzzle);
                 let text = describe(&puzzle)?;
                 if let symmetries @ 2.. = puzzle.symmetries().len() {
                     note(format_args!(

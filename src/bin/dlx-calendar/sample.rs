@@ -1,27 +1,28 @@
 //! `sample`: the stochastic sampler's hits beside the true counts.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::Instant;
 
 use anyhow::Result;
 use clap::{ArgGroup, Args, ValueHint};
 use dlx_calendar::output::{Destination, SolutionFormat, SolutionWriter, Table, TableArgs, Value};
-use dlx_calendar::output::{catch_interrupt, exit, note};
+use dlx_calendar::output::{catch_interrupt, exit, note, say, warn};
 use dlx_calendar::puzzle::Group;
 use dlx_calendar::study::{Budget, Ending, Question, Sample};
 
 use crate::sampling::{self, SamplerArgs};
-use crate::search::{SearchArgs, parse_time, watched};
+use crate::search::{SearchArgs, time_help, watched};
 use crate::select::PuzzleArgs;
 
 #[derive(Args, Debug)]
 #[command(group = ArgGroup::new("limit").args(["attempts", "time_limit"]).multiple(true))]
+#[command(mut_arg(
+    "time_limit",
+    time_help("Stop after at most this long, such as 30s or 5m, and do not give up before")
+))]
 pub struct SampleArgs {
     #[command(flatten)]
     sampler: SamplerArgs,
-    /// Stop after sampling for at most this long, such as 30s or 5m, and do not give up before
-    #[arg(long, value_name = "TIME", value_parser = parse_time, help_heading = "Sampler")]
-    time_limit: Option<Duration>,
     /// Go on to --attempts or --time-limit even once every date is found
     #[arg(long, requires = "limit", conflicts_with = "coverage", help_heading = "Sampler")]
     keep_going: bool,
@@ -47,22 +48,26 @@ impl SampleArgs {
             let destination = Destination::named_by("--solutions", path)?;
             solutions = Some(SolutionWriter { destination, format: SolutionFormat::Json });
         }
-        let mut sampler =
-            self.sampler.sampler(&puzzle, self.time_limit, self.search.memory_limit());
+        let (started, time_limit) = (Instant::now(), self.search.time.time_limit);
+        let counts = watched("counting", &self.search.solver(), |solver| job.run(solver))?;
+        let time_left = time_limit.map(|limit| limit.saturating_sub(started.elapsed()));
+        let mut sampler = self.sampler.sampler(&puzzle, time_left, self.search.memory_limit());
         if self.keep_going {
             sampler.coverage = None;
         }
-        if self.time_limit.is_some() && self.sampler.attempts.is_none() {
+        if time_limit.is_some() && self.sampler.attempts.is_none() {
             sampler.budget = Budget::Unlimited;
         }
 
-        let counts = watched("counting", self.search.solver(), |solver| job.run(solver)).0?;
         let sample = sampling::watch(&sampler, &counts, catch_interrupt());
 
         let mut lines = sampling::summary(&sampler, &sample);
+        if sample.ending == Ending::TimeLimit && !self.keep_going {
+            warn("time ran out before the sampler had found what it aimed for");
+        }
         let is_partial = sample.ending == Ending::Interrupted;
         if is_partial {
-            lines.push("interrupted: the table is partial".to_owned());
+            say("interrupted: the table is partial");
             lines.extend(set_aside(
                 &mut writer.destination,
                 "-o",

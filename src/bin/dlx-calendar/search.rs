@@ -1,18 +1,18 @@
 //! The options of every command that searches, and its progress bar.
 
-use std::time::Duration;
-
 use clap::{Arg, Args, ValueEnum};
-use dlx_calendar::cover::{Engine, Monitor, Solver};
-use dlx_calendar::output::{MemoryArg, with_progress};
+use dlx_calendar::cover::{Engine, Solver};
+use dlx_calendar::output::{MemoryArg, TimeArg, with_progress};
 use rand::TryRngCore;
 use rand::rngs::OsRng;
 
-/// `--memory-limit`.
+/// `--memory-limit` and `--time-limit`.
 #[derive(Args, Clone, Debug)]
 pub struct SearchArgs {
     #[command(flatten)]
     memory: MemoryArg,
+    #[command(flatten)]
+    pub time: TimeArg,
 }
 
 impl SearchArgs {
@@ -21,7 +21,7 @@ impl SearchArgs {
     }
 
     pub fn solver(&self) -> Solver {
-        Solver::new().memory_limit(self.memory_limit())
+        Solver::new().memory_limit(self.memory_limit()).monitor(&self.time.monitor())
     }
 }
 
@@ -34,7 +34,7 @@ pub fn limits_proof(what: &str) -> impl FnOnce(Arg) -> Arg {
     |limit| limit.help(help)
 }
 
-/// `--engine` and `--memory-limit`.
+/// `--engine` and the limits.
 #[derive(Args, Clone, Debug)]
 pub struct EngineArgs {
     /// The search method; all give the same answer
@@ -63,38 +63,17 @@ impl EngineArgs {
     }
 }
 
-/// Runs `search` under a progress bar. Its solver reports to the monitor that is returned.
-pub fn watched<T>(label: &str, solver: Solver, search: impl FnOnce(&Solver) -> T) -> (T, Monitor) {
-    let monitor = Monitor::new();
-    let solver = solver.monitor(&monitor);
-    (with_progress(label, || monitor.progress(), || search(&solver)), monitor)
+/// Runs `search` under a progress bar.
+pub fn watched<T>(label: &str, solver: &Solver, search: impl FnOnce(&Solver) -> T) -> T {
+    with_progress(label, || solver.watcher().progress(), || search(solver))
+}
+
+/// Gives `--time-limit` the help that suits a command.
+pub fn time_help(help: &'static str) -> impl FnOnce(Arg) -> Arg {
+    move |limit| limit.help(help)
 }
 
 /// A seed for a run that was given none, short enough to type again.
 pub fn fresh_seed() -> u64 {
     OsRng.try_next_u32().unwrap_or_else(|_| std::process::id()).into()
-}
-
-/// Reads `30s`, `1h 30m`, `500ms` and the like, or a number of seconds.
-pub fn parse_time(text: &str) -> Result<Duration, &'static str> {
-    let time = match text.parse() {
-        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
-        Err(_) => text.parse::<jiff::SignedDuration>().ok().and_then(|time| time.try_into().ok()),
-    };
-    time.filter(|time| !time.is_zero()).ok_or("give a time above zero, such as 30s, 5m or 2h")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn times_read_as_people_write_them() {
-        for text in ["90", "90s", "1.5m", "1m30s", "1 min 30 sec", "90000ms"] {
-            assert_eq!(parse_time(text), Ok(Duration::from_secs(90)), "{text}");
-        }
-        for text in ["", "0", "0s", "-3s", "-3", "inf", "nan", "soon"] {
-            assert!(parse_time(text).is_err(), "{text}");
-        }
-    }
 }

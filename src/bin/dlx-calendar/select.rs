@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use anyhow::{Context, Result, anyhow};
 use clap::{Args, ValueHint};
-use dlx_calendar::output::{declare_input, note};
+use dlx_calendar::output::{declare_input, note, warn};
 use dlx_calendar::puzzle::{
     BUILT_IN, Calendar, DEFAULT_PUZZLE, Date, Error, Flips, LabelId, Open, Puzzle, Source, When,
     local_day,
@@ -38,7 +38,9 @@ impl PuzzleArgs {
             true => source?,
             false => source.context("DLX_CALENDAR_PUZZLE")?,
         };
-        Ok(source.puzzle(&self.flips.rule())?)
+        let puzzle = source.puzzle(&self.flips.rule())?;
+        warn_of_flaw(&puzzle);
+        Ok(puzzle)
     }
 }
 
@@ -47,10 +49,17 @@ pub fn is_built_in(name: &Path) -> bool {
     BUILT_IN.iter().any(|(built_in, _)| name == Path::new(built_in))
 }
 
+/// Says why a puzzle has no solution, if that is plain.
+pub fn warn_of_flaw(puzzle: &Puzzle) {
+    if let Some(flaw) = puzzle.flaw() {
+        warn(format_args!("there is no solution, because {flaw}"));
+    }
+}
+
 /// Warns that a result for every choice of cells has no dates, if the board seems meant to.
 pub fn warn_if_misread(puzzle: &Puzzle) {
     if let Some(why) = Calendar::misread(puzzle.board()) {
-        note(format_args!("warning: dates are not summed up, because {why}"));
+        warn(format_args!("dates are not summed up, because {why}"));
     }
 }
 
@@ -69,8 +78,8 @@ pub fn scope(puzzle: &Puzzle, open: &Open) -> String {
 pub fn today() -> Date {
     static TODAY: LazyLock<Date> = LazyLock::new(|| {
         local_day().unwrap_or_else(|day| {
-            note(format_args!(
-                "warning: the time zone is unknown, so today is {day}, as in UTC; set TZ to a name \
+            warn(format_args!(
+                "the time zone is unknown, so today is {day}, as in UTC; set TZ to a name \
                  such as Australia/Sydney, or give the date with its year"
             ));
             day

@@ -29,6 +29,11 @@ pub struct ShardArg {
 pub trait Job: Serialize {
     /// The command's name, by which `merge` knows the type.
     const COMMAND: &str;
+
+    /// Whether its part may be too long to hold.
+    fn is_listing(&self) -> bool {
+        false
+    }
 }
 
 /// The `job` line of a part.
@@ -106,7 +111,8 @@ impl PartWriter {
         input: &Fingerprint,
         body: impl FnOnce(&mut Records) -> Result<()>,
     ) -> Result<()> {
-        part::write(&self.destination, self.shard, &self.request(job), input, body)
+        let is_listing = job.is_listing();
+        part::write(&self.destination, self.shard, &self.request(job), input, is_listing, body)
     }
 }
 
@@ -118,11 +124,11 @@ pub fn each_leaf(
     monitor: &Monitor,
     mut search: impl FnMut(&Leaf) -> Result<ControlFlow<()>>,
 ) -> Result<()> {
-    let leaves = shard.leaves(problem);
+    let leaves = shard.leaves(problem, monitor)?;
     let (total, done) = (leaves.len() as f64, AtomicUsize::new(0));
     let work = || {
         for leaf in leaves {
-            if search(&leaf)?.is_break() {
+            if search(&leaf?)?.is_break() {
                 break;
             }
             done.fetch_add(1, Relaxed);

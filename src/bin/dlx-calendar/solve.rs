@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueHint};
-use dlx_calendar::cover::Solver;
+use dlx_calendar::cover::{self, Solver};
 use dlx_calendar::output::exit::Failed;
-use dlx_calendar::output::{SolutionArgs, SolutionWriter, grouped, note};
+use dlx_calendar::output::{SolutionArgs, SolutionWriter, grouped, note, warn};
 use dlx_calendar::puzzle::{CellSet, Encoding, LabelId, Open, Placed, Solution, listed};
 use dlx_calendar::study::{self, Best, Move, Obstacle, Ways, Which};
 use dlx_calendar::text::counted;
@@ -90,6 +90,7 @@ impl SolveArgs {
                 which,
                 &title,
                 self.search.memory_limit(),
+                solver.watcher(),
                 limit,
                 &writer,
             );
@@ -145,8 +146,7 @@ impl<'p> Request<'p> {
 
     fn best(&self, is_hint: bool) -> Result<(Solution<'p>, String)> {
         let search = |solver: &Solver| study::best(&self.encoding, solver);
-        let Some(Best { solution, ways, is_proved }) =
-            watched("solving", self.solver.clone(), search).0?
+        let Some(Best { solution, ways, is_proved }) = watched("solving", &self.solver, search)?
         else {
             return Err(self.no_solution());
         };
@@ -156,14 +156,14 @@ impl<'p> Request<'p> {
             remark += &format!("; this one {}", self.flips(&solution));
         }
         if !is_proved {
-            remark += "\nnote: the search for a solution with fewer flips was given up as too long";
+            warn("the search for a solution with fewer flips was given up as too long");
         }
         Ok((solution, remark))
     }
 
     fn random(&self, seed: u64) -> Result<(Solution<'p>, String)> {
         let draw = |solver: &Solver| solver.random(self.encoding.problem(), seed);
-        let Some((solutions, chosen)) = watched("counting", self.solver.clone(), draw).0? else {
+        let Some((solutions, chosen)) = watched("counting", &self.solver, draw)? else {
             return Err(self.no_solution());
         };
         let amount = self.amount(&Ways::Exactly(solutions));
@@ -175,8 +175,7 @@ impl<'p> Request<'p> {
 
     fn near(&self, board: &Solution) -> Result<(Solution<'p>, String)> {
         let search = |solver: &Solver| Move::fewest(&self.encoding, board, solver);
-        let Some(Move { solution, moved }) = watched("solving", self.solver.clone(), search).0?
-        else {
+        let Some(Move { solution, moved }) = watched("solving", &self.solver, search)? else {
             return Err(self.no_solution());
         };
         // Not `listed`, which cuts a long list short.
@@ -193,16 +192,16 @@ impl<'p> Request<'p> {
     }
 
     fn show_all(&self, limit: u64) -> Result<()> {
-        let title = |shown| format!("{} · {}", self.title(), how_many(shown, limit, self.which));
+        let title = |shown| {
+            format!(
+                "{} · {}",
+                self.title(),
+                how_many(shown, limit, self.which, self.solver.watcher())
+            )
+        };
         let shown = self.writer.stream(title, |emit| {
-            let is_any = relay(&self.writer, limit, emit, |monitor, take| {
-                study::each_solution(
-                    &self.encoding,
-                    self.which,
-                    &self.solver.clone().monitor(monitor),
-                    limit,
-                    take,
-                )
+            let is_any = relay(&self.writer, self.solver.watcher(), limit, emit, |take| {
+                study::each_solution(&self.encoding, self.which, &self.solver, limit, take)
             })?;
             if is_any { Ok(()) } else { Err(self.no_solution()) }
         })?;
@@ -211,6 +210,7 @@ impl<'p> Request<'p> {
                 let ways = Ways::count(&self.encoding, self.which, &self.solver, shown)?;
                 format!("{}; showing {}", self.amount(&ways), grouped(shown))
             }
+            false if self.solver.watcher().is_cancelled() => self.amount(&Ways::AtLeast(shown)),
             false => self.amount(&exactly(shown)),
         };
         note(format_args!("{}: {remark}", self.title()));
@@ -221,16 +221,18 @@ impl<'p> Request<'p> {
     fn no_solution(&self) -> anyhow::Error {
         let obstacles = match study::obstacles(&self.encoding, &self.open, &self.solver) {
             Ok(obstacles) => obstacles,
+            Err(cover::Error::Cancelled) => Vec::new(),
             Err(error) => return error.into(),
         };
         let mut message = match self.encoding.placed().is_empty() {
             true => format!("there is no solution for {}", self.title()),
             false => format!("{} cannot be finished from this position", self.title()),
         };
+
         for obstacle in &obstacles {
             message += &format!("\n  {}", self.explained(obstacle));
         }
-        if obstacles.is_empty() {
+        if obstacles.is_empty() && self.encoding.puzzle().flaw().is_none() {
             message += "\n  every way of placing the pieces was tried";
         }
         Failed(message).into()

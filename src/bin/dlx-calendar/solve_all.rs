@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 use dlx_calendar::cover::{self, Monitor};
 use dlx_calendar::output::exit::Failed;
-use dlx_calendar::output::{SolutionWriter, grouped, note, with_progress};
+use dlx_calendar::output::{SolutionWriter, grouped, note, warn, with_progress};
 use dlx_calendar::puzzle::{Encoding, Solution};
 use dlx_calendar::study::{self, Which};
 use dlx_calendar::text::counted;
@@ -16,14 +16,15 @@ pub fn show_table(
     which: Which,
     title: &str,
     memory: usize,
+    monitor: &Monitor,
     limit: u64,
     writer: &SolutionWriter,
 ) -> Result<()> {
     let shown = writer.stream(
-        |shown| format!("{title} · {}", how_many(shown, limit, which)),
+        |shown| format!("{title} · {}", how_many(shown, limit, which, monitor)),
         |emit| {
             let from = if encoding.placed().is_empty() { "" } else { " from this position" };
-            match relay(writer, limit, emit, |monitor, take| {
+            match relay(writer, monitor, limit, emit, |take| {
                 study::each_of_table(encoding, which, memory, monitor, limit, take)
             })? {
                 true => Ok(()),
@@ -31,7 +32,7 @@ pub fn show_table(
             }
         },
     )?;
-    note(format_args!("{title}: {}", how_many(shown, limit, which)));
+    note(format_args!("{title}: {}", how_many(shown, limit, which, monitor)));
     Ok(())
 }
 
@@ -40,28 +41,36 @@ type Take<'a, 'p> = &'a mut dyn FnMut(Solution<'p>) -> ControlFlow<()>;
 /// Passes up to `limit` solutions from `list` to `emit`, and tells whether there was any.
 pub fn relay<'p>(
     writer: &SolutionWriter,
+    monitor: &Monitor,
     limit: u64,
     emit: &mut dyn FnMut(Solution<'p>) -> Result<()>,
-    list: impl FnOnce(&Monitor, Take<'_, 'p>) -> Result<(), cover::Error>,
+    list: impl FnOnce(Take<'_, 'p>) -> Result<(), cover::Error>,
 ) -> Result<bool> {
-    let (monitor, mut written, mut left) = (Monitor::new(), Ok(()), limit);
+    let (mut written, mut left) = (Ok(()), limit);
     let list = || {
-        list(&monitor, &mut |solution| {
+        list(&mut |solution| {
             (written, left) = (emit(solution), left - 1);
             let is_done = written.is_err() || left == 0;
             if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })
     };
     // A bar would be drawn among the boards.
-    match writer.destination.is_terminal() {
-        true => list()?,
-        false => with_progress("solving", || monitor.progress(), list)?,
+    let ended = match writer.destination.is_terminal() {
+        true => list(),
+        false => with_progress("solving", || monitor.progress(), list),
+    };
+    match ended {
+        Err(cover::Error::Cancelled) if left == 0 => {}
+        Err(cover::Error::Cancelled) if left < limit => {
+            warn("time ran out, so the listing is cut short")
+        }
+        ended => ended?,
     }
     written.map(|()| left < limit)
 }
 
-pub fn how_many(shown: usize, limit: u64, which: Which) -> String {
-    match shown as u64 == limit {
+pub fn how_many(shown: usize, limit: u64, which: Which, monitor: &Monitor) -> String {
+    match shown as u64 == limit || monitor.is_cancelled() {
         true => format!("the first {}", grouped(shown)),
         false => counted(shown, which.noun()),
     }

@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::Result;
 use clap::{Args, ValueHint};
 use dlx_calendar::output::exit::Failed;
-use dlx_calendar::output::{Table, TableArgs, grouped, human_time, note, with_progress};
+use dlx_calendar::output::{Table, TableArgs, grouped, human_time, note, warn, with_progress};
 use dlx_calendar::puzzle::{Date, Puzzle, Solution, date_range};
 use dlx_calendar::study::{Effort, NoTour, Tour};
 use dlx_calendar::text::counted;
@@ -69,7 +69,7 @@ pub fn find<'p>(
     days: &[Date],
     search: &SearchArgs,
 ) -> Result<Tour<'p>> {
-    let effort = Effort::new(search.memory_limit());
+    let effort = Effort::new(search.memory_limit(), search.time.monitor());
     let work = || Tour::find(puzzle, start, days, &effort);
     let tour = match with_progress("touring", || effort.progress(), work) {
         Ok(tour) => tour,
@@ -81,8 +81,8 @@ pub fn find<'p>(
         }
     };
     if let Some(kept) = tour.kept_per_day {
-        note(format_args!(
-            "warning: this tour is not proved the cheapest: it is the best found while keeping {} \
+        warn(format_args!(
+            "this tour is not proved the cheapest: it is the best found while keeping {} \
              solutions a day, all that fit in --memory-limit; raise the limit for a proof",
             grouped(kept)
         ));

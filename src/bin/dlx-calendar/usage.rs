@@ -69,7 +69,7 @@ impl UsageArgs {
         let writer = self.table.open()?;
 
         let usage =
-            watched("counting", self.engine.solver(), |solver| Usage::of(&encoding, solver)).0?;
+            watched("counting", &self.engine.solver(), |solver| Usage::of(&encoding, solver))?;
 
         let title = scope(&puzzle, &open);
         let drawn = maps.map_or(Ok(()), |maps| maps.write(&usage, &title));

@@ -1,18 +1,17 @@
 //! `view`: one web page with the solutions and the heat maps.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::{env, io};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueHint};
 use dlx_calendar::cover::{Count, Solver};
 use dlx_calendar::output::viewer::{self, Options, Page};
-use dlx_calendar::output::{Destination, Input, OutputArg, grouped, note};
+use dlx_calendar::output::{Input, OutputArg, grouped, note, warn};
 use dlx_calendar::puzzle::{Calendar, Flips, Puzzle, Solution, date_range};
 use dlx_calendar::study::{CountJob, Counts, Gallery, Question, Shelf, Tour};
 use dlx_calendar::text::{counted, printable};
 
+use crate::browser::{open_in_browser, temporary_page};
 use crate::count_report::Report;
 use crate::search::{SearchArgs, watched};
 use crate::select::{PuzzleArgs, is_built_in, today, warn_if_misread};
@@ -86,7 +85,7 @@ impl ViewArgs {
         let (place, size) = (place.unwrap_or_default(), length as f64 / 1e6);
         note(printable(&format!("{}: {contents}{place} ({size:.2} MB)", puzzle.name())));
         if let Some(Err(error)) = destination.file().filter(|_| self.open).map(open_in_browser) {
-            note(format_args!("warning: cannot start a browser: {error}; open the file yourself"));
+            warn(format_args!("cannot start a browser: {error}; open the file yourself"));
         }
         Ok(())
     }
@@ -121,7 +120,7 @@ fn gallery_page<T>(
         Some(given) => Gallery::of(&job, solver, given),
         None => Gallery::search(&job, solver, viewer::capacity(puzzle, job.rows().len())),
     };
-    let gallery = watched("solving", solver, search).0?;
+    let gallery = watched("solving", &solver, search)?;
     let dates = has_dates.then(|| CountJob::new(puzzle, Question::Dates, &[])).transpose()?;
     let dates = dates.as_ref().map(|dates| gallery.counts.subset(dates)).map(columns);
     let pairs = (is_small && job.rows().len() > 1).then(|| columns(gallery.counts.clone()));
@@ -172,33 +171,4 @@ fn tour_page<T>(tour: &Tour, write: impl FnOnce(Page) -> Result<T>) -> Result<(T
 
 fn columns(counts: Counts<'_>) -> Vec<String> {
     Report { counts, stats: None, grid: false }.table().columns().to_vec()
-}
-
-/// A new file that outlives the program, since the browser reads it later.
-fn temporary_page() -> Result<Destination> {
-    let file = tempfile::Builder::new().prefix("dlx-calendar-").suffix(".html").tempfile();
-    let path = file.and_then(|file| Ok(file.keep()?.1));
-    let path =
-        path.map_err(|error| anyhow!("cannot make a temporary file: {error}; add -o FILE.html"))?;
-    Destination::open(Some(&path))
-}
-
-/// Starts `$BROWSER`, or else what the system opens files with, and does not wait for it.
-fn open_in_browser(page: &Path) -> io::Result<()> {
-    let usual = match env::consts::OS {
-        "macos" => "open",
-        "windows" => "explorer",
-        _ => "xdg-open",
-    };
-    let page = std::path::absolute(page)?;
-    let start = |program: &Path| {
-        let mut command = Command::new(program);
-        command.arg(&page).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-        command.spawn().map(drop)
-    };
-    let chosen = env::var_os("BROWSER").unwrap_or_default();
-    match env::split_paths(&chosen).any(|program| start(&program).is_ok()) {
-        true => Ok(()),
-        false => start(Path::new(usual)),
-    }
 }

@@ -2,10 +2,16 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use dlx_calendar::cover::{Error, Monitor};
 use dlx_calendar::output::{Progress, grouped, with_progress};
+
+/// The gradings between two looks at the clock.
+const CHECK_EVERY: usize = 1 << 20;
 
 #[derive(Default)]
 pub struct Meter {
+    /// Stops the scans at the time limit.
+    pub monitor: Monitor,
     gradings: AtomicUsize,
     planned: AtomicUsize,
     done: AtomicUsize,
@@ -13,7 +19,10 @@ pub struct Meter {
 
 impl Meter {
     pub fn add_gradings(&self, gradings: usize) {
-        self.gradings.fetch_add(gradings, Relaxed);
+        let before = self.gradings.fetch_add(gradings, Relaxed);
+        if before / CHECK_EVERY != (before + gradings) / CHECK_EVERY {
+            self.monitor.check();
+        }
     }
 
     /// How many pairs of a guess and a secret all scans have graded.
@@ -31,12 +40,12 @@ impl Meter {
         self.done.fetch_add(steps, Relaxed);
     }
 
-    /// Runs `work` under a progress bar.
-    pub fn watch<T>(&self, label: &str, work: impl FnOnce() -> T) -> T {
+    /// Runs `work` under a progress bar, until time runs out.
+    pub fn watch<T>(&self, label: &str, work: impl FnOnce() -> T) -> Result<T, Error> {
         let poll = || Progress {
             fraction: self.done.load(Relaxed) as f64 / self.planned.load(Relaxed).max(1) as f64,
             detail: format!("{} million gradings", grouped(self.gradings() / 1_000_000)),
         };
-        with_progress(label, poll, work)
+        with_progress(label, poll, || self.monitor.catch(work))
     }
 }

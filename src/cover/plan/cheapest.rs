@@ -35,10 +35,11 @@ impl Part<'_> {
         let mut bounded = Bounded::new(self.problem(), costs, MOST_ROWS, settings.monitor);
         let bound = |bounded: &mut Bounded, work: u64| {
             let best = &mut *locked(best);
-            bounded.resume(work.clamp(TURNS.0, TURNS.1), best);
+            let ended =
+                settings.monitor.catch(|| bounded.resume(work.clamp(TURNS.0, TURNS.1), best));
             settings.monitor.set_method("branch and bound");
             tell(best);
-            settings.monitor.unless_cancelled(bounded.proves(best))
+            ended.map(|()| bounded.proves(best))
         };
         while bounded.work() < bounded_head_start(self.problem()) {
             if bound(&mut bounded, BOUNDED_TURN)? {
@@ -47,7 +48,9 @@ impl Part<'_> {
         }
         loop {
             let hopefuls = Vec::from_iter(bounded.hopefuls(&locked(best)));
-            let Some(leaf) = Leaf::only(self.problem(), &hopefuls) else { return Ok(()) };
+            let Some(leaf) = Leaf::only(self.problem(), &hopefuls, settings.monitor) else {
+                return Ok(());
+            };
             let ask = |graph: Graph| leaf.restore(graph).add_cheapest(price, &mut locked(best));
             let field = settings.field(leaf.problem());
             let mut race = Race::new(&field, settings, [Sink::Graphs(&ask); 3], u64::MAX);

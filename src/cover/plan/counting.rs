@@ -57,7 +57,7 @@ fn count_part(problem: &Problem, settings: Settings, tell: &dyn Fn(Count)) -> Re
                 race.work > HUB_AFTER && race.favourite.1 > HUB_FORECAST * HUB_AFTER as f64;
             if is_long
                 && std::mem::take(&mut may_divide)
-                && let Some(simplified) = Simplified::new(problem, 0, 0)
+                && let Some(simplified) = Simplified::new(problem, 0, 0, settings.monitor)
                 && let Some(cases) = simplified.cases(race.work / TURN_SHARE)
             {
                 drop(race);

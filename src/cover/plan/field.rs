@@ -31,12 +31,13 @@ pub(super) struct Field<'a> {
     layout: OnceCell<Option<Layout>>,
     tree: OnceCell<Result<Named<'a>, Error>>,
     weighted: Weighted<'a>,
+    monitor: &'a Monitor,
 }
 
 impl<'a> Field<'a> {
     pub fn new(problem: &'a Problem, engine: Engine, monitor: &'a Monitor) -> Self {
         let weighted = Weighted { problem, monitor };
-        Field { problem, engine, layout: OnceCell::new(), tree: OnceCell::new(), weighted }
+        Field { problem, engine, layout: OnceCell::new(), tree: OnceCell::new(), weighted, monitor }
     }
 
     #[must_use]
@@ -74,21 +75,27 @@ impl<'a> Field<'a> {
 
     /// None if the problem is too wide.
     pub fn layout(&self) -> Option<&Layout> {
-        self.layout.get_or_init(|| Layout::new(self.problem, sweep::MAX_BITS)).as_ref()
+        self.layout
+            .get_or_init(|| Layout::new(self.problem, sweep::MAX_BITS, self.monitor))
+            .as_ref()
     }
 
     /// The tree that always takes the item with the fewest options.
-    pub fn fewest_first(problem: &'a Problem, engine: Engine) -> Result<Named<'a>, Error> {
+    pub fn fewest_first(
+        problem: &'a Problem,
+        engine: Engine,
+        monitor: &Monitor,
+    ) -> Result<Named<'a>, Error> {
         let links = || -> Named { ("dancing links", Box::new(Dlx(problem))) };
         Ok(match engine {
             Engine::DlxRs => {
-                let adapter = DlxRs::new(problem)
+                let adapter = DlxRs::new(problem, monitor)
                     .map_err(|what| Error::Unsupported { engine: "dlx-rs", what })?;
                 ("the dlx-rs crate", Box::new(adapter))
             }
             Engine::Dlx => links(),
             Engine::Auto | Engine::Sweep => {
-                live::new(problem).map_or_else(links, |tree| ("live options", tree))
+                live::new(problem, monitor).map_or_else(links, |tree| ("live options", tree))
             }
         })
     }
@@ -108,7 +115,9 @@ impl<'a> Field<'a> {
                 }),
             },
             Role::Tree => {
-                let tree = self.tree.get_or_init(|| Self::fewest_first(self.problem, self.engine));
+                let tree = self
+                    .tree
+                    .get_or_init(|| Self::fewest_first(self.problem, self.engine, self.monitor));
                 let (method, tree) = tree.as_ref().map_err(Error::clone)?;
                 Ok((method, Box::new(Walk::new(&**tree, job))))
             }

@@ -66,14 +66,15 @@ impl<'a> Settings<'a> {
     }
 
     /// The problem as it is to be searched, or none if it plainly has no solution.
-    fn simplify<'p>(&self, problem: &'p Problem) -> Option<Prepared<'p>> {
+    fn simplify<'p>(&self, problem: &'p Problem) -> Option<Prepared<'p, 'a>> {
         if self.engine != Engine::Auto || problem.hinted_pieces().is_some() {
             // Dancing links see this at their first step; a fixed order might only at its last.
-            let is_hopeless =
-                matches!(self.engine, Engine::Auto | Engine::Sweep) && problem.has_starved_item();
+            let is_hopeless = matches!(self.engine, Engine::Auto | Engine::Sweep)
+                && problem.has_starved_item(self.monitor);
             return (!is_hopeless).then_some(Prepared::AsItIs(problem));
         }
-        let simplified = Simplified::new(problem, blocking_effort(problem), BLOCKING_REWARD);
+        let simplified =
+            Simplified::new(problem, blocking_effort(problem), BLOCKING_REWARD, self.monitor);
         if simplified.as_ref().is_none_or(Simplified::is_smaller) {
             self.monitor.mention("simplified");
         }
@@ -81,12 +82,12 @@ impl<'a> Settings<'a> {
     }
 }
 
-enum Prepared<'a> {
+enum Prepared<'a, 'm> {
     AsItIs(&'a Problem),
-    Simplified(Simplified<'a>),
+    Simplified(Simplified<'a, 'm>),
 }
 
-impl<'a> Prepared<'a> {
+impl<'a> Prepared<'a, '_> {
     fn whole(self) -> Leaf<'a> {
         match self {
             Prepared::AsItIs(problem) => Leaf::whole(problem),

@@ -70,7 +70,7 @@ impl<'a> Part<'a> {
         let known = self.count.get().cloned().or_else(|| self.ask_kept(|graph| Ok(graph.count())));
         let count =
             known.map_or_else(|| super::count(self.problem(), self.beside_graphs(settings)), Ok)?;
-        settings.monitor.unless_cancelled(())?;
+
         Ok(self.count.get_or_init(|| count).clone())
     }
 

@@ -203,6 +203,10 @@ impl<'a, 'p> Race<'a, 'p> {
 
     /// Gives one search a turn of at most `longest` work.
     pub fn turn(&mut self, longest: u64) -> Result<Turn, Error> {
+        self.settings.monitor.catch(|| self.take_turn(longest))?
+    }
+
+    fn take_turn(&mut self, longest: u64) -> Result<Turn, Error> {
         self.admit()?;
         if self.lanes.len() > 1 && !self.has_a_chance(Role::Weighted) {
             self.lanes.retain(|lane| lane.role != Role::Weighted);
@@ -219,7 +223,7 @@ impl<'a, 'p> Race<'a, 'p> {
             monitor.set_method(lane.method);
             monitor.set_progress(lane.search.progress());
         }
-        monitor.unless_cancelled(())?;
+
         self.spend(work)
             .or_else(|spent| if status == Status::Paused { Err(spent) } else { Ok(()) })?;
         Ok(Turn { role, status })

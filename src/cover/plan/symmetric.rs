@@ -14,7 +14,7 @@ use crate::cover::search::tree::probe;
 use crate::cover::simplify::Leaf;
 use crate::cover::simplify::symmetry::{Anchor, Group, Quotient};
 use crate::cover::solutions::Marks;
-use crate::cover::{Count, Engine, Error, Graph, Key, OptionId, Problem, locked};
+use crate::cover::{Count, Engine, Error, Graph, Key, Monitor, OptionId, Problem, locked};
 
 /// The number of all solutions.
 pub(in crate::cover) fn count_all(
@@ -23,7 +23,9 @@ pub(in crate::cover) fn count_all(
     settings: Settings,
 ) -> Result<Count, Error> {
     match settings.engine == Engine::Auto && settings.wanted == u64::MAX && permutations.len() > 1 {
-        true => count_by_anchor(problem, &Group::new(problem, permutations), settings),
+        true => {
+            count_by_anchor(problem, &Group::new(problem, permutations, settings.monitor), settings)
+        }
         false => count(problem, settings),
     }
 }
@@ -32,8 +34,9 @@ fn count_by_anchor(problem: &Problem, group: &Group, settings: Settings) -> Resu
     let Some(first) = group.anchors().next() else { return count(problem, settings) };
     settings.monitor.mention("by symmetry");
     let better = OnceLock::new();
-    let has_better =
-        |effort| better.get_or_init(|| better_anchor(problem, group, effort)).is_some();
+    let has_better = |effort| {
+        better.get_or_init(|| better_anchor(problem, group, effort, settings.monitor)).is_some()
+    };
     let has_smaller_tree = settings.budget.is_none().then_some(&has_better as _);
     let counted = count_with(&first, problem, Settings { has_smaller_tree, ..settings });
     let Some(better) = better.into_inner().flatten() else { return counted };
@@ -44,11 +47,16 @@ fn count_by_anchor(problem: &Problem, group: &Group, settings: Settings) -> Resu
 /// An anchor whose tree probes show to be clearly smaller than the first one's. Anchors that keep the
 /// same part of their options can differ fivefold in that. Each round takes `effort` work, and drops
 /// the worse half.
-fn better_anchor(problem: &Problem, group: &Group, effort: u64) -> Option<Anchor> {
+fn better_anchor(
+    problem: &Problem,
+    group: &Group,
+    effort: u64,
+    monitor: &Monitor,
+) -> Option<Anchor> {
     let size = |anchor: &Anchor, effort| {
-        let Some(leaf) = anchor.leaf(problem, |_| true) else { return 0.0 };
-        let tree = Field::fewest_first(leaf.problem(), Engine::Auto);
-        tree.map_or(f64::INFINITY, |(_, tree)| probe(&*tree, effort))
+        let Some(leaf) = anchor.leaf(problem, |_| true, monitor) else { return 0.0 };
+        let tree = Field::fewest_first(leaf.problem(), Engine::Auto, monitor);
+        tree.map_or(f64::INFINITY, |(_, tree)| probe(&*tree, effort, monitor))
     };
     let mut anchors = group.anchors().take(MOST_ANCHORS);
     let (first, mut rivals) = (anchors.next()?, Vec::from_iter(anchors));
@@ -70,7 +78,7 @@ fn count_with(anchor: &Anchor, problem: &Problem, settings: Settings) -> Result<
         BTreeSet::from_iter(anchor.weights.iter().flatten().copied().filter(|&weight| weight > 0));
     let mut sum = Count::default();
     if weights.len() > 1 && tallies_like_counting(problem) {
-        let Some(leaf) = anchor.leaf(problem, |_| true) else { return Ok(sum) };
+        let Some(leaf) = anchor.leaf(problem, |_| true, settings.monitor) else { return Ok(sum) };
         let weight = |option: OptionId| anchor.weights[option.index()].unwrap_or(0);
         let taken: u64 = leaf.origins().0.iter().copied().map(weight).sum();
         for (weight, count) in
@@ -81,7 +89,7 @@ fn count_with(anchor: &Anchor, problem: &Problem, settings: Settings) -> Result<
         return Ok(sum);
     }
     for weight in weights {
-        if let Some(leaf) = anchor.leaf(problem, |own| own == weight) {
+        if let Some(leaf) = anchor.leaf(problem, |own| own == weight, settings.monitor) {
             sum += &count(leaf.problem(), settings)?.times(&weight.into());
         }
     }
@@ -94,8 +102,10 @@ pub(in crate::cover) fn count_orbits(
     permutations: &[Vec<usize>],
     settings: Settings,
 ) -> Result<Count, Error> {
-    let (group, settings) =
-        (Group::new(problem, permutations), Settings { wanted: u64::MAX, ..settings });
+    let (group, settings) = (
+        Group::new(problem, permutations, settings.monitor),
+        Settings { wanted: u64::MAX, ..settings },
+    );
     let mut sum = Count::default();
     // These are small, and may have what the engine cannot handle.
     for symmetry in &group.members[1..] {
@@ -142,10 +152,10 @@ pub(in crate::cover) fn visit_orbits(
     settings: Settings,
     visitor: Visitor,
 ) -> Result<(), Error> {
-    let group = Group::new(problem, permutations);
+    let group = Group::new(problem, permutations, settings.monitor);
     let anchor = group.anchors().next();
     let leaf = match &anchor {
-        Some(anchor) => anchor.leaf(problem, |_| true),
+        Some(anchor) => anchor.leaf(problem, |_| true, settings.monitor),
         None => Some(Leaf::whole(problem)),
     };
     let Some(leaf) = leaf else { return Ok(()) };

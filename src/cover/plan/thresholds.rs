@@ -95,7 +95,7 @@ pub const SMALL_PART_BYTES: usize = 1 << 16;
 /// A search has won a listing once it has listed so many solutions, or they fill this part of the
 /// memory. Until then they are remembered, so that the others can leave them out.
 pub const LISTED_TO_WIN: u64 = 1 << 20;
-pub const LISTED_MEMORY_SHARE: usize = 16;
+pub const LISTED_MEMORY_SHARE: usize = 6;
 /// The weighted search leaves a listing once the tree has listed so many more than it.
 pub const LISTED_TO_OUST: u64 = 1000;
 /// A listing in order tries the descent on a problem with more entries than this, and takes it only

@@ -9,9 +9,11 @@ use crate::text::printable;
 
 /// The most digits in a cost, and in the sum of a problem's costs. Any sum then fits in an `i128`.
 const MAX_DIGITS: u32 = 36;
+/// Enough for any `f64`.
+const MAX_DECIMALS: u32 = 400;
 const TOO_LARGE: u128 = 10u128.pow(MAX_DIGITS);
 
-/// An exact decimal number of up to 36 digits.
+/// An exact decimal number of up to 36 significant digits.
 ///
 /// ```
 /// use dlx_calendar::cover::Cost;
@@ -44,8 +46,17 @@ impl Cost {
 
     /// The number times ten to some more `decimals`.
     fn units_in(self, decimals: u32) -> Result<i128, Error> {
-        let units = self.units.checked_mul(10i128.pow(decimals - self.decimals));
-        units.filter(|units| units.unsigned_abs() < TOO_LARGE).ok_or(Error::CostTooLong)
+        let size = shifted(self.units.unsigned_abs(), (decimals - self.decimals).into())?;
+        Ok(self.units.signum() * size as i128)
+    }
+
+    /// The same for any `decimals`, rounded to the nearest.
+    fn rounded_to(self, decimals: u32) -> Result<i128, Error> {
+        let Some(fewer @ 1..) = self.decimals.checked_sub(decimals) else {
+            return self.units_in(decimals);
+        };
+        let unit = 10i128.pow(fewer.min(MAX_DIGITS + 1));
+        Ok((self.units + self.units.signum() * (unit / 2)) / unit)
     }
 
     pub(super) fn plus(self, other: Cost) -> Result<Cost, Error> {
@@ -103,7 +114,7 @@ impl FromStr for Cost {
         }
         let exponent: i32 = exponent.parse().map_err(|_| Error::CostTooLong)?;
         let shift = zeros + i64::from(exponent) - fraction.len() as i64;
-        if shift < -i64::from(MAX_DIGITS) {
+        if shift < -i64::from(MAX_DECIMALS) {
             return Err(Error::CostTooLong);
         }
         let units = shifted(units, shift.max(0))? as i128;
@@ -137,11 +148,11 @@ impl fmt::Debug for Cost {
 
 impl Ord for Cost {
     fn cmp(&self, other: &Self) -> Ordering {
-        let parts = |cost: &Cost| {
-            let one = 10i128.pow(cost.decimals);
-            (cost.units / one, cost.units % one * 10i128.pow(MAX_DIGITS - cost.decimals))
-        };
-        parts(self).cmp(&parts(other))
+        // A number that is too large in the other's unit is the further from 0.
+        let decimals = self.decimals.max(other.decimals);
+        let units =
+            |cost: &Cost| cost.units_in(decimals).unwrap_or(cost.units.signum() * i128::MAX);
+        units(self).cmp(&units(other))
     }
 }
 
@@ -151,41 +162,64 @@ impl PartialOrd for Cost {
     }
 }
 
-/// The costs of a problem's options, as whole numbers of one unit.
+/// The costs of a problem's options.
 #[derive(Clone, Debug, Default)]
 pub(in crate::cover) struct Costs {
     /// By option, up to the last that was given one.
-    units: Vec<i128>,
-    decimals: u32,
-    /// Their sum, without signs.
+    given: Vec<Cost>,
+    /// The sum of their whole parts, without signs.
     total: u128,
 }
 
 impl Costs {
     pub fn are_given(&self) -> bool {
-        !self.units.is_empty()
+        !self.given.is_empty()
     }
 
-    pub fn units_of(&self, option: OptionId) -> i128 {
-        self.units.get(option.index()).copied().unwrap_or((!self.are_given()).into())
+    pub fn of(&self, option: OptionId) -> Cost {
+        self.given.get(option.index()).copied().unwrap_or(i32::from(!self.are_given()).into())
     }
 
-    pub fn cost(&self, units: i128) -> Cost {
-        Cost::new(units, self.decimals)
+    /// The finest unit in which any sum of the costs fits.
+    pub fn unit(&self) -> Unit {
+        let fits = |&decimals: &u32| {
+            let add = |sum: u128, cost: &Cost| {
+                shifted(sum + cost.rounded_to(decimals)?.unsigned_abs(), 0)
+            };
+            self.given.iter().try_fold(0, add).is_ok()
+        };
+        Unit((0..=self.decimals()).rev().find(fits).unwrap_or(0))
+    }
+
+    fn decimals(&self) -> u32 {
+        self.given.iter().map(|cost| cost.decimals).max().unwrap_or(0)
+    }
+
+    pub(super) fn rounding(&self) -> Option<u32> {
+        Some(self.unit().0).filter(|&decimals| decimals < self.decimals())
     }
 
     /// Changes nothing if it fails.
     pub(super) fn set(&mut self, option: OptionId, cost: Cost) -> Result<(), Error> {
-        let decimals = self.decimals.max(cost.decimals);
-        let (units, finer) = (cost.units_in(decimals)?, decimals - self.decimals);
-        let old = self.units.get(option.index()).map_or(0, |old| old.unsigned_abs());
-        self.total = shifted(shifted(self.total - old, finer.into())? + units.unsigned_abs(), 0)?;
-        self.units.resize(self.units.len().max(option.index() + 1), 0);
-        if finer > 0 {
-            self.units[option.index()] = 0;
-            self.units.iter_mut().for_each(|units| *units *= 10i128.pow(finer));
-        }
-        (self.units[option.index()], self.decimals) = (units, decimals);
+        let whole = |cost: &Cost| cost.rounded_to(0).map(i128::unsigned_abs);
+        let old = self.given.get(option.index()).map_or(Ok(0), whole)?;
+        self.total = shifted(self.total - old + whole(&cost)?, 0)?;
+        self.given.resize(self.given.len().max(option.index() + 1), Cost::default());
+        self.given[option.index()] = cost;
         Ok(())
+    }
+}
+
+/// The number of decimals in which a search adds costs up, as whole numbers.
+#[derive(Clone, Copy)]
+pub(in crate::cover) struct Unit(u32);
+
+impl Unit {
+    pub fn of(self, cost: Cost) -> i128 {
+        cost.rounded_to(self.0).expect("the unit suits every cost")
+    }
+
+    pub fn cost(self, units: i128) -> Cost {
+        Cost::new(units, self.0)
     }
 }

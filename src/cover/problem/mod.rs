@@ -5,8 +5,7 @@ pub mod format;
 
 use std::ops::RangeInclusive;
 
-use super::Error;
-use super::lists::Lists;
+use super::{Error, Monitor};
 pub use cost::Cost;
 use cost::Costs;
 
@@ -74,15 +73,28 @@ pub struct Problem {
     entries: Vec<Entry>,
     /// Option `o` has the entries from `starts[o]` to `starts[o + 1]`.
     starts: Vec<u32>,
+    /// The options that have a primary item, and no item that may never be covered.
+    usable: Vec<OptionId>,
+    has_colours: bool,
     pieces: Option<Vec<ItemId>>,
     pub(super) costs: Costs,
+    warnings: Vec<String>,
 }
 
 impl Problem {
     /// Starts a problem with no items and no options.
     pub fn builder() -> ProblemBuilder {
-        let (items, entries, pieces, costs) = Default::default();
-        let problem = Problem { items, entries, starts: vec![0], pieces, costs };
+        let (items, entries, usable, has_colours, pieces, costs, warnings) = Default::default();
+        let problem = Problem {
+            items,
+            entries,
+            starts: vec![0],
+            usable,
+            has_colours,
+            pieces,
+            costs,
+            warnings,
+        };
         ProblemBuilder { problem, seen: Vec::new(), attempts: 0, colours: Default::default() }
     }
 
@@ -94,6 +106,23 @@ impl Problem {
     /// The number of options.
     pub fn option_count(&self) -> usize {
         self.starts.len() - 1
+    }
+
+    /// What its text has that is allowed but may be a slip, such as an item that no option covers.
+    ///
+    /// ```
+    /// let problem: dlx_calendar::cover::Problem = "a b \n a".parse()?;
+    /// assert_eq!(problem.warnings(), ["no option covers the item `b`, so there is no solution"]);
+    /// # Ok::<(), dlx_calendar::cover::ParseError>(())
+    /// ```
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// The decimals to which [`cheapest`](super::Solutions::cheapest) rounds the costs, if their sum
+    /// would otherwise have more than 36 digits.
+    pub fn rounds_costs_to(&self) -> Option<u32> {
+        self.costs.rounding()
     }
 
     /// Whether any option was given a cost.
@@ -128,24 +157,31 @@ impl Problem {
         self.entries(option).iter().any(|entry| self.items[entry.item.index()].primary)
     }
 
-    /// The options that have a primary item, and no item that may never be covered.
-    pub(super) fn usable_options(&self) -> impl Iterator<Item = OptionId> + Clone {
-        let has_room = |entry: &Entry| self.items[entry.item.index()].most > 0;
-        self.options().filter(move |&o| self.has_primary(o) && self.entries(o).iter().all(has_room))
+    pub(super) fn usable_options(&self) -> impl ExactSizeIterator<Item = OptionId> + Clone {
+        self.usable.iter().copied()
     }
 
-    /// The items of each of these options, without colours.
-    pub(super) fn items_of(&self, options: &[OptionId]) -> Lists<u32> {
-        options
-            .iter()
-            .map(|&option| self.entries(option).iter().map(|entry| entry.item.0))
-            .collect()
+    /// These options with their entries, for a pass that the monitor can stop.
+    pub(super) fn pass<'a>(
+        &'a self,
+        options: impl Iterator<Item = OptionId> + Clone,
+        monitor: &'a Monitor,
+    ) -> impl Iterator<Item = (OptionId, &'a [Entry])> + Clone {
+        monitor.paced_by(options.map(|option| (option, self.entries(option))), |it| 1 + it.1.len())
+    }
+
+    /// The same for the usable options.
+    pub(super) fn usable<'a>(
+        &'a self,
+        monitor: &'a Monitor,
+    ) -> impl Iterator<Item = (OptionId, &'a [Entry])> + Clone {
+        self.pass(self.usable_options(), monitor)
     }
 
     /// Whether some item cannot be covered often enough, whatever else is chosen.
-    pub(super) fn has_starved_item(&self) -> bool {
+    pub(super) fn has_starved_item(&self, monitor: &Monitor) -> bool {
         let mut options = vec![0; self.items.len()];
-        for entry in self.usable_options().flat_map(|option| self.entries(option)) {
+        for entry in self.usable(monitor).flat_map(|(_, entries)| entries) {
             options[entry.item.index()] += 1;
         }
         self.items.iter().zip(options).any(|(item, options)| item.least > item.most.min(options))
@@ -156,7 +192,7 @@ impl Problem {
     }
 
     pub(super) fn has_colours(&self) -> bool {
-        self.entries.iter().any(|entry| entry.colour != 0)
+        self.has_colours
     }
 }
 
@@ -252,7 +288,14 @@ impl ProblemBuilder {
             return Err(error);
         }
         self.problem.starts.push(self.problem.entries.len() as u32);
-        Ok(OptionId(self.problem.option_count() as u32 - 1))
+        let Problem { items, entries, starts, usable, has_colours, .. } = &mut self.problem;
+        let own = entries[start..].iter().map(|entry| &items[entry.item.index()]);
+        let option = OptionId(starts.len() as u32 - 2);
+        if own.clone().any(|item| item.primary) && own.clone().all(|item| item.most > 0) {
+            usable.push(option);
+        }
+        *has_colours = !self.colours.is_empty();
+        Ok(option)
     }
 
     /// Sets the cost of an option, for [`Solutions::cheapest`](super::Solutions::cheapest). If no
@@ -261,7 +304,7 @@ impl ProblemBuilder {
     /// # Errors
     ///
     /// If the option lies past this builder's last, or the costs without their signs add up to more
-    /// than 36 digits, decimals included. The builder then stays as it was.
+    /// than 36 digits before the point. The builder then stays as it was.
     pub fn cost(&mut self, option: OptionId, cost: impl Into<Cost>) -> Result<(), Error> {
         match option.index() < self.problem.option_count() {
             true => self.problem.costs.set(option, cost.into()),

@@ -4,7 +4,7 @@
 //! last of those, and entries that come back in reverse order need only be counted again.
 
 use crate::cover::lists::Lists;
-use crate::cover::{OptionId, Problem};
+use crate::cover::{Monitor, OptionId, Problem};
 
 #[derive(Clone, Copy)]
 struct Item {
@@ -60,10 +60,11 @@ pub(super) struct Sets {
 }
 
 impl Sets {
-    pub fn new(problem: &Problem) -> Self {
-        let (mut entries, mut starts, mut colours) = (Vec::new(), vec![0], Vec::new());
+    pub fn new(problem: &Problem, monitor: &Monitor) -> Self {
+        let (mut entries, mut starts) = (Vec::with_capacity(problem.entry_count()), vec![0]);
+        let mut colours = Vec::with_capacity(problem.entry_count());
         let mut usable = problem.usable_options().peekable();
-        for option in problem.options() {
+        for (option, _) in problem.pass(problem.options(), monitor) {
             for entry in
                 usable.next_if_eq(&option).map_or(&[][..], |option| problem.entries(option))
             {
@@ -78,10 +79,10 @@ impl Sets {
         let members = (0..).zip(starts.windows(2)).flat_map(members_of);
         let rows = Lists::grouped(
             problem.item_count(),
-            members.map(|m| (entries[m.entry as usize].item, m)),
+            monitor.paced(members).map(|m| (entries[m.entry as usize].item, m)),
         );
         (0..)
-            .zip(rows.values())
+            .zip(monitor.paced(rows.values().iter()))
             .for_each(|(place, member)| entries[member.entry as usize].place = place);
         let (mut items, mut start) = (Vec::new(), 0);
         for (item, row) in problem.items().iter().zip(rows.iter()) {
@@ -99,7 +100,7 @@ impl Sets {
                 .zip(problem.items())
                 .find(|(_, item)| item.least > item.most)
                 .map(|x| x.0),
-            members: rows.values().to_vec(),
+            members: rows.into_values(),
             open: primary.len(),
             tight: primary.clone(),
             removed: Vec::new(),

@@ -27,6 +27,7 @@ pub(super) fn drop_all<'a>(
         let changed = left.needy_items().filter(|&(item, options)| options < examined[item]);
         let mut items: Vec<(u32, usize)> = changed.map(|(item, options)| (options, item)).collect();
         items.sort_unstable();
+        columns.pace.step(problem.item_count());
         finder.work += ENTRY_WORK * (problem.item_count() + items.len()) as u64;
         if items.is_empty() {
             return Some(left);
@@ -92,6 +93,7 @@ impl Finder {
             };
             suspects.retain(|&suspect| {
                 self.work += ENTRY_WORK * problem.entries(suspect).len() as u64;
+                columns.pace.step(problem.entries(suspect).len());
                 problem.entries(suspect).iter().any(clashes)
             });
             filled(option).for_each(|entry| self.claims[entry.item.index()] = None);

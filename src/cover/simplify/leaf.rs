@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::ControlFlow;
 
 use super::remainder::{Columns, Remainder};
-use crate::cover::{Error, Graph, NoRoom, OptionId, Problem, Solver, Tally};
+use crate::cover::{Error, Graph, Monitor, NoRoom, OptionId, Problem, Solver, Tally};
 
 /// A smaller problem, whose solutions stand for some of the original's.
 #[derive(Debug)]
@@ -29,13 +29,19 @@ impl<'a> Leaf<'a> {
 
     /// The leaf of the solutions that have only these options, which are in ascending order. None
     /// if there plainly is no such solution.
-    pub(in crate::cover) fn only(problem: &'a Problem, options: &[OptionId]) -> Option<Self> {
-        let columns = Columns::new(problem);
+    pub(in crate::cover) fn only(
+        problem: &'a Problem,
+        options: &[OptionId],
+        monitor: &Monitor,
+    ) -> Option<Self> {
+        let columns = Columns::new(problem, monitor);
         let whole = Remainder::new(problem, &columns)?;
         let others = Vec::from_iter(
-            whole.live_options().filter(|option| options.binary_search(option).is_err()),
+            monitor
+                .paced(whole.live_options())
+                .filter(|option| options.binary_search(option).is_err()),
         );
-        let leaf = whole.without(&others, &columns)?.leaf();
+        let leaf = whole.without(&others, &columns)?.leaf(monitor);
         // Forced options are taken before the others go.
         leaf.taken.iter().all(|option| options.binary_search(option).is_ok()).then_some(leaf)
     }

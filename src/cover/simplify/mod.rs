@@ -11,22 +11,27 @@ mod remainder;
 pub mod shard;
 pub(super) mod symmetry;
 
-use super::Problem;
+use super::{Monitor, Problem};
 pub use leaf::Leaf;
 use remainder::{Columns, Remainder};
 
 /// A problem's solutions, as the options that all have and one solution of each of some parts.
-pub(super) struct Simplified<'a> {
+pub(super) struct Simplified<'a, 'm> {
     problem: &'a Problem,
-    columns: Columns,
+    columns: Columns<'m>,
     remainder: Remainder<'a>,
 }
 
-impl<'a> Simplified<'a> {
+impl<'a, 'm> Simplified<'a, 'm> {
     /// Looks for blocked options for `effort` work, and `reward` more for each entry that goes.
     /// None if there plainly is no solution.
-    pub fn new(problem: &'a Problem, effort: u64, reward: u64) -> Option<Self> {
-        let columns = Columns::new(problem);
+    pub fn new(
+        problem: &'a Problem,
+        effort: u64,
+        reward: u64,
+        monitor: &'m Monitor,
+    ) -> Option<Self> {
+        let columns = Columns::new(problem, monitor);
         let remainder =
             blocked::drop_all(Remainder::new(problem, &columns)?, &columns, effort, reward)?;
         Some(Simplified { problem, columns, remainder })
@@ -34,40 +39,44 @@ impl<'a> Simplified<'a> {
 
     /// Whether any usable option was taken or dropped.
     pub fn is_smaller(&self) -> bool {
-        self.remainder.live_options().count() < self.problem.usable_options().count()
+        self.remainder.live_options().count() < self.problem.usable_options().len()
     }
 
     /// All that is left, as one problem.
     pub fn whole(&self) -> Leaf<'a> {
-        if self.is_smaller() { self.remainder.leaf() } else { Leaf::whole(self.problem) }
+        if self.is_smaller() {
+            self.remainder.leaf(self.columns.pace.monitor)
+        } else {
+            Leaf::whole(self.problem)
+        }
     }
 
     /// The independent parts from the smallest to the largest, which has the options that are taken.
     pub fn parts(&self) -> Vec<Leaf<'a>> {
-        match parts::of(&self.remainder) {
-            parts if parts.len() > 1 => self.remainder.leaves(parts.iter()),
+        match parts::of(&self.remainder, self.columns.pace.monitor) {
+            parts if parts.len() > 1 => {
+                self.remainder.leaves(parts.iter(), self.columns.pace.monitor)
+            }
             _ => vec![self.whole()],
         }
     }
 
     /// Like [`parts`](Self::parts), but those that are not `apart` stay with the largest.
     pub fn without(&self, apart: impl Fn(usize) -> bool) -> Leaf<'a> {
-        let parts = parts::of(&self.remainder);
+        let parts = parts::of(&self.remainder, self.columns.pace.monitor);
         let kept =
             parts.iter().enumerate().filter(|&(at, _)| !apart(at)).flat_map(|(_, part)| part);
         let mut options: Vec<_> = kept.copied().collect();
         options.sort_unstable();
-        self.remainder.leaves(std::iter::once(&options[..])).remove(0)
+        self.remainder.leaves(std::iter::once(&options[..]), self.columns.pace.monitor).remove(0)
     }
 
     /// Looks for `effort` work for an item whose choice makes the problem fall apart. If there is
     /// one, returns what is left after each of its options.
     pub fn cases(&self, effort: u64) -> Option<impl ExactSizeIterator<Item = Option<Leaf<'a>>>> {
         let options = parts::hub(&self.remainder, &self.columns, effort)?;
-        Some(
-            options
-                .into_iter()
-                .map(|option| Some(self.remainder.after(option, &self.columns)?.leaf())),
-        )
+        Some(options.into_iter().map(|option| {
+            Some(self.remainder.after(option, &self.columns)?.leaf(self.columns.pace.monitor))
+        }))
     }
 }

@@ -1,8 +1,8 @@
 //! Independent parts: sets of options that no item ties to each other.
 
 use super::remainder::{Columns, Remainder};
-use crate::cover::OptionId;
 use crate::cover::lists::Lists;
+use crate::cover::{Monitor, OptionId};
 
 /// The work of finding parts, for each entry of the problem.
 const ENTRY_WORK: u64 = 10;
@@ -10,13 +10,13 @@ const ENTRY_WORK: u64 = 10;
 const MOST_CASES: u32 = 256;
 
 /// The options of each part, from the smallest part to the largest.
-pub(super) fn of(left: &Remainder) -> Lists<OptionId> {
+pub(super) fn of(left: &Remainder, monitor: &Monitor) -> Lists<OptionId> {
     let problem = left.problem();
     // A forest over the options, in which each item joins its options to the first of them.
     let mut parents: Vec<u32> = (0..problem.option_count() as u32).collect();
     let mut firsts = vec![u32::MAX; problem.item_count()];
-    for option in left.live_options() {
-        for entry in problem.entries(option).iter().filter(|entry| left.ties(entry.item.index())) {
+    for (option, entries) in problem.pass(left.live_options(), monitor) {
+        for entry in entries.iter().filter(|entry| left.ties(entry.item.index())) {
             let first = &mut firsts[entry.item.index()];
             *first = option.0.min(*first);
             let roots = [root(&mut parents, option.0), root(&mut parents, *first)];
@@ -24,12 +24,14 @@ pub(super) fn of(left: &Remainder) -> Lists<OptionId> {
         }
     }
     let roots: Vec<(u32, OptionId)> =
-        left.live_options().map(|o| (root(&mut parents, o.0), o)).collect();
+        monitor.paced(left.live_options()).map(|o| (root(&mut parents, o.0), o)).collect();
     if roots.iter().all(|(root, _)| *root == roots[0].0) {
         return std::iter::once(left.live_options()).collect();
     }
-    let by_root =
-        Lists::grouped(parents.len(), roots.iter().map(|&(root, option)| (root, option.0)));
+    let by_root = Lists::grouped(
+        parents.len(),
+        monitor.paced(roots.iter()).map(|&(root, option)| (root, option.0)),
+    );
     let mut parts: Vec<&[u32]> = by_root.iter().filter(|part| !part.is_empty()).collect();
     parts.sort_by_key(|part| part.len());
     parts.iter().map(|part| part.iter().map(|&option| OptionId(option))).collect()
@@ -52,7 +54,7 @@ pub(super) fn hub(left: &Remainder, columns: &Columns, effort: u64) -> Option<Ve
     let mut items: Vec<(u32, usize)> = once.map(|(item, options)| (options, item)).collect();
     items.sort_unstable();
     let falls_apart = |option: OptionId| {
-        let parts = of(&left.after(option, columns)?);
+        let parts = of(&left.after(option, columns)?, columns.pace.monitor);
         let largest = parts.iter().last().map_or(0, <[OptionId]>::len);
         Some(3 * largest < 2 * parts.total() && 4 * parts.total() > left.live_options().count())
     };

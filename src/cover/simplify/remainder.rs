@@ -6,7 +6,8 @@
 
 use super::Leaf;
 use crate::cover::lists::Lists;
-use crate::cover::{Item, ItemId, OptionId, Problem};
+use crate::cover::stop::Pace;
+use crate::cover::{Item, ItemId, Monitor, OptionId, Problem};
 
 /// Weighing an option copies the remainder. Halves of more options than this are even without it.
 const MAX_WEIGHED: u64 = 64;
@@ -14,19 +15,23 @@ const MAX_WEIGHED: u64 = 64;
 const WEIGHING_BUDGET: u64 = 1 << 22;
 
 /// For each item, its usable options and the colour that each gives it.
-pub(super) struct Columns(Lists<(u32, u32)>);
+pub(super) struct Columns<'m> {
+    lists: Lists<(u32, u32)>,
+    /// Counts the steps of all that works with them.
+    pub pace: Pace<'m>,
+}
 
-impl Columns {
-    pub fn new(problem: &Problem) -> Self {
-        let entries = |option: OptionId| {
-            problem.entries(option).iter().map(move |e| (e.item.0, (option.0, e.colour)))
-        };
-        let usable: Vec<OptionId> = problem.usable_options().collect();
-        Columns(Lists::grouped(problem.item_count(), usable.iter().copied().flat_map(entries)))
+impl<'m> Columns<'m> {
+    pub fn new(problem: &Problem, monitor: &'m Monitor) -> Self {
+        let entries = problem.usable(monitor).flat_map(|(option, entries)| {
+            entries.iter().map(move |entry| (entry.item.0, (option.0, entry.colour)))
+        });
+        Columns { lists: Lists::grouped(problem.item_count(), entries), pace: monitor.pace() }
     }
 
     pub fn of(&self, item: usize) -> impl ExactSizeIterator<Item = (OptionId, u32)> {
-        self.0[item].iter().map(|&(option, colour)| (OptionId(option), colour))
+        self.pace.step(self.lists[item].len());
+        self.lists[item].iter().map(|&(option, colour)| (OptionId(option), colour))
     }
 }
 
@@ -65,7 +70,7 @@ impl<'a> Remainder<'a> {
             (item.least <= item.most).then_some(Need { least: item.least, most: item.most, live })
         };
         let needs =
-            problem.items().iter().zip(columns.0.iter()).map(need).collect::<Option<_>>()?;
+            problem.items().iter().zip(columns.lists.iter()).map(need).collect::<Option<_>>()?;
         let mut is_live = vec![false; problem.option_count()];
         problem.usable_options().for_each(|option| is_live[option.index()] = true);
         let tight = (0..problem.item_count()).collect();
@@ -87,13 +92,13 @@ impl<'a> Remainder<'a> {
             let weighs = live <= MAX_WEIGHED && live * size <= WEIGHING_BUDGET;
             // Neighbouring options tend to be alike, so alternating gives the most even sides.
             for (at, option) in options.enumerate() {
-                sides[1 - at % 2].remove(option);
+                sides[1 - at % 2].remove(option, columns);
                 weights[at % 2] += if weighs { self.weight(option, columns) } else { 1 };
             }
         } else {
             let option = options.next()?;
             sides[0].take(option, columns);
-            sides[1].remove(option);
+            sides[1].remove(option, columns);
             // Most subsets have half of the options, or as near to half as the bounds allow.
             let halves = live.clamp(2 * u64::from(need.least), 2 * u64::from(need.most));
             weights = [halves, 2 * live - halves];
@@ -112,7 +117,7 @@ impl<'a> Remainder<'a> {
         self.problem
     }
 
-    pub fn live_options(&self) -> impl Iterator<Item = OptionId> {
+    pub fn live_options(&self) -> impl Iterator<Item = OptionId> + Clone {
         self.problem.options().filter(|option| self.is_live[option.index()])
     }
 
@@ -146,6 +151,7 @@ impl<'a> Remainder<'a> {
 
     /// What is left once a live option is taken, unless that plainly has no solution.
     pub fn after(&self, option: OptionId, columns: &Columns) -> Option<Self> {
+        columns.pace.step(self.needs.len() + self.is_live.len() / 8);
         let mut after = self.clone();
         after.take(option, columns);
         after.settled(columns)
@@ -153,7 +159,7 @@ impl<'a> Remainder<'a> {
 
     /// The same once these live options are ruled out.
     pub fn without(mut self, options: &[OptionId], columns: &Columns) -> Option<Self> {
-        options.iter().for_each(|&option| self.remove(option));
+        options.iter().for_each(|&option| self.remove(option, columns));
         self.settled(columns)
     }
 
@@ -177,7 +183,7 @@ impl<'a> Remainder<'a> {
 
     fn take(&mut self, option: OptionId, columns: &Columns) {
         self.taken.push(option);
-        self.remove(option);
+        self.remove(option, columns);
         for entry in self.problem.entries(option) {
             let need = &mut self.needs[entry.item.index()];
             let closes = need.most == 1;
@@ -185,14 +191,15 @@ impl<'a> Remainder<'a> {
             if closes {
                 for (other, colour) in columns.of(entry.item.index()) {
                     if self.is_live[other.index()] && (colour == 0 || colour != entry.colour) {
-                        self.remove(other);
+                        self.remove(other, columns);
                     }
                 }
             }
         }
     }
 
-    fn remove(&mut self, option: OptionId) {
+    fn remove(&mut self, option: OptionId, columns: &Columns) {
+        columns.pace.step(self.problem.entries(option).len());
         self.is_live[option.index()] = false;
         for entry in self.problem.entries(option) {
             let need = &mut self.needs[entry.item.index()];
@@ -204,9 +211,9 @@ impl<'a> Remainder<'a> {
     }
 
     /// The live options and open items as a problem.
-    pub fn leaf(&self) -> Leaf<'a> {
+    pub fn leaf(&self, monitor: &Monitor) -> Leaf<'a> {
         let options: Vec<_> = self.live_options().collect();
-        self.leaves(std::iter::once(&options[..])).remove(0)
+        self.leaves(std::iter::once(&options[..]), monitor).remove(0)
     }
 
     /// A problem for each of these sets of live options, which no item ties to others. The last has
@@ -214,11 +221,17 @@ impl<'a> Remainder<'a> {
     pub fn leaves<'o>(
         &self,
         parts: impl ExactSizeIterator<Item = &'o [OptionId]>,
+        monitor: &Monitor,
     ) -> Vec<Leaf<'a>> {
+        let pace = monitor.pace();
+        let entries_of = |&option: &OptionId| {
+            pace.step(16 + self.problem.entries(option).len());
+            self.problem.entries(option)
+        };
         let (mut kept, last) = (vec![None::<ItemId>; self.needs.len()], parts.len() - 1);
         let leaf = |(part, options): (usize, &[OptionId])| {
             let (mut builder, mut items) = (Problem::builder(), Vec::new());
-            for entry in options.iter().flat_map(|&option| self.problem.entries(option)) {
+            for entry in options.iter().flat_map(entries_of) {
                 let is_new = self.needs[entry.item.index()].most > 0
                     && kept[entry.item.index()].replace(entry.item).is_none();
                 items.extend(is_new.then_some(entry.item.index()));
@@ -229,8 +242,8 @@ impl<'a> Remainder<'a> {
                     (self.needs[item], self.problem.items()[item].primary);
                 kept[item] = Some(builder.item(Item { name: String::new(), primary, least, most }));
             }
-            for &option in options {
-                let entries = self.problem.entries(option).iter().filter_map(|entry| {
+            for option in options {
+                let entries = entries_of(option).iter().filter_map(|entry| {
                     Some((
                         kept[entry.item.index()]?,
                         Some(entry.colour).filter(|&colour| colour != 0),

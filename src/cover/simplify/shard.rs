@@ -19,7 +19,7 @@ use std::str::FromStr;
 
 pub use super::Leaf;
 use super::remainder::{Columns, Remainder};
-use crate::cover::Problem;
+use crate::cover::{Error, Monitor, Problem};
 
 /// More rounds balance better, but engines that merge equal subproblems share nothing between leaves.
 const ROUNDS: u64 = 8;
@@ -54,12 +54,25 @@ impl Shard {
     }
 
     /// The smaller problems whose solutions are this shard's, built as they are asked for.
-    pub fn leaves(self, problem: &Problem) -> Box<dyn ExactSizeIterator<Item = Leaf<'_>> + '_> {
-        if self.total == 1 {
-            return Box::new(std::iter::once(Leaf::whole(problem)));
-        }
-        let remainders = self.remainders(problem, &Columns::new(problem));
-        Box::new(remainders.into_iter().map(|remainder| remainder.leaf()))
+    ///
+    /// # Errors
+    ///
+    /// If the monitor is cancelled, as may be for each of them.
+    pub fn leaves<'a>(
+        self,
+        problem: &'a Problem,
+        monitor: &Monitor,
+    ) -> Result<impl ExactSizeIterator<Item = Result<Leaf<'a>, Error>> + use<'a>, Error> {
+        let cut = || self.remainders(problem, &Columns::new(problem, monitor));
+        let remainders = match self.total {
+            1 => vec![None],
+            _ => monitor.catch(cut)?.into_iter().map(Some).collect(),
+        };
+        let monitor = monitor.clone();
+        Ok(remainders.into_iter().map(move |remainder| match remainder {
+            None => Ok(Leaf::whole(problem)),
+            Some(remainder) => monitor.catch(|| remainder.leaf(&monitor)),
+        }))
     }
 
     fn remainders<'a>(self, problem: &'a Problem, columns: &Columns) -> Vec<Remainder<'a>> {
@@ -78,6 +91,7 @@ impl Shard {
             if !mine.iter().any(|slot| (span.start / SLOT..=(span.end - 1) / SLOT).contains(slot)) {
                 continue;
             }
+            columns.pace.step(size);
             let divisible = span.end - span.start > LEAF && depth < max_depth;
             let Some(cut) = divisible.then(|| remainder.cut(columns)).flatten() else {
                 let owner = span.start.midpoint(span.end) / SLOT;

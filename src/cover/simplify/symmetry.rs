@@ -10,7 +10,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Leaf;
-use crate::cover::{Item, OptionId, Problem};
+use crate::cover::{Item, Monitor, OptionId, Problem};
 
 /// By item and by option: its image.
 pub(in crate::cover) struct Symmetry {
@@ -21,6 +21,7 @@ pub(in crate::cover) struct Symmetry {
 /// All the symmetries of a problem, the identity among them.
 pub(in crate::cover) struct Group<'a> {
     problem: &'a Problem,
+    monitor: &'a Monitor,
     pub members: Vec<Symmetry>,
 }
 
@@ -41,7 +42,8 @@ pub(in crate::cover) struct Quotient {
 
 impl<'a> Group<'a> {
     /// Those of a group of permutations that are symmetries.
-    pub fn new(problem: &'a Problem, permutations: &[Vec<usize>]) -> Self {
+    pub fn new(problem: &'a Problem, permutations: &[Vec<usize>], monitor: &'a Monitor) -> Self {
+        let pace = monitor.pace();
         let (items, identity) = (problem.items(), Vec::from_iter(0..problem.item_count()));
         let image = |option: OptionId, permutation: &[usize]| {
             let mut entries = Vec::from_iter(
@@ -51,6 +53,7 @@ impl<'a> Group<'a> {
                     .map(|entry| (permutation[entry.item.index()], entry.colour)),
             );
             entries.sort_unstable();
+            pace.step(16 * entries.len());
             entries
         };
         let others = permutations.iter().filter(|permutation| {
@@ -82,7 +85,7 @@ impl<'a> Group<'a> {
                 .filter(|_| members.iter().all(|known| known.items != *permutation));
             members.extend(options.map(|options| Symmetry { items: permutation.clone(), options }));
         }
-        Group { problem, members }
+        Group { problem, monitor, members }
     }
 
     /// First the item that keeps the least part of its options, and of such the fewest. Then those
@@ -95,8 +98,8 @@ impl<'a> Group<'a> {
         };
         let is_kept = move |item, option| orbit(item, option).all(|other| option <= other);
         let mut sizes = vec![(0u64, 0u64); problem.item_count()];
-        for option in problem.usable_options() {
-            for item in problem.entries(option).iter().map(|entry| entry.item.index()) {
+        for (option, entries) in problem.usable(self.monitor) {
+            for item in entries.iter().map(|entry| entry.item.index()) {
                 sizes[item] = (sizes[item].0 + u64::from(is_kept(item, option)), sizes[item].1 + 1);
             }
         }
@@ -140,7 +143,7 @@ impl<'a> Group<'a> {
         let is_first = Vec::from_iter((0..items.len()).map(is_first));
         // Each orbit that has no clash in it, as its items with their colours and how often it has them.
         let mut orbits = Vec::new();
-        for option in self.problem.usable_options() {
+        for (option, _) in self.problem.usable(self.monitor) {
             let orbit = cycle(option, |option| symmetry.options[option.index()]);
             let mut entries = Vec::from_iter(
                 orbit
@@ -201,11 +204,16 @@ impl<'a> Group<'a> {
 
 impl Anchor {
     /// The solutions that have an option which is kept, and whose weight is `wanted`.
-    pub fn leaf<'a>(&self, problem: &'a Problem, wanted: impl Fn(u64) -> bool) -> Option<Leaf<'a>> {
+    pub fn leaf<'a>(
+        &self,
+        problem: &'a Problem,
+        wanted: impl Fn(u64) -> bool,
+        monitor: &Monitor,
+    ) -> Option<Leaf<'a>> {
         let is_kept = |option: &OptionId| {
             self.weights[option.index()].is_none_or(|weight| weight > 0 && wanted(weight))
         };
-        Leaf::only(problem, &Vec::from_iter(problem.options().filter(is_kept)))
+        Leaf::only(problem, &Vec::from_iter(problem.options().filter(is_kept)), monitor)
     }
 }
 

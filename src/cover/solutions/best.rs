@@ -87,6 +87,7 @@ impl Best {
     pub fn offer(&mut self, price: Price, mut options: Vec<OptionId>) {
         if self.admits(price) {
             options.sort_unstable();
+            options.shrink_to_fit();
             self.kept.insert((price, options));
             if self.kept.len() > self.wanted {
                 self.kept.pop_last();

@@ -1,7 +1,7 @@
 //! Making graphs of solutions that come one at a time.
 
 use super::{Edge, Graph, NoRoom};
-use crate::cover::OptionId;
+use crate::cover::{Monitor, OptionId};
 
 /// A graph of this many edges stays in the cache, and is small beside any memory limit.
 const MOST_EDGES: usize = 1 << 12;
@@ -9,14 +9,15 @@ const MOST_EDGES: usize = 1 << 12;
 /// Solutions that are waiting to be asked about, each as a chain from the root to node 0.
 pub(in crate::cover) struct Chains<'a> {
     ask: &'a dyn Fn(Graph) -> Result<(), NoRoom>,
+    monitor: &'a Monitor,
     edges: Vec<Edge>,
     /// The first node of each chain.
     heads: Vec<u32>,
 }
 
 impl<'a> Chains<'a> {
-    pub fn new(ask: &'a dyn Fn(Graph) -> Result<(), NoRoom>) -> Self {
-        Chains { ask, edges: Vec::new(), heads: Vec::new() }
+    pub fn new(ask: &'a dyn Fn(Graph) -> Result<(), NoRoom>, monitor: &'a Monitor) -> Self {
+        Chains { ask, monitor, edges: Vec::new(), heads: Vec::new() }
     }
 
     pub fn push(&mut self, solution: &[OptionId]) {
@@ -37,7 +38,7 @@ impl<'a> Chains<'a> {
         let options = edges.iter().map(|edge| edge.option.index() + 1).max().unwrap_or(0);
         let from = edges.len() as u32 + 1;
         edges.extend(self.heads.drain(..).map(|to| Edge { from, to, option: blank }));
-        let graph = Graph::from_edges(edges, options, usize::MAX);
+        let graph = Graph::from_edges(edges, options, usize::MAX, self.monitor);
         (self.ask)(graph).expect("the graph may take any memory");
     }
 }

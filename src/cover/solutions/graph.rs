@@ -5,7 +5,7 @@
 
 use rayon::prelude::*;
 
-use crate::cover::OptionId;
+use crate::cover::{Monitor, OptionId};
 
 #[derive(Clone, Copy)]
 pub(in crate::cover) struct Edge {
@@ -38,6 +38,8 @@ pub struct Graph {
     memory: usize,
     /// Whether it is known to have all the solutions.
     pub(in crate::cover) is_whole: bool,
+    /// What stops a question.
+    pub(super) monitor: Monitor,
 }
 
 /// The size of a run of nodes that one thread can fill in.
@@ -60,6 +62,7 @@ impl Graph {
         shares: &[Share],
         options: usize,
         memory: usize,
+        monitor: &Monitor,
         fill: impl Fn(usize, &mut Vec<Edge>) + Sync,
     ) -> Graph {
         let edge_count = shares.iter().map(|share| share.edges).sum();
@@ -77,6 +80,7 @@ impl Graph {
         let jobs = jobs.into_par_iter().enumerate();
         let jobs = jobs.with_min_len(shares.len() * EDGES_PER_THREAD / edge_count.max(1) + 1);
         jobs.for_each_init(Vec::new, |unsorted, (share, (first_node, first_edge, edges, ends))| {
+            monitor.spend(edges.len());
             unsorted.clear();
             unsorted.reserve_exact(edges.len());
             fill(share, unsorted);
@@ -89,14 +93,19 @@ impl Graph {
                 *next += 1;
             }
         });
-        Graph { edges, starts, options, memory, is_whole: false }
+        Graph { edges, starts, options, memory, is_whole: false, monitor: monitor.clone() }
     }
 
     /// The graph of these edges, which are in the order of the nodes that they leave.
-    pub(in crate::cover) fn from_edges(edges: Vec<Edge>, options: usize, memory: usize) -> Graph {
+    pub(in crate::cover) fn from_edges(
+        edges: Vec<Edge>,
+        options: usize,
+        memory: usize,
+        monitor: &Monitor,
+    ) -> Graph {
         let mut starts = vec![0; edges.last().map_or(0, |edge| edge.from as usize) + 2];
         (1..).zip(&edges).for_each(|(end, edge)| starts[edge.from as usize + 1] = end);
-        Graph { edges, starts, options, memory, is_whole: false }
+        Graph { edges, starts, options, memory, is_whole: false, monitor: monitor.clone() }
     }
 
     /// The graph with each option `o` as `names[o]`, and the `taken` ones on every path.
@@ -136,6 +145,12 @@ impl Graph {
         self.nodes() as u32 - 1
     }
 
+    /// The edges in either order, for a pass that the monitor can stop.
+    #[inline(always)]
+    pub(super) fn pass(&self) -> impl DoubleEndedIterator<Item = &Edge> {
+        self.edges.chunks(1 << 12).inspect(|edges| self.monitor.spend(edges.len())).flatten()
+    }
+
     pub(in crate::cover) fn edges(&self) -> &[Edge] {
         &self.edges
     }
@@ -158,6 +173,6 @@ impl Edges for Graph {
 
     #[inline(always)]
     fn for_each(&self, visit: impl FnMut(Edge)) {
-        self.edges.iter().copied().for_each(visit);
+        self.pass().copied().for_each(visit);
     }
 }

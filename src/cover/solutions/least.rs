@@ -29,16 +29,26 @@ impl Graph {
         let mut detours = BTreeSet::from_iter(
             (self.root() > 0).then(|| (ways.least[self.root() as usize], 0, 0, None)),
         );
-        let mut paths: Vec<Vec<&Edge>> = Vec::new();
+        // Each path so far, as the detour that made it.
+        let (mut paths, mut path, pace) = (Vec::new(), Vec::<&Edge>::new(), self.monitor.pace());
         while let Some((price, left, at, edge)) = detours.pop_first()
             && best.admits(price)
         {
-            let edge = edge
-                .map(|(_, edge): (OptionId, usize)| &self.edges_from(paths[left][at].from)[edge]);
-            let mut path = edge.map_or(Vec::new(), |edge| [&paths[left][..at], &[edge]].concat());
+            let own = edge.map(|(_, number): (OptionId, usize)| (left, at, number));
+            let turns =
+                std::iter::successors(own, |&(left, ..): &(usize, usize, usize)| paths[left]);
+            path.clear();
+            for (_, at, number) in Vec::from_iter(turns).into_iter().rev() {
+                let start = path.last().map_or(self.root(), |edge| edge.to);
+                path.extend(ways.onward(start).take(at - path.len()));
+                path.push(
+                    &self.edges_from(path.last().map_or(self.root(), |edge| edge.to))[number],
+                );
+            }
             let shared = path.len();
-            path.extend(ways.onward(edge.map_or(self.root(), |edge| edge.to)));
+            path.extend(ways.onward(path.last().map_or(self.root(), |edge| edge.to)));
             best.offer(price, path.iter().filter_map(|edge| self.option_of(edge)).collect());
+            pace.step(16 * path.len());
             let room = best.wanted() - paths.len() - 1;
             for (at, taken) in path.iter().enumerate().skip(shared).take_while(|_| room > 0) {
                 let before = price - ways.least[taken.from as usize];
@@ -52,7 +62,7 @@ impl Graph {
                     }
                 }
             }
-            paths.push(path);
+            paths.push(own);
         }
         Ok(())
     }
@@ -68,7 +78,7 @@ struct Ways<'a, F> {
 impl<'a, F: Fn(OptionId) -> Price> Ways<'a, F> {
     fn new(graph: &'a Graph, price: F) -> Self {
         let mut ways = Ways { graph, price, least: Vec::with_capacity(graph.nodes()) };
-        for node in 0..graph.nodes() as u32 {
+        for node in graph.monitor.paced_by(0..graph.nodes() as u32, |_| 8) {
             let least = graph.edges_from(node).iter().map(|edge| ways.by(edge)).min();
             ways.least.push(least.unwrap_or_default());
         }

@@ -168,7 +168,7 @@ macro_rules! with_number {
 }
 pub(super) use with_number;
 
-/// No fewer bits than the number of paths has, and at most a few more unless it has over a thousand.
+/// No fewer bits than the number of paths has, and at most a few more.
 pub(super) fn bits_of_paths(graph: &impl Edges) -> usize {
     let mut paths = vec![0.0; graph.nodes()];
     paths[0] = 1.0;
@@ -176,10 +176,18 @@ pub(super) fn bits_of_paths(graph: &impl Edges) -> usize {
         #[inline(always)]
         |edge| paths[edge.from as usize] += paths[edge.to as usize],
     );
-    match paths[graph.nodes() - 1] * 1.001 {
-        paths @ ..f64::INFINITY => paths.log2() as usize + 1,
-        _ => count_in::<Big>(graph).bits(),
+    let mut bits = f64::log2(paths[graph.nodes() - 1]);
+    if bits == f64::INFINITY {
+        // Past the range of a float, the same in logarithms.
+        paths.fill(f64::NEG_INFINITY);
+        paths[0] = 0.0;
+        graph.for_each(|edge| {
+            let (sum, more) = (paths[edge.from as usize], paths[edge.to as usize]);
+            paths[edge.from as usize] = sum.max(more) + (1.0 + (-(sum - more).abs()).exp2()).log2();
+        });
+        bits = paths[graph.nodes() - 1];
     }
+    (bits + 0.01) as usize + 1
 }
 
 /// For each node, the paths from it to the end.

@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use super::number::{Big, bytes_of, paths_to_end};
+use super::number::{Big, bits_of_paths, bytes_of, paths_to_end};
 use super::{Edges, Graph, NoRoom};
 use crate::cover::{Count, OptionId};
 
@@ -108,10 +108,11 @@ impl<'a> Prefixes<'a> {
 
     /// Adds the solutions of a graph whose paths are in the order of the steps.
     pub fn add_graph(&mut self, graph: &Graph) -> Result<(), NoRoom> {
-        graph.room_after(graph.nodes() * bytes_of::<Big>(graph.count().bits()))?;
-        let paths = paths_to_end::<Big>(graph);
+        graph.room_after(graph.nodes() * bytes_of::<Big>(bits_of_paths(graph)))?;
+        let (paths, pace) = (paths_to_end::<Big>(graph), graph.monitor.pace());
         let mut pending = VecDeque::from_iter((graph.root() > 0).then_some((graph.root(), 0, 0)));
         while let Some((node, length, prefix)) = pending.pop_front() {
+            pace.step(16 * graph.edges_from(node).len());
             if node == 0 {
                 self.count(length, prefix, END, &paths[0].0);
             }

@@ -30,9 +30,11 @@ impl Graph {
         let mut ranks = Vec::from_iter(order.iter().map(|&at| N::of(&ranks[at])));
         // Ranks go down together for as long as they can, so that a wide node is gone through once.
         let (mut pending, mut edges) = (vec![(self.root(), 0..ranks.len())], Vec::<&Edge>::new());
+        let pace = self.monitor.pace();
         while let Some((node, mut run)) = pending.pop() {
             edges.clear();
             edges.extend(self.edges_from(node));
+            pace.step(edges.len() + run.len());
             edges.sort_unstable_by_key(|edge| edge.option);
             let mut passed = N::from(0);
             for edge in &edges {

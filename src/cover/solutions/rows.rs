@@ -16,7 +16,7 @@ impl Graph {
     /// The options that some solution has, of those that are `marked`.
     pub fn options_among(&self, marked: impl Fn(OptionId) -> bool) -> Vec<OptionId> {
         let mut is_used = vec![false; self.options + 1];
-        self.edges().iter().for_each(|edge| is_used[edge.option.index().min(self.options)] = true);
+        self.pass().for_each(|edge| is_used[edge.option.index().min(self.options)] = true);
         (0..self.options as u32)
             .map(OptionId)
             .filter(|&option| is_used[option.index()] && marked(option))
@@ -28,10 +28,10 @@ impl Graph {
         let has_it = |edge: &Edge| self.option_of(edge) == Some(option);
         // No option comes twice on a path, so no node lies both before it and after it.
         let (mut is_before, mut is_after) = (vec![false; self.nodes()], vec![false; self.nodes()]);
-        for edge in self.edges() {
+        for edge in self.pass() {
             is_before[edge.from as usize] |= has_it(edge) || is_before[edge.to as usize];
         }
-        for edge in self.edges().iter().rev() {
+        for edge in self.pass().rev() {
             is_after[edge.to as usize] |= has_it(edge) || is_after[edge.from as usize];
         }
         let with = self.only(|edge| {
@@ -43,7 +43,12 @@ impl Graph {
         let freed = Graph::bytes_for(self.nodes(), self.edges().len());
         Ok([with, without].map(|edges| {
             let own = bytes(&edges);
-            Graph::from_edges(edges, self.options, memory.saturating_add(own + freed))
+            Graph::from_edges(
+                edges,
+                self.options,
+                memory.saturating_add(own + freed),
+                &self.monitor,
+            )
         }))
     }
 
@@ -51,11 +56,11 @@ impl Graph {
     fn only(&self, allowed: impl Fn(&Edge) -> bool) -> Vec<Edge> {
         let (mut finishes, mut is_reached) = (vec![false; self.nodes()], vec![false; self.nodes()]);
         (finishes[0], is_reached[self.root() as usize]) = (true, true);
-        for edge in self.edges().iter().filter(|edge| allowed(edge)) {
+        for edge in self.pass().filter(|edge| allowed(edge)) {
             finishes[edge.from as usize] |= finishes[edge.to as usize];
         }
         let mut edges = Vec::new();
-        for edge in self.edges().iter().rev() {
+        for edge in self.pass().rev() {
             if is_reached[edge.from as usize] && finishes[edge.to as usize] && allowed(edge) {
                 is_reached[edge.to as usize] = true;
                 edges.push(*edge);

@@ -23,7 +23,7 @@ impl Graph {
             if is_small { (passes.0(), passes.1()) } else { rayon::join(passes.0, passes.1) };
         let through = |edge: &Edge| from_root[edge.from as usize].times(&to_end[edge.to as usize]);
         if is_small {
-            for edge in self.edges() {
+            for edge in self.pass() {
                 if let Some(count) = usage.get_mut(edge.option.index()) {
                     *count += &through(edge).into_count();
                 }
@@ -32,8 +32,8 @@ impl Graph {
             let options = usage.len();
             let sum_of = |edges: &[Edge]| {
                 let mut sums = vec![N::from(0); options + 1];
-                edges
-                    .iter()
+                self.monitor
+                    .paced_by(edges.iter(), |_| 1 + bits / 64)
                     .for_each(|edge| sums[edge.option.index().min(options)].add(&through(edge)));
                 sums
             };
@@ -48,7 +48,7 @@ impl Graph {
     fn paths_from_root<N: Number>(&self) -> Vec<N> {
         let mut paths = vec![N::from(0); self.nodes()];
         paths[self.root() as usize] = N::from(1);
-        for edge in self.edges().iter().rev() {
+        for edge in self.pass().rev() {
             let (later, own) = paths.split_at_mut(edge.from as usize);
             later[edge.to as usize].add(&own[0]);
         }

@@ -33,7 +33,7 @@ fn cases(seeds: u64) -> impl Iterator<Item = (Matrix, Vec<Vec<usize>>, Random)> 
             8..=10 => random::packing(&mut rng),
             _ => random::mixed_matrix(&mut rng),
         };
-        (!matrix.problem().has_starved_item())
+        (!matrix.problem().has_starved_item(&Monitor::new()))
             .then(|| matrix.solutions())
             .map(|all| (matrix, all, rng))
     })

@@ -14,8 +14,11 @@ use crate::cover::solutions::{Chains, Prefixes, Wanted};
 use crate::cover::{Count, Graph, Monitor, OptionId, Problem, locked};
 
 fn graph_of(problem: &Problem) -> Graph {
-    let (layout, monitor, found) =
-        (Layout::new(problem, sweep::MAX_BITS).unwrap(), Monitor::new(), Mutex::new(None));
+    let (layout, monitor, found) = (
+        Layout::new(problem, sweep::MAX_BITS, &Monitor::new()).unwrap(),
+        Monitor::new(),
+        Mutex::new(None),
+    );
     let keep = |graph| {
         assert!(locked(&found).replace(graph).is_none());
         Ok(())
@@ -35,7 +38,9 @@ fn ranked_in_passes(
     ranks: &[Count],
     has_graph: bool,
 ) -> Vec<Vec<OptionId>> {
-    let places = Layout::new(&matrix.problem(), sweep::MAX_BITS).unwrap().places_of_options();
+    let places = Layout::new(&matrix.problem(), sweep::MAX_BITS, &Monitor::new())
+        .unwrap()
+        .places_of_options();
     let (mut wanted, solutions) =
         (Vec::from_iter(ranks.iter().cloned().map(Wanted::new)), matrix.solutions());
     while !wanted.iter().all(Wanted::is_found) {
@@ -97,8 +102,11 @@ fn chains_come_in_small_graphs_that_have_each_solution_once() {
         locked(&found).push(paths(graph));
         Ok(())
     };
-    let (mut chains, solutions) =
-        (Chains::new(&keep), Vec::from_iter((0..3000).map(|n| Vec::from_iter(n..n + n % 5))));
+    let monitor = Monitor::new();
+    let (mut chains, solutions) = (
+        Chains::new(&keep, &monitor),
+        Vec::from_iter((0..3000).map(|n| Vec::from_iter(n..n + n % 5))),
+    );
     solutions.iter().for_each(|solution| {
         chains.push(&Vec::from_iter(solution.iter().map(|&o| OptionId(o as u32))))
     });

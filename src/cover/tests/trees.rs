@@ -15,8 +15,8 @@ use crate::cover::{Monitor, Problem};
 struct Costly<'a>(&'a dyn Tree);
 
 impl Tree for Costly<'_> {
-    fn explorer(&self) -> Explorer<'_> {
-        self.0.explorer()
+    fn explorer(&self, monitor: &Monitor) -> Explorer<'_> {
+        self.0.explorer(monitor)
     }
 
     fn prices(&self) -> Prices {
@@ -27,7 +27,9 @@ impl Tree for Costly<'_> {
 fn sparse(problem: &Problem) -> Option<Box<dyn Tree>> {
     let primary = Vec::from_iter(problem.items().iter().filter(|item| item.primary));
     let suits = (1..=64).contains(&primary.len()) && primary.iter().all(|item| item.is_once());
-    suits.then(|| Box::new(live::sparse::Sparse::new(problem).unwrap()) as Box<dyn Tree>)
+    suits.then(|| {
+        Box::new(live::sparse::Sparse::new(problem, &Monitor::new()).unwrap()) as Box<dyn Tree>
+    })
 }
 
 #[test]
@@ -35,11 +37,11 @@ fn each_tree_lists_and_counts_every_solution_once() {
     let mut solved = BTreeMap::new();
     for (matrix, solutions, _) in cases(400) {
         let (problem, monitor) = (matrix.problem(), Monitor::new());
-        let layout = Layout::new(&problem, sweep::MAX_BITS).unwrap();
+        let layout = Layout::new(&problem, sweep::MAX_BITS, &Monitor::new()).unwrap();
         let trees: [(_, Option<Box<dyn Tree>>); 5] = [
             ("sparse", sparse(&problem)),
             ("descent", descent::new(&layout, 1 << 12)),
-            ("live", live::new(&problem)),
+            ("live", live::new(&problem, &Monitor::new())),
             ("links", Some(Box::new(Dlx(&problem)))),
             ("weighted", Some(Box::new(Weighted { problem: &problem, monitor: &monitor }))),
         ];
@@ -47,11 +49,11 @@ fn each_tree_lists_and_counts_every_solution_once() {
         {
             for threads in [1, 3] {
                 let list = |sink: Sink| {
-                    finish(&mut Walk::new(&Costly(tree), job(sink, 0, threads, &monitor)))
+                    finish(&mut Walk::new(&Costly(tree), job(sink, 1 << 30, threads, &monitor)))
                 };
                 assert_eq!(listed(list), solutions, "{name} on {threads} threads: {matrix:?}");
                 let costly = Costly(tree);
-                let mut count = Walk::new(&costly, job(Sink::Count, 0, threads, &monitor));
+                let mut count = Walk::new(&costly, job(Sink::Count, 1 << 30, threads, &monitor));
                 finish(&mut count);
                 assert_eq!(count.found(), solutions.len() as u64, "{name}: {matrix:?}");
             }
@@ -71,10 +73,11 @@ fn live_options_are_right_among_many_items() {
             matrix.add([matrix.items.len() - 1]);
         }
         let longer = |own: Vec<usize>| own.into_iter().chain(first..matrix.options.len()).collect();
-        let (Some(tree), monitor) = (live::new(&matrix.problem()), Monitor::new()) else {
+        let (Some(tree), monitor) = (live::new(&matrix.problem(), &Monitor::new()), Monitor::new())
+        else {
             continue;
         };
-        let found = listed(|sink| finish(&mut Walk::new(&*tree, job(sink, 0, 2, &monitor))));
+        let found = listed(|sink| finish(&mut Walk::new(&*tree, job(sink, 1 << 30, 2, &monitor))));
         let mut expected: Vec<Vec<_>> = solutions.into_iter().map(longer).collect();
         expected.sort();
         assert_eq!(found, expected);
@@ -94,20 +97,25 @@ fn pigeons(pigeons: usize, holes: usize) -> Problem {
 fn restarts_leave_the_weighted_search_complete() {
     let (problem, monitor) = (pigeons(8, 7), Monitor::new());
     let tree = Weighted { problem: &problem, monitor: &monitor };
-    assert!(listed(|sink| finish(&mut Walk::new(&tree, job(sink, 0, 1, &monitor)))).is_empty());
+    assert!(
+        listed(|sink| finish(&mut Walk::new(&tree, job(sink, 1 << 30, 1, &monitor)))).is_empty()
+    );
     assert_eq!(monitor.remarks(), ["with restarts"]);
 }
 
 #[test]
 fn probes_and_progress_measure_an_even_tree_exactly() {
     let (problem, monitor) = (pigeons(7, 7), Monitor::new());
-    let tree = live::new(&problem).unwrap();
-    let mut walk = Walk::new(&*tree, job(Sink::Count, 0, 1, &monitor));
+    let tree = live::new(&problem, &Monitor::new()).unwrap();
+    let mut walk = Walk::new(&*tree, job(Sink::Count, 1 << 30, 1, &monitor));
     walk.resume(1);
     let (done, share) = (walk.found().to_f64() / 5040.0, walk.progress());
     assert!(done > 0.01 && (share - done).abs() < 0.001, "{share} for {done}");
     finish(&mut walk);
-    assert_eq!((walk.found(), probe(&*tree, 0)), (5040u64.into(), walk.work() as f64));
+    assert_eq!(
+        (walk.found(), probe(&*tree, 0, &Monitor::new())),
+        (5040u64.into(), walk.work() as f64)
+    );
 }
 
 #[test]
@@ -118,15 +126,16 @@ fn a_narrow_search_can_be_paused_and_divided_anywhere() {
     matrix.options.iter_mut().skip(36).for_each(|option| option.push((12, None)));
     matrix.options.iter_mut().take(6).for_each(|option| option.push((13, None)));
     let (problem, monitor) = (matrix.problem(), Monitor::new());
-    let tree = live::new(&problem).unwrap();
+    let tree = live::new(&problem, &Monitor::new()).unwrap();
     let small = Matrix { options: matrix.options[..108].to_vec(), ..matrix };
     for threads in [1, 3] {
-        let mut walk = Walk::new(&*tree, job(Sink::Count, 0, threads, &monitor));
+        let mut walk = Walk::new(&*tree, job(Sink::Count, 1 << 30, threads, &monitor));
         finish(&mut walk);
         assert_eq!(walk.found(), 720 * (1 + 6 * 49));
         let tree = sparse(&small.problem()).unwrap();
-        let list =
-            |sink: Sink| finish(&mut Walk::new(&Costly(&*tree), job(sink, 0, threads, &monitor)));
+        let list = |sink: Sink| {
+            finish(&mut Walk::new(&Costly(&*tree), job(sink, 1 << 30, threads, &monitor)))
+        };
         assert_eq!(listed(list), small.solutions());
     }
 }

@@ -124,7 +124,7 @@ impl SolutionWriter {
     ) -> Result<usize> {
         let is_json = self.format == SolutionFormat::Json;
         let colours = self.is_drawn().then(Colours::detect);
-        self.destination.write(|out| {
+        self.destination.stream(|out| {
             let mut count = 0;
             produce(&mut |position| {
                 count += 1;

@@ -94,20 +94,22 @@ pub fn fingerprint_line(job: &impl Serialize, input: &Fingerprint) -> Result<Str
     Ok(format!("fingerprint {}", input.of_job(&serde_json::to_string(job)?)))
 }
 
-/// Writes the part of `shard`, with the records that `body` pushes.
+/// Writes the part of `shard`, with the records that `body` pushes. Those of a listing go out as they come.
 pub fn write(
     destination: &Destination,
     shard: Shard,
     job: &impl Serialize,
     input: &Fingerprint,
+    is_listing: bool,
     body: impl FnOnce(&mut Records) -> Result<()>,
 ) -> Result<()> {
     let (fingerprint, job) = (fingerprint_line(job, input)?, serde_json::to_string(job)?);
     let head = format!("{MAGIC}{VERSION}\nshard {shard}\n{fingerprint}\njob {job}\n");
-    destination.write(|out| {
+    let spell = |out: &mut dyn Write| {
         out.write_all(head.as_bytes())?;
         let mut records = Records { out, digest: Sha256::new_with_prefix(&head), line: Vec::new() };
         body(&mut records)?;
         Ok(writeln!(records.out, "sha256 {}", hex(records.digest))?)
-    })
+    };
+    if is_listing { destination.stream(spell) } else { destination.write(spell) }
 }

@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 
 use super::{MAGIC, VERSION, hex};
 use crate::cover::shard::Shard;
-use crate::text::{decode, decode_or_windows};
+use crate::text::decode;
 
 /// A part that is as it was written.
 pub(super) struct Part<'a> {
@@ -46,14 +46,14 @@ impl Fault {
 pub(super) fn text_of(mut source: impl Read) -> Result<String, Fault> {
     let mut bytes = Vec::new();
     source.by_ref().take(256).read_to_end(&mut bytes)?;
-    let start = decode_or_windows(&bytes[..bytes.len() & !1]).map_err(|_| Fault::NoPart)?;
+    let start = decode(&bytes[..bytes.len() & !1]).map_err(|_| Fault::NoPart)?;
     let start = start.trim_start();
     if !start.starts_with(MAGIC) && !MAGIC.starts_with(start) {
         return Err(Fault::NoPart);
     }
     source.read_to_end(&mut bytes)?;
     // Damage to the encoding is left for the checksum to find.
-    Ok(decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes)).into_owned())
+    Ok(decode(&bytes).map_err(|_| Fault::Altered(None))?.into_owned())
 }
 
 /// The parts in a text, which has several if they were printed to one stream.

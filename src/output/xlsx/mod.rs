@@ -22,7 +22,7 @@ use crate::study::{Counts, Usage};
 pub(super) const MAX_ROWS: usize = (1 << 20) - 1;
 
 /// Spreadsheets keep 15 digits of a number.
-const LARGEST_EXACT: u64 = 999_999_999_999_999;
+pub(super) const LARGEST_EXACT: u64 = 999_999_999_999_999;
 
 /// What a workbook holds.
 #[derive(Clone, Copy, Default)]

@@ -105,6 +105,10 @@ impl<'p> Encoding<'p> {
             _ => matrix.add_groups(&eligible),
         };
 
+        if puzzle.flaw().is_some() {
+            // No option has this item, so that no search has to find out.
+            matrix.item(Item::Open, "nowhere".to_owned(), 1, 1);
+        }
         let twins =
             puzzle.class_ids().zip(hands).filter(|(_, [_, back])| *back.end() > 0).collect();
         let Matrix { builder, items, choices, .. } = matrix;

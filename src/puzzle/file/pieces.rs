@@ -66,7 +66,7 @@ pub(super) fn read(
         pieces.push(piece);
     }
     flips.apply(&mut pieces)?;
-    for (piece, entry) in pieces.iter().zip(entries) {
+    for (piece, entry) in pieces.iter().zip(entries).filter(|_| !board.labels().is_empty()) {
         piece.check_fit(board).map_err(|error| entry.source.point(error, entry.span()))?;
     }
     Ok(pieces)

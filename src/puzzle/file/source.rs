@@ -19,8 +19,7 @@ use crate::text;
 pub struct Source {
     origin: String,
     text: String,
-    /// The file was in some old code page, so any letter beyond ASCII may have been misread.
-    encoding_guessed: bool,
+
     /// How many problems it has, if it was converted from a BurrTools file.
     problems: Option<usize>,
     /// The sides of a box that replaces the board.
@@ -63,13 +62,8 @@ impl Source {
         bytes: &[u8],
         problem: Option<usize>,
     ) -> Result<Self, Error> {
-        let mut source = Self {
-            origin: origin.to_owned(),
-            text: String::new(),
-            encoding_guessed: false,
-            problems: None,
-            block: None,
-        };
+        let mut source =
+            Self { origin: origin.to_owned(), text: String::new(), problems: None, block: None };
         if is_burrtools(bytes) {
             let converted =
                 burrtools::convert(origin, &source.stem(), bytes, problem.unwrap_or(1))?;
@@ -83,10 +77,8 @@ impl Source {
         if bytes.len() > MAX_FILE_BYTES {
             return Err(too_large(origin));
         }
-        let strict = text::decode(bytes);
-        let encoding_guessed = strict.is_err();
-        let decoded = strict.or_else(|_| text::decode_or_windows(bytes));
-        let decoded = decoded.map_err(|fault| Error::new(format!("{origin}: {fault}")))?;
+        let decoded =
+            text::decode(bytes).map_err(|fault| Error::new(format!("{origin}: {fault}")))?;
         let mut text = text::without_fence(&tidy(&decoded)).to_owned();
         if text.starts_with("{\\rtf") {
             return Err(Error::new(format!("{origin} is rich text")).help("save it as plain text"));
@@ -95,7 +87,7 @@ impl Source {
         if text.contains(['“', '”']) && DeTable::parse(&text).is_err() {
             text = text.replace(['“', '”', '„'], "\"");
         }
-        Ok(Self { text, encoding_guessed, ..source })
+        Ok(Self { text, ..source })
     }
 
     /// The same puzzle on a block with these sides: rows and columns, after layers if it has any.
@@ -158,7 +150,7 @@ impl Source {
                 format!("a {what} is longer than {MAX_NAME_CHARS} characters, the limit"),
                 "shorten it",
             )
-        } else if self.encoding_guessed && !name.is_ascii() {
+        } else if name.contains(char::REPLACEMENT_CHARACTER) {
             (
                 format!(
                     "the file is not UTF-8, so the {what} that looks like `{name}` is uncertain"

@@ -7,7 +7,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use crate::puzzle::Error;
 use crate::puzzle::limits::MAX_NAME_CHARS;
 use crate::puzzle::words::tidy;
-use crate::text::decode_or_windows;
+use crate::text::decode;
 
 /// What spreadsheets, Markdown and mail put between and around words.
 const SEPARATORS: [char; 9] = [',', ';', '|', '"', '“', '”', '`', '>', ROW_END];
@@ -41,8 +41,7 @@ pub(super) fn span_of(line: &[Word]) -> Range<usize> {
 impl<'o> Pasted<'o> {
     /// Decodes the content of a file. `origin` names it in messages.
     pub fn new(origin: &'o str, bytes: &[u8]) -> Result<Self, Error> {
-        let text =
-            decode_or_windows(bytes).map_err(|why| Error::new(format!("{origin}: {why}")))?;
+        let text = decode(bytes).map_err(|why| Error::new(format!("{origin}: {why}")))?;
         let text = tidy(&without_escapes(&text)).replace('\t', " ");
         Ok(Self { origin, text })
     }

@@ -4,6 +4,7 @@
 //! ascending order of placement, carrying the solutions that contain it; only their placements can
 //! extend it, and one that they all share is of no use.
 
+use crate::cover::Monitor;
 use crate::puzzle::{PlacementId, Puzzle};
 use crate::study::listing::Listing;
 
@@ -54,11 +55,12 @@ pub(super) fn smallest(
     puzzle: &Puzzle,
     listing: &Listing,
     quota: &[usize],
+    monitor: &Monitor,
     found: &mut dyn FnMut(&[PlacementId], usize),
 ) {
     let all: Vec<u32> = (0..listing.len() as u32).collect();
     let (quota, given) = (quota.to_vec(), Vec::new());
-    let mut search = Search { puzzle, listing, quota, given, found, hits: 0, misses: 0 };
+    let mut search = Search { puzzle, listing, quota, given, found, monitor, hits: 0, misses: 0 };
     for size in 0.. {
         search.misses = 0;
         search.extend(&all, size);
@@ -73,6 +75,7 @@ struct Search<'a> {
     puzzle: &'a Puzzle,
     listing: &'a Listing,
     quota: Vec<usize>,
+    monitor: &'a Monitor,
     given: Vec<PlacementId>,
     found: &'a mut dyn FnMut(&[PlacementId], usize),
     /// The sets of the size being tried that lie in one solution, and in more.
@@ -99,6 +102,7 @@ impl Search<'_> {
             let later = placements.filter(|&placement| Some(placement) > self.given.last());
             uses.extend(later.filter(|&&p| self.quota[class_of(p)] > 0).map(|&p| (p, solution)));
         }
+        self.monitor.check();
         uses.sort_unstable();
         let mut narrowed = Vec::new();
         for run in uses.chunk_by(|a, b| a.0 == b.0).filter(|run| run.len() < solutions.len()) {

@@ -62,6 +62,10 @@ impl<'p, 'e> Setter<'p, 'e> {
 
     /// The `wanted` best challenges that leave these labels open.
     pub fn set(&self, open: &[LabelId], wanted: usize) -> Result<Challenges<'p>, Error> {
+        self.effort.monitor.catch(|| self.search_row(open, wanted))?
+    }
+
+    fn search_row(&self, open: &[LabelId], wanted: usize) -> Result<Challenges<'p>, Error> {
         let (puzzle, solver) = (self.puzzle, self.effort.solver());
         let each = 256 + 64 * puzzle.piece_count();
         let mut list = Shortlist::new(wanted.min((self.effort.memory() / each).max(1 << 10)));
@@ -102,7 +106,7 @@ impl<'p, 'e> Setter<'p, 'e> {
             self.effort.step(all.rows.len());
             Some(self.finish(&row.labels, row.count.clone(), list))
         });
-        let rows: Vec<Challenges> = match from_listings.collect() {
+        let rows: Vec<Challenges> = match self.effort.monitor.catch(|| from_listings.collect())? {
             Some(rows) => rows,
             // One at a time, for each may need all the memory.
             None => (all.rows.iter().map(|row| self.set(&row.labels, 1)))
@@ -132,15 +136,21 @@ impl<'p, 'e> Setter<'p, 'e> {
             placements.sort_unstable();
             placements
         };
-        forcing::smallest(self.puzzle, listing, &self.quota_after(given), &mut |more, at| {
-            let solution = with_given(listing.placements(at));
-            let flips = match given {
-                [] => listing.flips(at).into(),
-                // The names that the given pieces had in the search may not be the best.
-                _ => Solution::new(self.puzzle, &[], &[], &solution).flips(),
-            };
-            list.push(Forcing { flips, given: with_given(more), solution });
-        });
+        forcing::smallest(
+            self.puzzle,
+            listing,
+            &self.quota_after(given),
+            &self.effort.monitor,
+            &mut |more, at| {
+                let solution = with_given(listing.placements(at));
+                let flips = match given {
+                    [] => listing.flips(at).into(),
+                    // The names that the given pieces had in the search may not be the best.
+                    _ => Solution::new(self.puzzle, &[], &[], &solution).flips(),
+                };
+                list.push(Forcing { flips, given: with_given(more), solution });
+            },
+        );
     }
 
     /// Each placement that may be given next and can be completed, after the number of ways.

@@ -90,7 +90,12 @@ pub struct Design<'a> {
 
 impl<'a> Design<'a> {
     /// Plans a search within `memory` bytes. Which sets a shard gets depends on the pool and the shard alone.
-    pub fn new(pool: &'a Pool, shard: Option<Shard>, memory: usize) -> Result<Self, Error> {
+    pub fn new(
+        pool: &'a Pool,
+        shard: Option<Shard>,
+        memory: usize,
+        monitor: &Monitor,
+    ) -> Result<Self, Error> {
         let has_ranges = pool.pieces.iter().any(|piece| piece.required < piece.copies);
         if has_ranges || !pool.board.optional().is_empty() || pool.board.open_as_written().is_some()
         {
@@ -111,7 +116,7 @@ impl<'a> Design<'a> {
             MAX_JOINED_SETS.min(memory / rayon::current_num_threads() / BYTES_PER_JOINED_SET);
         let batches = Batch::join(&all, batches, joined);
         let hopeless = hopeless.into_iter().skip(first).step_by(shards).collect();
-        let gauges = batches.iter().map(|_| Monitor::new()).collect();
+        let gauges = batches.iter().map(|_| monitor.beside()).collect();
         Ok(Self { all, dates, batches, hopeless, memory, gauges })
     }
 

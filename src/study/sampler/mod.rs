@@ -100,6 +100,8 @@ impl Sampler {
     pub fn check(puzzle: &Puzzle) -> Result<(), Error> {
         let why = if puzzle.board().grid().is_solid() {
             "scans flat boards only".to_owned()
+        } else if puzzle.flaw().is_some() {
+            "needs pieces that can fill the board".to_owned()
         } else if puzzle.is_loose() {
             "places every piece and knows no optional cells".to_owned()
         } else if puzzle.board().area() > MOST_CELLS {

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::{Args, value_parser};
 use dlx_calendar::cover::{Mean, Problem, Solver};
-use dlx_calendar::output::{Table, TableWriter, Value, grouped, note};
+use dlx_calendar::output::{Table, TableWriter, Value, grouped, note, warn};
 
 use crate::search::{fresh_seed, watched};
 
@@ -23,14 +23,18 @@ pub struct EstimateArgs {
 }
 
 impl EstimateArgs {
-    pub fn run(&self, problem: &Problem, seed: Option<u64>, writer: &TableWriter) -> Result<()> {
+    pub fn run(
+        &self,
+        problem: &Problem,
+        seed: Option<u64>,
+        solver: &Solver,
+        writer: &TableWriter,
+    ) -> Result<()> {
         let entries: usize = problem.options().map(|option| problem.entries(option).len()).sum();
         let affordable = DEFAULT_STEPS / (entries + problem.item_count() + 1);
         let probes = self.probes.unwrap_or(affordable.clamp(32, 100_000) as u64);
         let seed = seed.unwrap_or_else(fresh_seed);
-        let (estimate, _) =
-            watched("probing", Solver::new(), |solver| solver.estimate(problem, probes, seed));
-        let estimate = estimate?;
+        let estimate = watched("probing", solver, |solver| solver.estimate(problem, probes, seed))?;
 
         let rows = [("solutions", estimate.solutions), ("nodes", estimate.nodes)];
         let mut table = Table::new(["quantity", "estimate", "standard_error"]);
@@ -47,11 +51,9 @@ impl EstimateArgs {
             grouped(probes)
         ));
         if estimate.solutions.value == 0.0 {
-            note("warning: no probe reached a solution, which does not prove that there is none");
+            warn("no probe reached a solution, which does not prove that there is none");
         } else if rows.iter().any(|(_, mean)| mean.standard_error > 0.2 * mean.value) {
-            note(
-                "warning: a few probes outweigh the rest, so the errors are unsure; raise --probes",
-            );
+            warn("a few probes outweigh the rest, so the errors are unsure; raise --probes");
         }
         Ok(())
     }

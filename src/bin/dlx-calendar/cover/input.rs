@@ -4,10 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail, ensure};
 use clap::{Args, ValueEnum, ValueHint};
-use dlx_calendar::cover::format::{Document, Guess, Hints, read_dlx, read_matrix};
-use dlx_calendar::output::{Input, note};
+use dlx_calendar::cover::format::{
+    Advice, Document, Hints, ParseError, read_dlx, read_matrix, read_orlib,
+};
+use dlx_calendar::output::{Input, note, warn};
 use dlx_calendar::puzzle::Puzzle;
-use dlx_calendar::text::{decode_or_windows, without_fence};
+use dlx_calendar::text::{decode, without_fence};
 
 const MAX_BYTES: u64 = 1 << 30;
 
@@ -37,6 +39,17 @@ pub struct InputArgs {
     /// The column of the matrix that has each option's cost, by its heading or its number
     #[arg(long, value_name = "NAME", help_heading = "Input")]
     cost_column: Option<String>,
+    /// What starts the decimals of those costs [default: what all of them agree on]
+    #[arg(long, value_name = "MARK", requires = "cost_column", help_heading = "Input")]
+    decimal_mark: Option<DecimalMark>,
+}
+
+#[derive(ValueEnum, Clone, Copy, PartialEq)]
+enum DecimalMark {
+    #[value(alias = ".")]
+    Point,
+    #[value(alias = ",")]
+    Comma,
 }
 
 #[derive(ValueEnum, Clone, Copy, PartialEq)]
@@ -46,6 +59,7 @@ enum InputFormat {
     Csv,
     #[value(alias = "tab")]
     Tsv,
+    Orlib,
 }
 
 impl InputArgs {
@@ -64,9 +78,22 @@ impl InputArgs {
         Ok(paths)
     }
 
-    /// Reads the problem, and prints what the reader guessed or dropped.
-    pub fn read(&self, path: &Path) -> Result<Document> {
-        let (_, hints) = self.paths_and_hints()?;
+    /// Whether the file is read as a matrix, which has a separator.
+    pub fn is_matrix(&self, path: &Path) -> bool {
+        match self.input_format.or_else(|| format_of(path)) {
+            Some(format) => matches!(format, InputFormat::Csv | InputFormat::Tsv),
+            None => self.has_hints(),
+        }
+    }
+
+    fn has_hints(&self) -> bool {
+        let flags = [self.no_header, self.row_names, self.no_row_names];
+        self.header.is_some() || self.cost_column.is_some() || flags.contains(&true)
+    }
+
+    /// Reads the problem, and prints how it was read and what was dropped.
+    pub fn read(&self, path: &Path, delimiter: Option<u8>) -> Result<Document> {
+        let hints = Hints { delimiter, ..self.paths_and_hints()?.1 };
         let mut input = Input::open(path)?;
         let bytes = input.bytes(MAX_BYTES, "shorten its names or split it")?;
         let name = input.name();
@@ -75,8 +102,8 @@ impl InputArgs {
         if let Some(reading) = &document.reading {
             note(format_args!("{name}: {reading}"));
         }
-        for warning in &document.warnings {
-            note(format_args!("warning: {name}: {warning}"));
+        for warning in document.problem.warnings() {
+            warn(format_args!("{name}: {warning}"));
         }
         Ok(document)
     }
@@ -92,51 +119,55 @@ impl InputArgs {
             (_, Some(word)) => bail!("--header takes yes or no, not `{word}`"),
         };
         let row_names = (self.row_names || self.no_row_names).then_some(self.row_names);
-        Ok((paths, Hints { header, row_names, cost_column: self.cost_column.as_deref() }))
+        let (cost_column, decimal_comma) =
+            (self.cost_column.as_deref(), self.decimal_mark.map(|mark| mark == DecimalMark::Comma));
+        Ok((paths, Hints { header, row_names, cost_column, decimal_comma, delimiter: None }))
     }
 
     fn parse(&self, path: &Path, bytes: &[u8], hints: Hints) -> Result<Document> {
         let named = self.input_format.or_else(|| format_of(path));
-        let has_hints =
-            hints.header.is_some() || hints.row_names.is_some() || hints.cost_column.is_some();
         let is_workbook =
             bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0");
         ensure!(!is_workbook, "this is a workbook or an archive; save its matrix as CSV");
         if bytes.starts_with(b"\x1f\x8b") {
             let is_matrix = named
                 .or_else(|| format_of(&path.with_extension("")))
-                .is_some_and(|format| format != InputFormat::Dlx);
+                .is_some_and(|format| matches!(format, InputFormat::Csv | InputFormat::Tsv));
             let format = if is_matrix { " --input-format csv" } else { "" };
             bail!("this is compressed; pipe it through zcat to `cover -{format}`");
         }
-        let text = decode_or_windows(bytes)?;
+        let text = decode(bytes)?;
         let text = without_fence(&text);
-        match named {
-            Some(InputFormat::Dlx) if has_hints => {
-                bail!(
-                    "only a matrix has a header, row names or a column of costs; add \
-                     --input-format csv if it is one"
-                )
-            }
-            Some(InputFormat::Dlx) | None if !has_hints => {
-                read_dlx(text).map_err(|fault| match read_matrix(text, hints) {
-                    _ if Puzzle::from_toml(text).is_ok() => anyhow!(
-                        "this is a puzzle; count it with `count --all --puzzle FILE`, or make a \
-                         problem of it with `matrix --all --puzzle FILE`"
-                    ),
-                    Ok(matrix) if matrix.problem.option_count() > 0 => {
-                        anyhow!("{fault}\nIf this is a 0/1 matrix, add --input-format csv")
-                    }
-                    _ => fault.into(),
-                })
-            }
-            _ => read_matrix(text, hints).map_err(|fault| {
-                anyhow!(
-                    "{fault}{}",
-                    fault.guess().map_or(String::new(), |guess| other_reading(text, hints, guess))
-                )
-            }),
+        if self.is_matrix(path) {
+            let advised = |fault: ParseError| {
+                anyhow!("{fault}{}", fault.advice().map(in_options).unwrap_or_default())
+            };
+            return read_matrix(text, hints).map_err(advised);
         }
+        ensure!(
+            !self.has_hints(),
+            "only a matrix has a header, row names or a column of costs; add --input-format csv if \
+             it is one"
+        );
+        if named == Some(InputFormat::Orlib) {
+            return Ok(read_orlib(text)?);
+        }
+        let has_options =
+            |read: Result<Document, _>| read.is_ok_and(|it| it.problem.option_count() > 0);
+        read_dlx(text).map_err(|fault| {
+            if Puzzle::from_toml(text).is_ok() {
+                anyhow!(
+                    "this is a puzzle; count it with `count --all --puzzle FILE`, or make a problem \
+                     of it with `matrix --all --puzzle FILE`"
+                )
+            } else if has_options(read_orlib(text)) {
+anyhow!("this is laid out as a problem of the OR-Library; add --input-format orlib")
+} else if has_options(read_matrix(text, hints)) {
+anyhow!("{fault}\nIf this is a 0/1 matrix, add --input-format csv")
+            } else {
+                fault.into()
+            }
+        })
     }
 }
 
@@ -144,29 +175,27 @@ fn format_of(path: &Path) -> Option<InputFormat> {
     InputFormat::from_str(path.extension()?.to_str()?, true).ok()
 }
 
-/// Offers the option that overrules a guess, if the matrix then reads.
-fn other_reading(text: &str, hints: Hints, guess: &Guess) -> String {
-    let costs;
-    let (advice, other) = match guess {
-        Guess::NoCosts(name) => {
-            let is_word = name.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c));
-            let word =
-                if is_word { name.clone() } else { format!("'{}'", name.replace('\'', "'\\''")) };
-            costs = format!(", or give --cost-column {word} if it holds the options' costs");
-            (&*costs, Hints { cost_column: Some(name), ..hints })
+/// The end of a message, with the option that settles its fault.
+fn in_options(advice: &Advice) -> String {
+    let for_shell =
+        |word: &str| match word.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c)) {
+            true => word.to_owned(),
+            false => format!("'{}'", word.replace('\'', "'\\''")),
+        };
+    let option = match advice {
+        Advice::Delimiter(mark) => {
+            let mark = if *mark == b'\t' { "tab".into() } else { char::from(*mark).to_string() };
+            format!("--delimiter {} if that separates the cells", for_shell(&mark))
         }
-        Guess::NoHeader => (
-            ", or give --header if this row names the items",
-            Hints { header: Some(true), ..hints },
-        ),
-        Guess::EitherWay => (
-            ", or give --header if it names the items, and otherwise --no-header",
-            Hints { header: Some(true), ..hints },
-        ),
-        Guess::NoRowNames => (
-            ", or give --row-names if this column names the options",
-            Hints { row_names: Some(true), ..hints },
-        ),
+        Advice::Header => "--header if this row names the items".into(),
+        Advice::HeaderOrNot => {
+            "--header if it names the items, and --no-header if it is an option".into()
+        }
+        Advice::RowNames => "--row-names if this column names the options".into(),
+        Advice::CostColumn(name) => {
+            format!("--cost-column {} if it holds the options' costs", for_shell(name))
+        }
+        Advice::DecimalMark => "--decimal-mark point or --decimal-mark comma".into(),
     };
-    if read_matrix(text, other).is_ok() { advice.to_owned() } else { String::new() }
+    format!(", or give {option}")
 }

@@ -8,11 +8,11 @@ mod search;
 mod watch;
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::{ArgGroup, Args, value_parser};
-use dlx_calendar::cover::Monitor;
+
 use dlx_calendar::cover::format::Document;
 use dlx_calendar::cover::shard::Shard;
 use dlx_calendar::output::{
@@ -21,7 +21,7 @@ use dlx_calendar::output::{
 use dlx_calendar::text::printable;
 use serde::{Deserialize, Serialize};
 
-use crate::search::{EngineArgs, parse_time};
+use crate::search::{EngineArgs, time_help};
 use crate::shard::{ShardArg, Target};
 use estimate::EstimateArgs;
 use input::InputArgs;
@@ -31,6 +31,13 @@ use search::Search;
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("seeded").args(["random", "estimate"])))]
+#[command(mut_arg(
+    "time_limit",
+    time_help(
+        "Stop searching a file after this long, such as 30s or 5m; a count then prints >=N, and --cheapest the best so far"
+    )
+))]
+#[command(mut_arg("delimiter", |it| it.help("The separator of a matrix that is read, and of CSV that is written")))]
 pub struct CoverArgs {
     /// Print each solution on a line, as the numbers of its options, counted from 1
     #[arg(long)]
@@ -46,10 +53,6 @@ pub struct CoverArgs {
     /// Stop at N solutions; a count that stops there prints >=N
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     limit: Option<u64>,
-    /// Stop searching a file after this long, such as 30s or 5m; a count then prints >=N, and
-    /// --cheapest the best so far
-    #[arg(long, value_name = "TIME", value_parser = parse_time, conflicts_with = "estimate")]
-    time_limit: Option<Duration>,
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
@@ -92,19 +95,29 @@ impl CoverArgs {
             (_, false, None | Some(Question::Usage)) => Report::Count,
             _ => Report::List,
         };
-        let path = match self.input.paths(file)?[..] {
+        let paths = self.input.paths(file)?;
+        let table = match paths.iter().any(|path| self.input.is_matrix(path)) {
+            true => self.table.without_delimiter_unless(report == Report::Count),
+            false => self.table.clone(),
+        };
+        let path = match paths[..] {
             [path] => path,
             ref paths => {
-                return self.count_each(paths, report == Report::Count && question.is_none());
+                return self.count_each(
+                    paths,
+                    &table,
+                    report == Report::Count && question.is_none(),
+                );
             }
         };
         if self.estimate.estimate {
-            let writer = self.table.open()?;
-            return self.estimate.run(&self.input.read(path)?.problem, self.seed, &writer);
+            let writer = table.open()?;
+            let problem = self.input.read(path, self.table.delimiter())?.problem;
+            return self.estimate.run(&problem, self.seed, &self.engine.solver(), &writer);
         }
-        report.check(&self.table)?;
-        let target = self.shard.open(&self.table)?;
-        let document = self.input.read(path)?;
+        report.check(&table)?;
+        let target = self.shard.open(&table)?;
+        let document = self.input.read(path, self.table.delimiter())?;
         if let Some(part) = target.fingerprint_only() {
             let input = part::fingerprint(&document, report);
             return part.identify(CoverRequest { report }, &input, self.limit);
@@ -123,18 +136,19 @@ impl CoverArgs {
                 writer.write_number("solutions", found.value(self.limit))?;
                 found
             }
-            Target::Whole(writer) => writer.destination.write(|out| {
+            Target::Whole(writer) => writer.destination.stream(|out| {
                 search
                     .run(|lines| Ok(out.write_all(lines.as_bytes()).and_then(|()| out.flush())?))
             })?,
         };
         let share = self.shard.shard.map_or(String::new(), |shard| format!("shard {shard}: "));
-        note(share + &search.summary(&found));
+        note(format_args!("{share}{}", search.summary(&found)));
+        search.warn_if_cut_short(&found, &share);
         Ok(())
     }
 
     /// A row for each file. One that fails leaves its count empty, and stops no other.
-    fn count_each(&self, paths: &[&Path], is_count: bool) -> Result<()> {
+    fn count_each(&self, paths: &[&Path], table: &TableArgs, is_count: bool) -> Result<()> {
         ensure!(
             is_count && !self.estimate.estimate && self.shard.shard.is_none(),
             "several files can only be counted; name one, or leave out --list, --show, \
@@ -142,7 +156,7 @@ impl CoverArgs {
         );
         let (piped, files): (Vec<&Path>, _) = paths.iter().partition(|&&path| path == "-");
         ensure!(piped.len() <= 1, "standard input can be read only once; give - once");
-        let writer = self.table.open()?;
+        let writer = table.open()?;
         // Before any work, and so that this is not taken for the fault of one file.
         files.iter().try_for_each(|file| declare_input(file).map(drop))?;
         piped.iter().try_for_each(|stdin| Input::open(stdin).map(drop))?;
@@ -150,10 +164,11 @@ impl CoverArgs {
         let (mut table, mut faults) = (Table::new(["file", "solutions"]), 0);
         for path in paths {
             let name = path.to_string_lossy();
-            let count = self.input.read(path).and_then(|document| {
+            let count = self.input.read(path, self.table.delimiter()).and_then(|document| {
                 let search = self.search(&document, Report::Count);
                 let found = search.run(|_| Ok(())).with_context(|| name.to_string())?;
                 note(format_args!("{}: {}", printable(&name), search.summary(&found)));
+                search.warn_if_cut_short(&found, &format!("{}: ", printable(&name)));
                 Ok(found.value(self.limit))
             });
             let count = count.inspect_err(exit::print_error).ok();
@@ -168,12 +183,12 @@ impl CoverArgs {
     }
 
     fn search<'a>(&self, document: &'a Document, report: Report) -> Search<'a> {
-        let monitor = Monitor::new();
+        let monitor = self.engine.search.time.monitor_from_now();
         Search {
             document,
             report,
             limit: self.limit,
-            time_limit: self.time_limit,
+
             shard: self.shard.shard.unwrap_or(Shard::WHOLE),
             solver: self.engine.solver().wanting(self.limit.unwrap_or(u64::MAX)).monitor(&monitor),
             monitor,

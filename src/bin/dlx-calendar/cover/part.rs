@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use dlx_calendar::cover::format::Document;
 use dlx_calendar::output::part::{Fingerprint, Parts};
-use dlx_calendar::output::{TableArgs, note};
+use dlx_calendar::output::{TableArgs, warn};
 use dlx_calendar::text::printable;
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +19,10 @@ pub struct CoverRequest {
 
 impl Job for CoverRequest {
     const COMMAND: &str = "cover";
+
+    fn is_listing(&self) -> bool {
+        self.report != Report::Count
+    }
 }
 
 /// A line of a part.
@@ -72,12 +76,12 @@ pub fn merge(report: Report, mut parts: Parts, table: &TableArgs) -> Result<()> 
         }
     }
     if found.is_cut_short && !found.reaches(least) {
-        note("warning: a shard stopped at its --time-limit, so there may be more solutions");
+        warn("a shard stopped at its --time-limit, so there may be more solutions");
     }
     if report == Report::Count {
         return writer.write_number("solutions", found.value(least));
     }
-    writer.destination.write(|out| {
+    writer.destination.stream(|out| {
         let mut room = least.unwrap_or(u64::MAX);
         for record in parts.records::<Record<String>>()? {
             if let (Record::Solution(line), 1..) = (record?, room) {

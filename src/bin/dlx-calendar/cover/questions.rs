@@ -1,6 +1,5 @@
 //! `--usage`, `--random` and `--cheapest`: which solutions there are, and not only how many.
 
-use std::io::{self, Write};
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::{Path, PathBuf};
 
@@ -8,11 +7,11 @@ use anyhow::{Context, Result, ensure};
 use clap::{Args, value_parser};
 use dlx_calendar::cover::{Count, Error, Solutions};
 use dlx_calendar::output::exit::Failed;
-use dlx_calendar::output::{Table, TableWriter, note, with_progress};
+use dlx_calendar::output::{Table, TableWriter, note, warn, with_progress};
 use dlx_calendar::text::counted;
 
 use super::search::{Found, Search};
-use super::watch::within;
+use super::watch::watch;
 use crate::search::fresh_seed;
 
 #[derive(Args)]
@@ -82,7 +81,7 @@ fn ask(
         true => with_progress("searching", || monitor.progress(), run),
         false => run(),
     };
-    within(search.time_limit, monitor, so_far, shown)
+    watch(so_far, shown)
 }
 
 fn usage(search: &Search, writer: &TableWriter) -> Result<()> {
@@ -98,17 +97,24 @@ fn usage(search: &Search, writer: &TableWriter) -> Result<()> {
         },
     )?;
     let mut table = Table::new(["option", "solutions"]);
+    let value = |solutions| Found { solutions, is_cut_short }.value(None);
+    let unused = value(Count::default());
     for (number, solutions) in (1u64..).zip(answer.1) {
-        table.push([number.into(), Found { solutions, is_cut_short }.value(None)]);
+        table.push([
+            number.into(),
+            if solutions.is_zero() { unused.clone() } else { value(solutions) },
+        ]);
     }
     writer.write(&table)?;
-    note(search.summary(&Found { solutions: answer.0, is_cut_short }));
+    let found = Found { solutions: answer.0, is_cut_short };
+    note(search.summary(&found));
+    search.warn_if_cut_short(&found, "");
     Ok(())
 }
 
 fn random(search: &Search, draws: u64, seed: u64, writer: &TableWriter) -> Result<()> {
     let (mut total, mut drawn) = (Count::default(), 0);
-    let is_cut_short = writer.destination.write(|out| {
+    let is_cut_short = writer.destination.stream(|out| {
         let is_cut_short = ask(
             search,
             || format!("drawing with --seed {seed}"),
@@ -130,6 +136,9 @@ fn random(search: &Search, draws: u64, seed: u64, writer: &TableWriter) -> Resul
         );
         Ok(is_cut_short)
     })?;
+    if is_cut_short {
+        warn(format_args!("time ran out, so the draws are cut short at {drawn}"));
+    }
     let solutions = match is_cut_short {
         true => "time ran out".to_owned(),
         false => counted(total, "solution"),
@@ -142,7 +151,12 @@ fn random(search: &Search, draws: u64, seed: u64, writer: &TableWriter) -> Resul
 
 fn cheapest(search: &Search, wanted: usize, writer: &TableWriter) -> Result<()> {
     if !search.document.problem.has_costs() {
-        note("there are no costs, so every option costs 1");
+        warn("there are no costs, so every option costs 1");
+    }
+    if let Some(decimals) = search.document.problem.rounds_costs_to() {
+        warn(format_args!(
+            "the costs are rounded to {decimals} decimals, so that their sums have 36 digits"
+        ));
     }
     let so_far = || match search.monitor.cost() {
         Some(cost) => format!("the best cost so far is {cost}, not proved least"),
@@ -172,11 +186,7 @@ fn cheapest(search: &Search, wanted: usize, writer: &TableWriter) -> Result<()> 
     match is_cut_short {
         true => {
             note(search.summary_of(format_args!("the best cost so far is {least}")));
-            // This labels the result, so even a quiet program says it.
-            let _ = writeln!(
-                io::stderr(),
-                "warning: time ran out, so these costs are not proved least"
-            );
+            warn("time ran out, so these costs are not proved least");
         }
         false => note(search.summary_of(format_args!("the least cost is {least}{all}"))),
     }

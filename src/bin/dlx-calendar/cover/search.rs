@@ -11,11 +11,11 @@ use anyhow::Result;
 use dlx_calendar::cover::format::Document;
 use dlx_calendar::cover::shard::{Leaf, Shard};
 use dlx_calendar::cover::{Count, Monitor, OptionId, Solver};
-use dlx_calendar::output::{Value, human_time};
+use dlx_calendar::output::{Value, human_time, warn};
 use dlx_calendar::text::counted;
 
 use super::Report;
-use super::watch::within;
+use super::watch::watch;
 use crate::shard::each_leaf;
 
 /// A thread hands over its lines once it has this many bytes.
@@ -56,7 +56,7 @@ pub struct Search<'a> {
     pub document: &'a Document,
     pub report: Report,
     pub limit: Option<u64>,
-    pub time_limit: Option<Duration>,
+
     pub shard: Shard,
     /// Reports to `monitor`.
     pub solver: Solver,
@@ -90,8 +90,20 @@ impl Search<'_> {
             _ => self.list(&tickets, emit),
         };
         let so_far = || format!(">={}", counted(found(), "solution"));
-        let is_cut_short = within(self.time_limit, &self.monitor, so_far, search)?;
+        let is_cut_short = watch(so_far, search)?;
         Ok(Found { solutions: found(), is_cut_short })
+    }
+
+    /// `about` starts the warning.
+    pub fn warn_if_cut_short(&self, found: &Found, about: &str) {
+        if found.is_cut_short && !found.reaches(self.limit) {
+            let what = if self.report == Report::Count {
+                "there may be more solutions"
+            } else {
+                "the listing is cut short"
+            };
+            warn(format_args!("{about}time ran out, so {what}"));
+        }
     }
 
     /// The problem's size, the result and the work, for stderr.

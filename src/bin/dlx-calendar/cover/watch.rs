@@ -3,53 +3,36 @@
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
-use dlx_calendar::cover::{Error, Monitor};
-use dlx_calendar::output::exit::Failed;
-use dlx_calendar::output::{catch_interrupt, note, release_interrupt};
+use dlx_calendar::output::{catch_interrupt, exit, release_interrupt, say};
 
 /// Ctrl-C is answered within this time.
 const POLL: Duration = Duration::from_millis(40);
 
-/// Runs `search` on this thread, and cancels its `monitor` once `limit` has passed. Returns whether
-/// that cut it short.
-pub fn within(
-    limit: Option<Duration>,
-    monitor: &Monitor,
+/// Runs `search` on this thread. Returns whether time ran out.
+pub fn watch(
     so_far: impl Fn() -> String + Send,
     search: impl FnOnce() -> Result<()>,
 ) -> Result<bool> {
-    let (start, (running, finished)) = (Instant::now(), mpsc::channel::<()>());
+    let (running, finished) = mpsc::channel::<()>();
     let watch = move || {
         let interrupted = catch_interrupt();
-        loop {
-            let left = limit.map_or(POLL, |limit| limit.saturating_sub(start.elapsed()));
-            if left.is_zero() {
-                monitor.cancel();
-            }
-            let waited = finished.recv_timeout(if left.is_zero() { POLL } else { left.min(POLL) });
-            if interrupted.load(SeqCst) {
-                note(format_args!("interrupted: {}", so_far()));
-                break;
-            } else if waited == Err(RecvTimeoutError::Disconnected) {
-                break;
-            }
+        while finished.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout)
+            && !interrupted.load(SeqCst)
+        {}
+        if interrupted.load(SeqCst) {
+            say(format_args!("interrupted: {}", so_far()));
         }
         release_interrupt();
     };
     thread::scope(|scope| {
-        let _running = running;
-        match (thread::Builder::new().spawn_scoped(scope, watch), limit) {
-            (Err(error), Some(_)) => Err(Failed(format!(
-                "cannot start a thread for --time-limit: {error}; leave it out, or allow the \
-                 program more (see `ulimit -a`)"
-            )))?,
-            _ => match search() {
-                Err(error) if error.downcast_ref() == Some(&Error::Cancelled) => Ok(true),
-                ended => ended.map(|()| false),
-            },
+        // Where no thread can be started, Ctrl-C ends the program without that word.
+        let (_running, _) = (running, thread::Builder::new().spawn_scoped(scope, watch));
+        match search() {
+            Err(error) if exit::is_out_of_time(&error) => Ok(true),
+            ended => ended.map(|()| false),
         }
     })
 }

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anyhow::Result;
-use dlx_calendar::output::{Table, TableArgs, Value};
+use dlx_calendar::output::{Table, TableArgs, TimeArg, Value};
 use rayon::prelude::*;
 
 use super::{SizeArgs, wants_table};
@@ -21,6 +21,8 @@ pub struct Args {
     /// Show the games for a range of sizes too
     #[arg(short, long)]
     detail: bool,
+    #[command(flatten)]
+    time: TimeArg,
     #[command(flatten)]
     table: TableArgs,
 }
@@ -41,8 +43,11 @@ pub fn run(args: &Args) -> Result<()> {
     let mut sizes = args.sizes.all()?;
     sizes.sort_by_key(|size| size.colours);
     let writer = args.table.open()?;
-    let analyses: Vec<_> = sizes.into_iter().map(Analysis::of).collect();
-    let is_range = analyses.len() > 1;
+    let (is_range, mut analyses) = (sizes.len() > 1, Vec::new());
+    let ended = sizes
+        .into_iter()
+        .try_for_each(|size| Analysis::of(size, &args.time).map(|it| analyses.push(it)));
+    ended.or_else(|error| super::cut_short(error, analyses.len()))?;
     if is_range && !args.detail {
         return writer.write(&shortest_table(&analyses));
     }
@@ -60,11 +65,11 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 impl Analysis {
-    fn of(size: Size) -> Self {
-        let (game, openers) = (Game::new(size), size.openers());
+    fn of(size: Size, time: &TimeArg) -> Result<Self, dlx_calendar::cover::Error> {
+        let (game, openers) = (super::timed_game(size, time), size.openers());
         game.meter.plan(openers.len());
         let play = || openers.par_iter().map(|&opener| play_out(&game, opener)).collect();
-        Self { size, games: game.meter.watch(&size.to_string(), play) }
+        Ok(Self { size, games: game.meter.watch(&size.to_string(), play)? })
     }
 
     fn shortest(&self) -> usize {
@@ -116,8 +121,9 @@ fn shortest_table(analyses: &[Analysis]) -> Table {
     let slots = rows[0].iter().map(|analysis| analysis.size.slots.to_string());
     let mut table = Table::new(["colours".to_owned()].into_iter().chain(slots));
     for row in rows {
-        let lengths = row.iter().map(Analysis::shortest);
-        table.push([row[0].size.colours].into_iter().chain(lengths).map(Value::from));
+        // A row that time cut short ends in empty cells.
+        let lengths = (1..table.columns().len()).map(|at| row.get(at - 1).map(Analysis::shortest));
+        table.push([Some(row[0].size.colours)].into_iter().chain(lengths).map(Value::from));
     }
     table
 }

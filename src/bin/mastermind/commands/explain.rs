@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
-use dlx_calendar::output::{Table, TableArgs, Value};
+use dlx_calendar::output::{Table, TableArgs, TimeArg, Value};
 
 use super::{SHORT_LIST, SizeArgs, list_codes, wants_table};
 use crate::grade::{Game, Panel};
@@ -28,6 +28,8 @@ pub struct Args {
     #[arg(long)]
     all: bool,
     #[command(flatten)]
+    time: TimeArg,
+    #[command(flatten)]
     table: TableArgs,
 }
 
@@ -41,12 +43,12 @@ pub fn run(args: &Args) -> Result<()> {
         args.compare.iter().map(|text| size.read(text)).collect::<Result<_, _>>()?;
     let writer = args.table.open()?;
 
-    let game = Game::new(size);
-    let (counts, secrets) = narrow(&game, &clues);
+    let game = super::timed_game(size, &args.time);
+    let (counts, secrets) = game.meter.watch("clues", || narrow(&game, &clues))?;
     if secrets.codes().is_empty() {
-        bail!(contradiction(&game, clues));
+        bail!(game.meter.watch("clues", || contradiction(&game, clues))?);
     }
-    let ties = game.meter.watch("best guesses", || args.rule.ties(&game, secrets.codes()));
+    let ties = game.meter.watch("best guesses", || args.rule.ties(&game, secrets.codes()))?;
     let position = Position { game: &game, secrets, ties };
     if wants_table(&args.table) {
         writer.check_rows(position.ties.len() + compared.len())?;

@@ -12,8 +12,10 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::ValueHint;
-use dlx_calendar::output::{Destination, TableArgs, TableFormat};
+use dlx_calendar::cover;
+use dlx_calendar::output::{Destination, TableArgs, TableFormat, TimeArg, warn};
 
+use crate::grade::Game;
 use crate::rules::{Code, Size};
 
 /// `-s` and `-c`.
@@ -67,6 +69,22 @@ impl TreeArg {
     fn open(&self) -> Result<Option<Destination>> {
         self.tree.as_deref().map(|path| Destination::named_by("--tree", path)).transpose()
     }
+}
+
+/// The game of a size, whose scans keep the time limit.
+fn timed_game(size: Size, time: &TimeArg) -> Game {
+    let (monitor, mut game) = (time.monitor(), Game::new(size));
+    game.meter.monitor = monitor;
+    game
+}
+
+/// Lets a command go on to show the `finished` part of its result, if time ran out after any.
+fn cut_short(error: cover::Error, finished: usize) -> Result<()> {
+    if finished == 0 {
+        return Err(error.into());
+    }
+    warn("time ran out, so the result is cut short");
+    Ok(())
 }
 
 /// Whether the user named a table format, where the default is text for people.

@@ -3,10 +3,10 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use dlx_calendar::output::{MemoryArg, Table, TableArgs, exit, grouped, human_time, note};
+use dlx_calendar::output::{MemoryArg, Table, TableArgs, TimeArg, exit, grouped, human_time, note};
 
 use super::{SizeArgs, TreeArg};
-use crate::grade::Game;
+
 use crate::optimal::{Objective, solve};
 use crate::tree_file;
 
@@ -24,6 +24,8 @@ pub struct Args {
     memory: MemoryArg,
     #[command(flatten)]
     tree: TreeArg,
+    #[command(flatten)]
+    time: TimeArg,
     #[command(flatten)]
     table: TableArgs,
 }
@@ -46,9 +48,15 @@ pub fn run(args: &Args) -> Result<()> {
     let mut table = Table::new(["slots", "colours", column]);
     let mut saved = Ok(());
     for (size, opener) in jobs {
-        let (start, game) = (Instant::now(), Game::new(size));
+        let (start, game) = (Instant::now(), super::timed_game(size, &args.time));
         let search = || solve(&game, args.objective, opener, args.memory.bytes());
-        let tree = game.meter.watch(&size.to_string(), search);
+        let tree = match game.meter.watch(&size.to_string(), search) {
+            Ok(tree) => tree,
+            Err(error) => {
+                super::cut_short(error, table.rows().len())?;
+                break;
+            }
+        };
         let least = match args.objective {
             Objective::Worst => tree.summary().worst() as u64,
             Objective::Total => tree.summary().total(),

@@ -79,7 +79,10 @@ pub fn run(args: &Args) -> Result<()> {
 /// The guess of Knuth's rule.
 fn hint(game: &Game, secrets: &Panel) -> String {
     let rule = Rule::default();
-    let ties = game.meter.watch("hint", || rule.ties(game, secrets.codes()));
+    let ties = game
+        .meter
+        .watch("hint", || rule.ties(game, secrets.codes()))
+        .expect("a game has no time limit");
     let guess = rule.break_tie(&ties, secrets.codes());
     let outlook = match cheat(game, secrets, guess) {
         (answer, _) if answer == game.size.win() => "wins".into(),

@@ -1,10 +1,10 @@
 //! `strategy`: a greedy guesser against every secret.
 
 use anyhow::Result;
-use dlx_calendar::output::{Table, TableArgs, exit, note};
+use dlx_calendar::output::{Table, TableArgs, TimeArg, exit, note};
 
 use super::{SizeArgs, TreeArg};
-use crate::grade::Game;
+
 use crate::greedy::Rule;
 use crate::tree::Tree;
 use crate::tree_file;
@@ -24,6 +24,8 @@ pub struct Args {
     #[command(flatten)]
     tree: TreeArg,
     #[command(flatten)]
+    time: TimeArg,
+    #[command(flatten)]
     table: TableArgs,
 }
 
@@ -40,9 +42,9 @@ pub fn run(args: &Args) -> Result<()> {
     let mut table =
         Table::new(["opener", "total", "worst", "distribution"].into_iter().take(width));
     let mut best = None;
-    let game = Game::new(size);
+    let game = super::timed_game(size, &args.time);
     game.meter.plan(openers.len() * game.all.codes().len());
-    game.meter.watch(&size.to_string(), || {
+    let ended = game.meter.watch(&size.to_string(), || {
         for &opener in &openers {
             let tree = Tree::grow(&game, opener, &|left, _| args.rule.choose(&game, left));
             let summary = tree.summary();
@@ -56,6 +58,7 @@ pub fn run(args: &Args) -> Result<()> {
             }
         }
     });
+    ended.or_else(|error| super::cut_short(error, table.rows().len()))?;
     let mut saved = Ok(());
     if let (Some(file), Some((_, tree))) = (tree_file, best) {
         saved = file.write(|out| tree_file::write(size, &tree, out));

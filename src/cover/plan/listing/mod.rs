@@ -13,7 +13,7 @@ use crate::cover::lists::Lists;
 use crate::cover::search::layout::Layout;
 use crate::cover::search::tree::probe;
 use crate::cover::search::{Lender, Sink, Status, Visitor, descent, sweep};
-use crate::cover::{Engine, Error, OptionId, Problem, locked};
+use crate::cover::{Engine, Error, Monitor, OptionId, Problem, locked};
 use product::Product;
 use repeats::Repeats;
 
@@ -24,8 +24,9 @@ pub(in crate::cover) fn list(
     lend: Lender,
 ) -> Result<(), Error> {
     let Some(product) = Product::new(problem, settings)? else { return Ok(()) };
-    let lend =
-        |work: &mut dyn FnMut(Visitor)| lend(&mut |visitor| work(&mut product.completing(visitor)));
+    let lend = |work: &mut dyn FnMut(Visitor)| {
+        lend(&mut |visitor| work(&mut product.completing(visitor, settings.monitor)))
+    };
     let (settings, mut reordering) = (product.settings(settings), Reordering::new(&settings));
     let repeats = Repeats::new(settings.memory / LISTED_MEMORY_SHARE);
     let lenders = ROLES.map(|role| repeats.lender(role, &lend));
@@ -50,7 +51,11 @@ pub(in crate::cover) fn visit(
 ) -> Result<(), Error> {
     let settings = Settings { memory: ORDERLY_MEMORY, threads: 1, ..settings };
     let Some(product) = Product::new(problem, settings)? else { return Ok(()) };
-    visit_part(product.rest(), product.settings(settings), &mut product.completing(visitor))
+    visit_part(
+        product.rest(),
+        product.settings(settings),
+        &mut product.completing(visitor, settings.monitor),
+    )
 }
 
 /// The first solution of [`visit`], in ascending order.
@@ -68,7 +73,7 @@ pub(in crate::cover) fn first(
 
 /// The visitor need not be `Send`, so it gets the solutions of each short turn after that turn.
 fn visit_part(problem: &Problem, settings: Settings, visitor: Visitor) -> Result<(), Error> {
-    let (found, repeats) = (Mutex::new(Lists::new()), Repeats::new(ORDERLY_MEMORY));
+    let (found, repeats) = (Mutex::new(Lists::new()), Repeats::new(3 * ORDERLY_MEMORY));
     let keep = |work: &mut dyn FnMut(Visitor)| {
         let mut found = locked(&found);
         work(&mut |solution| {
@@ -80,11 +85,11 @@ fn visit_part(problem: &Problem, settings: Settings, visitor: Visitor) -> Result
     // The sweep only counts here, which can prove that there is nothing to wait for.
     let sinks = [Sink::Count, Sink::Each(&lenders[1]), Sink::Each(&lenders[2])];
     let layout = wants_descent(problem, settings.engine)
-        .then(|| Layout::new(problem, sweep::MAX_BITS))
+        .then(|| Layout::new(problem, sweep::MAX_BITS, settings.monitor))
         .flatten();
     settings.spend(if layout.is_some() { layout_fee(problem) } else { 0 })?;
     let field =
-        settings.field(problem).with_tree(orderly_tree(problem, layout.as_ref(), settings.engine)?);
+        settings.field(problem).with_tree(orderly_tree(problem, layout.as_ref(), settings)?);
     let mut race = Race::new(&field, settings, sinks, settings.wanted.min(LISTED_TO_WIN));
     loop {
         let turn = race.turn(TURNS.0 * TURN_SHARE);
@@ -115,14 +120,16 @@ fn wants_descent(problem: &Problem, engine: Engine) -> bool {
 fn orderly_tree<'a>(
     problem: &'a Problem,
     layout: Option<&'a Layout>,
-    engine: Engine,
+    Settings { engine, monitor, .. }: Settings,
 ) -> Result<Named<'a>, Error> {
     let Some(descent) = layout.and_then(|layout| descent::new(layout, ORDERLY_MEMORY)) else {
-        return Field::fewest_first(problem, engine);
+        return Field::fewest_first(problem, engine, monitor);
     };
     if engine == Engine::Auto && problem.hinted_pieces().is_none() {
-        let (effort, other) = (layout_fee(problem) / 4, Field::fewest_first(problem, engine)?);
-        if probe(&*descent, effort) > probe(&*other.1, effort).min(SHORT_DESCENT) {
+        let (effort, other) =
+            (layout_fee(problem) / 4, Field::fewest_first(problem, engine, monitor)?);
+        if probe(&*descent, effort, monitor) > probe(&*other.1, effort, monitor).min(SHORT_DESCENT)
+        {
             return Ok(other);
         }
     }
@@ -130,11 +137,11 @@ fn orderly_tree<'a>(
 }
 
 /// About the work of meeting every solution in the descent; infinite if that cannot run.
-pub(in crate::cover) fn tree_size(problem: &Problem) -> f64 {
-    if problem.has_starved_item() {
+pub(in crate::cover) fn tree_size(problem: &Problem, monitor: &Monitor) -> f64 {
+    if problem.has_starved_item(monitor) {
         return 0.0;
     }
-    let layout = Layout::new(problem, sweep::MAX_BITS);
+    let layout = Layout::new(problem, sweep::MAX_BITS, monitor);
     let descent = layout.as_ref().and_then(|layout| descent::new(layout, 0));
-    descent.map_or(f64::INFINITY, |descent| probe(&*descent, layout_fee(problem) / 4))
+    descent.map_or(f64::INFINITY, |descent| probe(&*descent, layout_fee(problem) / 4, monitor))
 }

@@ -10,7 +10,7 @@ use crate::cover::plan::thresholds::*;
 use crate::cover::plan::{Prepared, Settings};
 use crate::cover::search::Visitor;
 use crate::cover::simplify::Leaf;
-use crate::cover::{Error, OptionId, Problem};
+use crate::cover::{Error, Monitor, OptionId, Problem};
 
 pub(super) struct Product<'a> {
     rest: Leaf<'a>,
@@ -58,7 +58,12 @@ impl<'a> Product<'a> {
     }
 
     /// A visitor of the rest's solutions, which hands those of the whole problem to `visitor`.
-    pub fn completing(&self, visitor: Visitor) -> impl FnMut(&[OptionId]) -> ControlFlow<()> {
+    pub fn completing(
+        &self,
+        visitor: Visitor,
+        monitor: &Monitor,
+    ) -> impl FnMut(&[OptionId]) -> ControlFlow<()> {
+        let pace = monitor.pace();
         let (mut whole, mut digits) = (Vec::new(), vec![0; self.held.len()]);
         move |solution| {
             if self.rest.is_whole() {
@@ -69,6 +74,10 @@ impl<'a> Product<'a> {
                 whole.extend(self.rest.complete(solution));
                 self.held.iter().zip(&digits).for_each(|(part, &at)| whole.extend(&part[at]));
                 visitor(&whole)?;
+                pace.step(16 + whole.len());
+                if monitor.is_cancelled() {
+                    return Break(());
+                }
                 let advances = |(part, digit): (&Lists<_>, &mut usize)| {
                     *digit = (*digit + 1) % part.len();
                     *digit > 0

@@ -1,8 +1,8 @@
 //! Leaving out the solutions that another search of the race has listed.
 
 use std::ops::ControlFlow::Continue;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError, RwLock};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock, PoisonError, RwLock};
 
 use rustc_hash::FxHashSet;
 
@@ -25,20 +25,23 @@ pub(super) struct Repeats {
     logs: [Mutex<Lists<OptionId>>; 3],
     known: [RwLock<Known>; 3],
     has_sweep_begun: AtomicBool,
-    /// Whether one search is left.
-    is_won: AtomicBool,
+    /// The search that is left, or will be after its turn.
+    winner: OnceLock<Role>,
+    /// The bytes of all logs, and the most they may take.
+    logged: AtomicUsize,
     bytes: usize,
 }
 
 impl Repeats {
-    /// A log may take `bytes`.
+    /// The logs may take `bytes`.
     pub fn new(bytes: usize) -> Self {
-        let (known, has_sweep_begun, is_won) = Default::default();
+        let (known, has_sweep_begun, winner, logged) = Default::default();
         Repeats {
             logs: ROLES.map(|_| Mutex::new(Lists::new())),
             known,
             has_sweep_begun,
-            is_won,
+            winner,
+            logged,
             bytes,
         }
     }
@@ -57,8 +60,8 @@ impl Repeats {
         move |work| {
             self.catch_up(role);
             let known = self.known[role as usize].read().unwrap_or_else(PoisonError::into_inner);
-            let (logs, mut log, mut sorted) =
-                (role != Role::Sweep && !self.is_won.load(Relaxed), Lists::new(), Vec::new());
+            let (mut logs, mut log, mut sorted) =
+                (role != Role::Sweep && self.winner.get().is_none(), Lists::new(), Vec::new());
             self.has_sweep_begun.fetch_or(role == Role::Sweep, Relaxed);
             lend(&mut |visitor| match logs || !known.solutions.is_empty() {
                 false => work(visitor),
@@ -70,6 +73,12 @@ impl Repeats {
                     }
                     if logs {
                         log.push(solution.iter().copied());
+                        // Each other search keeps a copy, in a table.
+                        let bytes = 3 * (size_of_val(solution) + 16);
+                        logs = self.logged.fetch_add(bytes, Relaxed) < self.bytes;
+                        if !logs {
+                            self.winner.get_or_init(|| role);
+                        }
                     }
                     visitor(solution)
                 }),
@@ -99,13 +108,12 @@ impl Repeats {
     pub fn narrow(&self, race: &mut Race) {
         let listed = ROLES.map(|role| locked(&self.logs[role as usize]).len() as u64);
         let has_won = |&role: &Role| {
-            let bytes = size_of_val(locked(&self.logs[role as usize]).values());
             role == Role::Sweep && self.has_sweep_begun.load(Relaxed)
                 || listed[role as usize] >= LISTED_TO_WIN
-                || bytes > self.bytes
         };
-        if let Some(winner) = ROLES.into_iter().find(has_won) {
-            self.is_won.store(true, Relaxed);
+        if let Some(winner) = self.winner.get().copied().or_else(|| ROLES.into_iter().find(has_won))
+        {
+            self.winner.get_or_init(|| winner);
             race.retire(|role| role != winner);
         } else if listed[Role::Tree as usize] > listed[Role::Weighted as usize] + LISTED_TO_OUST {
             race.retire(|role| role == Role::Weighted);

@@ -157,8 +157,8 @@ fn sizes_first(lines: &mut Vec<Line>) -> Result<bool, ParseError> {
     };
     if sizes != [items().count(), options.len()] {
         let message = format!(
-            "if these numbers are sizes, as some solvers have them, remove them and start with a \
-             line that lists the items; if they are the items, add {}",
+            "these numbers are not the sizes of the problem below them, which some solvers write \
+             here; correct them, or if they are the items, add {}",
             quoted(unlisted)
         );
         return Err(ParseError::new(*number, message));

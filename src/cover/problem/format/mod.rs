@@ -1,23 +1,23 @@
-//! Problems as text: Knuth's DLX format, and 0/1 matrices saved from spreadsheets.
+//! Problems as text: Knuth's DLX format, the OR-Library's, and 0/1 matrices saved from spreadsheets.
 
-mod cost_column;
 mod dialect;
-mod layout;
 mod line;
 mod matrix;
+mod orlib;
 mod read;
-mod remarks;
-mod sheet;
 mod write;
 
+use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
+
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use crate::cover::{OptionId, Problem};
 use crate::text::printable;
 
-pub use layout::{Guess, Hints};
-pub use matrix::read_matrix;
+pub use matrix::{Hints, read_matrix};
+pub use orlib::read_orlib;
 pub use read::read_dlx;
 
 /// A problem, with what else its file said.
@@ -25,8 +25,7 @@ pub use read::read_dlx;
 pub struct Document {
     /// The problem.
     pub problem: Problem,
-    /// What is allowed but may be a slip.
-    pub warnings: Vec<String>,
+
     /// How a matrix was laid out, or which dialect was read, for the user to check the guess.
     pub reading: Option<String>,
     /// The name of colour `c` is at `c - 1`.
@@ -58,18 +57,39 @@ impl Document {
 pub struct ParseError {
     line: usize,
     message: String,
-    guess: Option<Guess>,
+    advice: Option<Advice>,
+}
+
+/// The one of the [`Hints`] that would settle a fault in a matrix, for a program to put in its own terms.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Advice {
+    /// This may be the separator.
+    Delimiter(u8),
+    /// The row at fault may name the items.
+    Header,
+    /// It may name the items or be an option, and nothing tells which.
+    HeaderOrNot,
+    /// The column at fault may name the options.
+    RowNames,
+    /// The column at fault, which has this heading or number, may hold costs.
+    CostColumn(String),
+    /// Nothing tells a decimal mark from one between thousands.
+    DecimalMark,
 }
 
 impl ParseError {
     fn new(line: usize, message: impl fmt::Display) -> Self {
-        ParseError { line, message: printable(&message.to_string()).into(), guess: None }
+        ParseError { line, message: printable(&message.to_string()).into(), advice: None }
     }
 
-    /// The guess about a matrix that may be to blame, which [`Hints`] would settle.
+    fn or(self, advice: Advice) -> Self {
+        ParseError { advice: Some(advice), ..self }
+    }
+
+    /// Another way out than changing the file.
     #[doc(hidden)]
-    pub fn guess(&self) -> Option<&Guess> {
-        self.guess.as_ref()
+    pub fn advice(&self) -> Option<&Advice> {
+        self.advice.as_ref()
     }
 
     /// The line of the fault, counted from 1.
@@ -83,7 +103,8 @@ impl ParseError {
 ///
 /// `name:colour` colours a secondary item. `2|name` and `0:2|name` bound a primary one, and `|30`
 /// in an option adds to its cost. Lines that start with `|` or `//` are comments. A text that fails
-/// as this format is tried as a few other solvers' dialects of it.
+/// as this format is tried as a few other solvers' dialects of it. What is allowed but may be a slip
+/// is in the problem's [`warnings`](Problem::warnings).
 ///
 /// ```
 /// use dlx_calendar::cover::{Problem, Solver};
@@ -115,24 +136,36 @@ fn quoted(word: &str) -> String {
     }
 }
 
-/// Warns of the options, given by their lines, that are in no solution because they have `lack`.
-fn dropped_note(lines: &[usize], lack: &str) -> Option<String> {
-    match lines {
-        [] => None,
-        [line] => Some(format!("line {line}: this option has {lack}, so it is dropped")),
-        [line, more @ ..] => Some(format!(
-            "line {line}: this option and {} more have {lack}, so they are dropped",
-            more.len()
-        )),
-    }
+/// The text with each accent joined to its letter, so that equal names are equal.
+fn composed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() || is_nfc(text) { text.into() } else { text.nfc().collect() }
 }
 
-/// Warns of the first item that must be covered and is in no option.
-fn uncovered_note(problem: &Problem) -> Option<String> {
-    let mut is_wanting: Vec<bool> = problem.items().iter().map(|item| item.least > 0).collect();
-    for entry in problem.options().flat_map(|option| problem.entries(option)) {
-        is_wanting[entry.item.index()] = false;
+/// Warns of the first byte that could not be decoded, where that changes no solution.
+fn unreadable_note(text: &str) -> Option<String> {
+    let line = 1 + text[..text.find(char::REPLACEMENT_CHARACTER)?].matches('\n').count();
+    Some(format!("line {line} is not UTF-8, so some letters are lost; save the file as UTF-8"))
+}
+
+impl Problem {
+    /// Warns of the options that have no primary item, and of an item that needs an option and is
+    /// in none. `place` says where an option is.
+    #[doc(hidden)]
+    pub fn warn_of_slips(&mut self, place: impl Fn(OptionId) -> String) {
+        let mut dropped = self.options().filter(|&option| !self.has_primary(option));
+        let lack = if self.items.iter().all(|item| item.primary) { "item" } else { "primary item" };
+        let dropped = dropped.next().map(place).map(|first| match dropped.count() {
+            0 => format!("{first}: this option has no {lack}, so it is dropped"),
+            more => {
+                format!("{first}: this option and {more} more have no {lack}, so they are dropped")
+            }
+        });
+        let mut is_wanting = Vec::from_iter(self.items.iter().map(|item| item.least > 0));
+        self.entries.iter().for_each(|entry| is_wanting[entry.item.index()] = false);
+        let uncovered = is_wanting.iter().position(|&is| is).map(|item| {
+            let name = quoted(&self.items[item].name);
+            format!("no option covers the item {name}, so there is no solution")
+        });
+        self.warnings.extend(dropped.into_iter().chain(uncovered));
     }
-    let name = &problem.items()[is_wanting.iter().position(|&is| is)?].name;
-    Some(format!("no option covers the item {}, so there is no solution", quoted(name)))
 }

@@ -3,12 +3,13 @@
 use rustc_hash::FxHashMap;
 
 use super::line::{has_content, with_plain_spaces, words};
-use super::{Document, ParseError, dialect, dropped_note, quoted, uncovered_note};
+use super::{Document, ParseError, composed, dialect, quoted, unreadable_note};
 use crate::cover::{Cost, Error, Item, ItemId, MAX_ITEMS, Problem, ProblemBuilder};
 
 /// Reads a problem in Knuth's format, or failing that in another solver's dialect of it.
 pub fn read_dlx(text: &str) -> Result<Document, ParseError> {
     let text = with_plain_spaces(text);
+    let text = composed(&text);
     let lines = (1..).zip(text.lines()).filter(|(_, line)| has_content(line));
     read_lines(lines, &text).or_else(|fault| {
         let (lines, features) = dialect::rewrite(&text)?;
@@ -44,27 +45,35 @@ fn read_lines<'a>(
             quoted(word)
         )
     });
-    let mut dropped = Vec::new();
+    let mut numbers = Vec::new();
     for (number, line) in lines {
-        if !reader.option(line).map_err(|message| ParseError::new(number, message))? {
-            dropped.push(number);
-        }
+        reader.option(line).map_err(|message| ParseError::new(number, message))?;
+        numbers.push(number);
     }
     let mut colours = vec![String::new(); reader.colours.len()];
     for (name, number) in reader.colours {
         colours[number as usize] = name.to_owned();
     }
-    let problem = reader.builder.build();
-    let warnings = [comment, dropped_note(&dropped, "no primary item"), uncovered_note(&problem)];
-    let warnings = warnings.into_iter().flatten().collect();
-    Ok(Document { problem, reading: None, warnings, colours, row_names: Vec::new() })
+    let mut problem = reader.builder.build();
+    problem.warnings.extend(
+        comment.into_iter().chain(unreadable_note(line).and_then(|_| unreadable_note(text))),
+    );
+    problem.warn_of_slips(|option| format!("line {}", numbers[option.index()]));
+    Ok(Document { problem, reading: None, colours, row_names: Vec::new() })
+}
+
+/// A byte that could not be decoded stands as this, whichever it was.
+const LOST: char = char::REPLACEMENT_CHARACTER;
+
+/// The fault of a word that may or may not be the same as another.
+fn uncertain(word: &str) -> String {
+    format!("{} has a letter that is not UTF-8; save the file as UTF-8", quoted(word))
 }
 
 struct Reader<'a> {
     builder: ProblemBuilder,
     items: FxHashMap<&'a str, ItemId>,
-    /// Primary items come first, so they are those below this index.
-    primaries: usize,
+
     /// Numbered from 0 in the order of their first use.
     colours: FxHashMap<&'a str, u32>,
     entries: Vec<(ItemId, Option<u32>)>,
@@ -75,13 +84,19 @@ impl<'a> Reader<'a> {
         Reader {
             builder: Problem::builder(),
             items: FxHashMap::default(),
-            primaries: 0,
+
             colours: FxHashMap::default(),
             entries: Vec::new(),
         }
     }
 
     fn items(&mut self, line: &'a str) -> Result<(), String> {
+        // Beside readable accents, a lost letter in an option could stand for either kind of name.
+        if words(line).any(|word| word.contains(|c: char| !c.is_ascii() && c != LOST))
+            && let Some(word) = words(line).find(|word| word.contains(LOST))
+        {
+            return Err(uncertain(word));
+        }
         let mut primary = true;
         for mut word in words(line) {
             while let Some(rest) = word.strip_prefix('|') {
@@ -101,15 +116,16 @@ impl<'a> Reader<'a> {
             let (name, least, most) = bounded_name(word, primary)?;
             let id = self.builder.item(Item { name: name.to_owned(), primary, least, most });
             if self.items.insert(name, id).is_some() {
-                return Err(format!("the item {} is listed twice; rename one", quoted(name)));
+                return Err(match name.contains(LOST) {
+                    true => uncertain(name),
+                    false => format!("the item {} is listed twice; rename one", quoted(name)),
+                });
             }
-            self.primaries += usize::from(primary);
         }
         Ok(())
     }
 
-    /// Adds an option and tells whether it has a primary item.
-    fn option(&mut self, line: &'a str) -> Result<bool, String> {
+    fn option(&mut self, line: &'a str) -> Result<(), String> {
         self.entries.clear();
         let mut cost = None::<Cost>;
         for word in words(line) {
@@ -128,8 +144,7 @@ impl<'a> Reader<'a> {
         }
         let option = self.builder.coloured_option(self.entries.iter().copied());
         let priced = |option| cost.map_or(Ok(()), |cost| self.builder.cost(option, cost));
-        option.and_then(priced).map_err(|error| error.to_string())?;
-        Ok(self.entries.iter().any(|(item, _)| item.index() < self.primaries))
+        option.and_then(priced).map_err(|error| error.to_string())
     }
 
     fn coloured(&mut self, word: &'a str) -> Result<(ItemId, Option<u32>), String> {
@@ -138,11 +153,17 @@ impl<'a> Reader<'a> {
         if colour.is_empty() {
             return Err(format!("{} has no colour; add one or remove the `:`", quoted(word)));
         }
+        if colour.contains(LOST) {
+            return Err(uncertain(word));
+        }
         let next = self.colours.len() as u32;
         Ok((item, Some(*self.colours.entry(colour).or_insert(next))))
     }
 
     fn unknown(&self, word: &str, name: &str) -> String {
+        if name.contains(LOST) {
+            return uncertain(name);
+        }
         if word.contains('|') {
             return format!(
                 "an option cannot have {}; bounds belong on the line of items, and a cost such as \
@@ -188,7 +209,7 @@ fn plus(cost: Option<Cost>, word: &str) -> Result<Cost, String> {
     })
 }
 
-/// Splits `name`, `n|name` or `lo:hi|name` into the name and its bounds.
+/// Splits `name`, `n|name`, `lo:hi|name` or `lo:|name` into the name and its bounds.
 fn bounded_name(word: &str, primary: bool) -> Result<(&str, u32, u32), String> {
     let fault = |what: &str| Err(format!("the item {} {what}", quoted(word)));
     let (bounds, name) = word.split_once('|').map_or((None, word), |(b, name)| (Some(b), name));
@@ -196,7 +217,8 @@ fn bounded_name(word: &str, primary: bool) -> Result<(&str, u32, u32), String> {
         None => (u128::from(primary), 1),
         Some(bounds) => {
             let (least, most) = bounds.split_once(':').unwrap_or((bounds, bounds));
-            match (least.parse(), most.parse(), name) {
+            let most = if most.is_empty() { Ok(u128::MAX) } else { most.parse() };
+            match (least.parse(), most, name) {
                 (Ok(least), Ok(most), name) if !name.is_empty() => (least, most),
                 _ => {
                     return fault(

@@ -83,7 +83,7 @@ impl Problem {
                 }
             }
             if self.has_costs() {
-                write!(out, " |{}", self.costs.cost(self.costs.units_of(option)))?;
+                write!(out, " |{}", self.costs.of(option))?;
             }
             out.write_all(b"\n")?;
         }

@@ -78,14 +78,14 @@ impl Basis {
 
     /// Goes back to the columns of an earlier basis, as far as rounding allows.
     pub fn restore(&mut self, relaxation: &Relaxation, wanted: &[u32]) {
-        let mut wanted = wanted.to_vec();
+        let (mut wanted, rows) = (wanted.to_vec(), wanted.len());
         wanted.sort_unstable();
         let mut places = Vec::from_iter(
             (0..wanted.len()).filter(|&place| wanted.binary_search(&self.columns[place]).is_err()),
         );
         wanted.retain(|&column| !self.is_basic[column as usize]);
         wanted.sort_by_key(|&column| relaxation.columns[column as usize].len());
-        for column in wanted {
+        for column in relaxation.monitor.paced_by(wanted.into_iter(), |_| rows * rows / 8) {
             let expressed = self.express(relaxation, column as usize);
             let size = |&at: &usize| expressed[places[at]].abs();
             let best = (0..places.len()).max_by(|a, b| size(a).total_cmp(&size(b)));

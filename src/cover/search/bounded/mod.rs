@@ -89,7 +89,8 @@ impl<'a> Bounded<'a> {
         most_rows: usize,
         monitor: &'a Monitor,
     ) -> Self {
-        let (sets, relaxation) = (Sets::new(problem), Relaxation::new(problem, costs));
+        let (sets, relaxation) =
+            (Sets::new(problem, monitor), Relaxation::new(problem, costs, monitor));
         let options = Vec::from_iter(problem.usable_options().map(|option| option.0));
         let most = costs.iter().filter(|&&cost| cost > 0).sum();
         let mut search = Bounded {
@@ -148,7 +149,7 @@ impl<'a> Bounded<'a> {
     /// Goes on for about this much work, or until it [`proves`](Self::proves) the `best`.
     pub fn resume(&mut self, work: u64, best: &mut Best) {
         let limit = self.work().saturating_add(work);
-        while self.work() < limit && !self.proves(best) && !self.monitor.is_cancelled() {
+        while self.work() < limit && !self.proves(best) {
             match self.visit(limit, best) {
                 Node::Again => continue,
                 Node::Closed => self.backtrack(best),
@@ -190,7 +191,8 @@ impl<'a> Bounded<'a> {
         }
         self.work += 4 * (self.live + self.relaxation.items.len()) as u64;
         let mut live = 0;
-        for at in 0..self.live {
+        self.monitor.spend(16 + self.relaxation.items.len());
+        for at in self.monitor.paced(0..self.live) {
             let is_left = self.sets.has(self.options[at]);
             self.relaxation.ranges[self.options[at] as usize].1 = f64::from(is_left);
             self.options.swap(at, live);
@@ -265,7 +267,7 @@ impl<'a> Bounded<'a> {
         let dear = self.options[..self.live].iter().filter(|&&option| {
             self.relaxation.margins[option as usize] > spare * (1.0 + self.relaxation.error)
         });
-        dear.for_each(|&option| self.sets.rule_out(option));
+        self.monitor.paced_by(dear, |_| 16).for_each(|&option| self.sets.rule_out(option));
         let taken = self.sets.mark();
         if !self.settle()
             || self.live == 0
@@ -289,11 +291,8 @@ impl<'a> Bounded<'a> {
         // It could go round in circles, and any tolls will do.
         let most_steps = 1000 + 50 * self.relaxation.items.len() as u64;
         let (limit, steps) = (simplex.basis.work.saturating_add(left), simplex.steps);
-        let is_spent = |simplex: &Simplex| {
-            simplex.basis.work > limit
-                || simplex.steps > steps + most_steps
-                || self.monitor.is_cancelled()
-        };
+        let is_spent =
+            |simplex: &Simplex| simplex.basis.work > limit || simplex.steps > steps + most_steps;
         let ending = simplex.solve(&mut self.relaxation, live, room, is_spent);
         self.effort += simplex.steps - steps;
         self.monitor.add_work(0, simplex.steps - steps);

@@ -7,8 +7,8 @@
 //! That holds for all tolls, so errors in finding good ones can cost time and never the answer. Only
 //! [`Relaxation::bound`] has to be right, and it allows for its own rounding.
 
-use crate::cover::Problem;
 use crate::cover::lists::Lists;
+use crate::cover::{Monitor, Problem};
 
 /// A *row* is an item that constrains. Each has a *slack*, a column of its own that makes its sum 0.
 pub(super) struct Relaxation {
@@ -24,10 +24,12 @@ pub(super) struct Relaxation {
     /// The cost that counts as 1 here, and the most that rounding adds to a sum, as a share of its terms.
     pub unit: f64,
     pub error: f64,
+    pub monitor: Monitor,
 }
 
 impl Relaxation {
-    pub fn new(problem: &Problem, costs: &[i128]) -> Self {
+    pub fn new(problem: &Problem, costs: &[i128], monitor: &Monitor) -> Self {
+        let options = || problem.pass(problem.options(), monitor).map(|(option, _)| option);
         let plain = |option| {
             problem
                 .entries(option)
@@ -36,7 +38,7 @@ impl Relaxation {
                 .map(|entry| entry.item.index())
         };
         let mut uses = vec![0; problem.item_count()];
-        problem.options().flat_map(plain).for_each(|item| uses[item] += 1);
+        options().flat_map(plain).for_each(|item| uses[item] += 1);
         let constrains = |&item: &u32| {
             let (bounds, uses) = (&problem.items()[item as usize], uses[item as usize]);
             bounds.least > 0 || bounds.most < uses
@@ -45,7 +47,7 @@ impl Relaxation {
         let mut rows = vec![None; problem.item_count()];
         (0..).zip(&items).for_each(|(row, &item)| rows[item as usize] = Some(row));
         let mut columns: Lists<u32> =
-            problem.options().map(|option| plain(option).filter_map(|item| rows[item])).collect();
+            options().map(|option| plain(option).filter_map(|item| rows[item])).collect();
         (0..items.len() as u32).for_each(|row| columns.push([row]));
 
         let mut sizes =
@@ -58,7 +60,9 @@ impl Relaxation {
         // To begin with, each item that is needed takes the least share that it has of any cost.
         let is_needed = |row: &&u32| problem.items()[items[**row as usize] as usize].least > 0;
         let mut tolls = vec![f64::INFINITY; items.len()];
-        for (column, cost) in columns.iter().zip(&costs).take(problem.option_count()) {
+        for (column, cost) in
+            monitor.paced_lists(columns.iter()).zip(&costs).take(problem.option_count())
+        {
             let share = cost / column.iter().filter(is_needed).count() as f64;
             column
                 .iter()
@@ -75,6 +79,7 @@ impl Relaxation {
             columns,
             costs,
             unit,
+            monitor: monitor.clone(),
         }
     }
 
@@ -95,7 +100,9 @@ impl Relaxation {
         }
         let greatest = self.tolls.iter().fold(0.0, |most: f64, toll| most.max(toll.abs()));
         let (mut bound, mut terms) = (0.0, 0.0);
-        for option in live.iter().map(|&option| option as usize) {
+        for option in
+            self.monitor.paced_by(live.iter().map(|&at| at as usize), |&at| self.columns[at].len())
+        {
             let (cost, rows) = (self.costs[option], self.columns[option].len() as f64);
             let error = (rows + 4.0) * f64::EPSILON * (cost.abs() + rows * greatest);
             self.margins[option] = cost - self.sum(option, &self.tolls) - error;

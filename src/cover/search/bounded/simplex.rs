@@ -101,6 +101,7 @@ impl Simplex {
                 return Ending::Beyond;
             }
             self.steps += 1;
+            relaxation.monitor.spend(self.values.len());
             if !self.step(relaxation, place, excess(place), goal) || self.basis.is_stale() {
                 self.basis.refresh(relaxation);
                 self.start(relaxation, live);
@@ -123,6 +124,7 @@ impl Simplex {
         }
         let (mut lacks, mut objective) = (vec![0.0; rows], 0.0);
         self.free.clear();
+        let pace = relaxation.monitor.pace();
         for column in live
             .iter()
             .map(|&option| option as usize)
@@ -143,6 +145,7 @@ impl Simplex {
                 self.indices[column] = self.free.len() as u32;
                 self.free.push(Free { column: column as u32, side, margin, rate: 0.0 });
             }
+            pace.step(relaxation.columns[column].len());
             self.basis.work += 5 + relaxation.columns[column].len() as u64;
         }
         self.basis.work += (rows * rows / 4) as u64;
@@ -208,7 +211,7 @@ impl Simplex {
         mut slope: f64,
     ) -> (Option<usize>, Vec<usize>, f64) {
         let (mut ahead, mut entries) = (Vec::new(), 0);
-        for (index, free) in self.free.iter_mut().enumerate() {
+        for (index, free) in relaxation.monitor.paced(self.free.iter_mut()).enumerate() {
             entries += relaxation.columns[free.column as usize].len();
             free.rate = relaxation.sum(free.column as usize, direction);
             if free.rate * f64::from(free.side) > TOLERANCE {

@@ -7,6 +7,7 @@
 mod dead_ends;
 mod tables;
 
+use crate::cover::Monitor;
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
@@ -92,7 +93,7 @@ impl<'a, const W: usize> Tables<'a, W> {
 }
 
 impl<const W: usize> Tree for Tables<'_, W> {
-    fn explorer(&self) -> Explorer<'_> {
+    fn explorer(&self, _: &Monitor) -> Explorer<'_> {
         let mut search = Search {
             tables: self,
             dead_ends: DeadEnds::new(self.layers.len(), self.memory),

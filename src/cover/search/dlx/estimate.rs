@@ -7,7 +7,7 @@ use rand::SeedableRng;
 use rayon::prelude::*;
 
 use crate::cover::search::dlx::Dlx;
-use crate::cover::{Error, Monitor, Problem, Random};
+use crate::cover::{Monitor, Problem, Random};
 
 /// The probes are dealt into this many streams, however many threads there are.
 const STREAMS: u64 = 16;
@@ -53,7 +53,7 @@ pub(in crate::cover) fn run(
     probes: u64,
     seed: u64,
     monitor: &Monitor,
-) -> Result<Estimate, Error> {
+) -> Estimate {
     let probes = probes.max(1);
     monitor.begin();
     monitor.set_method("random probes");
@@ -61,10 +61,9 @@ pub(in crate::cover) fn run(
     let streams: Vec<_> =
         (0..STREAMS.min(probes)).map(|at| (at, Random::from_rng(&mut seeds))).collect();
     let run_stream = |(stream, mut rng): (u64, Random)| {
-        let mut probe = Dlx(problem).prober();
+        let mut probe = Dlx(problem).prober(monitor);
         let mut sums = [Sums::default(); 2];
-        for _ in (stream..probes).step_by(STREAMS as usize).take_while(|_| !monitor.is_cancelled())
-        {
+        for _ in (stream..probes).step_by(STREAMS as usize).take_while(|_| !monitor.is_due(1)) {
             let path = probe(&mut rng);
             let [solutions, nodes] = [path.solutions, path.nodes].map(|x| Sums(x, x));
             sums = [sums[0].plus(solutions), sums[1].plus(nodes)];
@@ -75,5 +74,5 @@ pub(in crate::cover) fn run(
     let sums: Vec<[Sums; 2]> = streams.into_par_iter().map(run_stream).collect();
     let mean =
         |at: usize| sums.iter().fold(Sums::default(), |all, s| all.plus(s[at])).mean(probes as f64);
-    monitor.unless_cancelled(Estimate { probes, solutions: mean(0), nodes: mean(1) })
+    Estimate { probes, solutions: mean(0), nodes: mean(1) }
 }

@@ -4,7 +4,7 @@
 //! options. An option that is hidden through one of its entries is unlinked everywhere but there.
 //! Each operation is undone by its opposite, provided that later ones have been undone first.
 
-use crate::cover::{OptionId, Problem};
+use crate::cover::{Monitor, OptionId, Problem};
 
 /// An entry or the head of a list. Only [`Links`] makes these, and has a link for each.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -76,7 +76,7 @@ pub(super) struct Links<const PLAIN: bool> {
 }
 
 impl<const PLAIN: bool> Links<PLAIN> {
-    pub fn new(problem: &Problem) -> Self {
+    pub fn new(problem: &Problem, monitor: &Monitor) -> Self {
         let items = problem.items();
         let root = Item(items.len() as u32);
         let heads = (0..=root.0).map(Item);
@@ -100,7 +100,12 @@ impl<const PLAIN: bool> Links<PLAIN> {
             this.head(before).after = at;
             this.head(root).before = at;
         }
-        for option in problem.usable_options() {
+        let entries = problem.entry_count();
+        this.links.reserve_exact(entries);
+        this.options.reserve_exact(entries);
+        this.previous.reserve_exact(entries);
+        this.colours.reserve_exact(entries);
+        for (option, _) in problem.usable(monitor) {
             this.append(problem, option);
         }
         this

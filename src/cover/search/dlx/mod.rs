@@ -18,7 +18,8 @@ use std::ops::ControlFlow;
 use rand::Rng;
 
 use crate::cover::search::tree::{Explorer, Gate, Prices, Tree};
-use crate::cover::{OptionId, Problem, Random};
+use crate::cover::stop::Pace;
+use crate::cover::{Monitor, OptionId, Problem, Random};
 use links::{Item, Links, Node};
 
 /// A problem for dancing links.
@@ -29,7 +30,6 @@ pub(in crate::cover) struct Dlx<'a>(pub &'a Problem);
 pub(in crate::cover) struct Probe {
     pub solutions: f64,
     pub nodes: f64,
-    pub updates: f64,
 }
 
 impl Dlx<'_> {
@@ -38,23 +38,28 @@ impl Dlx<'_> {
     }
 
     /// A function that follows one random path each time it is called.
-    pub fn prober(&self) -> impl FnMut(&mut Random) -> Probe + use<> {
-        let mut search = (!self.is_impossible()).then(|| Search::<false>::new(self.0));
-        move |rng| search.as_mut().map_or_else(Probe::default, |search| search.probe(rng))
+    pub fn prober<'m>(&self, monitor: &'m Monitor) -> impl FnMut(&mut Random) -> Probe + use<'m> {
+        let mut search = (!self.is_impossible()).then(|| Search::<false>::new(self.0, monitor));
+        let pace = monitor.pace();
+        move |rng| search.as_mut().map_or_else(Probe::default, |search| search.probe(rng, &pace))
     }
 }
 
 impl Tree for Dlx<'_> {
-    fn explorer(&self) -> Explorer<'_> {
+    fn explorer(&self, monitor: &Monitor) -> Explorer<'_> {
         if self.is_impossible() {
             Box::new(|_| ControlFlow::Continue(()))
         } else if links::is_plain(self.0) {
-            let mut search = Search::<true>::new(self.0);
+            let mut search = Search::<true>::new(self.0, monitor);
             Box::new(move |gate| search.run(gate))
         } else {
-            let mut search = Search::<false>::new(self.0);
+            let mut search = Search::<false>::new(self.0, monitor);
             Box::new(move |gate| search.run(gate))
         }
+    }
+
+    fn explorer_bytes(&self) -> usize {
+        28 * (self.0.entry_count() + 2 * self.0.item_count())
     }
 
     fn prices(&self) -> Prices {
@@ -94,8 +99,13 @@ struct Search<const PLAIN: bool> {
 }
 
 impl<const PLAIN: bool> Search<PLAIN> {
-    fn new(problem: &Problem) -> Self {
-        Search { links: Links::new(problem), chosen: Vec::new(), frames: Vec::new(), forks: 0 }
+    fn new(problem: &Problem, monitor: &Monitor) -> Self {
+        Search {
+            links: Links::new(problem, monitor),
+            chosen: Vec::new(),
+            frames: Vec::new(),
+            forks: 0,
+        }
     }
 
     fn run(&mut self, gate: &mut Gate) -> ControlFlow<()> {
@@ -141,7 +151,7 @@ impl<const PLAIN: bool> Search<PLAIN> {
         }
     }
 
-    fn probe(&mut self, rng: &mut Random) -> Probe {
+    fn probe(&mut self, rng: &mut Random, pace: &Pace) -> Probe {
         self.links.watch_all();
         let mut frames = Vec::new();
         let (mut weight, mut probe) = (1.0, Probe { nodes: 1.0, ..Probe::default() });
@@ -154,14 +164,14 @@ impl<const PLAIN: bool> Search<PLAIN> {
                 break;
             }
             let mut frame = self.open(item, ways, 0);
-            probe.updates += weight * self.links.take_updates() as f64;
+
             let branches = frame.branches;
             let (drawn, mut branch) = (rng.random_range(0..branches), 0..);
             self.advance(&mut frame, || branch.next() == Some(drawn));
             frames.push(frame);
             weight *= f64::from(branches);
             probe.nodes += weight;
-            probe.updates += weight * self.links.take_updates() as f64;
+            pace.step(self.links.take_updates() as usize + branches as usize);
         }
         while let Some(mut frame) = frames.pop() {
             self.advance(&mut frame, || false);

@@ -4,7 +4,12 @@
 //! puzzle leave cells open, are chosen here, and the crate gets one problem for each choice. The
 //! copies of a piece become items of their own, and a solution counts if they come in order.
 
+mod detached;
+
+use crate::cover::Monitor;
 use std::ops::ControlFlow;
+
+use detached::Detached;
 
 use crate::cover::lists::Lists;
 use crate::cover::search::tree::{Explorer, Gate, Prices, Tree};
@@ -24,15 +29,17 @@ pub(in crate::cover) struct DlxRs<'a> {
 
 impl<'a> DlxRs<'a> {
     /// Adapts `problem`, or names what the crate cannot express.
-    pub fn new(problem: &'a Problem) -> Result<Self, &'static str> {
+    pub fn new(problem: &'a Problem, monitor: &Monitor) -> Result<Self, &'static str> {
         if problem.has_colours() {
             return Err("colours");
         }
         let pieces = problem.hinted_pieces();
         let is_piece = |item: ItemId| pieces.is_some_and(|pieces| pieces.contains(&item));
         let items = |option: OptionId| problem.entries(option).iter().map(|entry| entry.item);
-        let (inner, outer): (Vec<_>, Vec<_>) =
-            problem.usable_options().partition(|&o| pieces.is_none() || items(o).any(is_piece));
+        let (inner, outer): (Vec<_>, Vec<_>) = problem
+            .usable(monitor)
+            .map(|it| it.0)
+            .partition(|&o| pieces.is_none() || items(o).any(is_piece));
         let mut is_inner = vec![false; problem.item_count()];
         inner
             .iter()
@@ -53,12 +60,19 @@ impl<'a> DlxRs<'a> {
             return Err("so many copies of pieces");
         }
         let mut adapter = DlxRs { problem, inner, choices: Lists::new(), is_inner };
-        adapter.choose(&outer, &mut Vec::new(), &mut vec![0; problem.item_count()]);
+        adapter.choose(&outer, &mut Vec::new(), &mut vec![0; problem.item_count()], monitor);
         Ok(adapter)
     }
 
     /// Lists the ways to add some of the `outer` options to those that are `chosen`.
-    fn choose(&mut self, outer: &[OptionId], chosen: &mut Vec<OptionId>, used: &mut [u32]) {
+    fn choose(
+        &mut self,
+        outer: &[OptionId],
+        chosen: &mut Vec<OptionId>,
+        used: &mut [u32],
+        monitor: &Monitor,
+    ) {
+        monitor.spend(used.len() + outer.len());
         let problem = self.problem;
         let mut items = problem.items().iter().enumerate();
         if items.all(|(at, item)| self.is_inner[at] || used[at] >= item.least) {
@@ -69,7 +83,7 @@ impl<'a> DlxRs<'a> {
                 let items = problem.entries(option).iter().map(|entry| entry.item.index());
                 items.clone().for_each(|item| used[item] += 1);
                 chosen.push(option);
-                self.choose(&outer[index + 1..], chosen, used);
+                self.choose(&outer[index + 1..], chosen, used, monitor);
                 chosen.pop();
                 items.for_each(|item| used[item] -= 1);
             }
@@ -100,21 +114,21 @@ impl<'a> DlxRs<'a> {
         if ends[0] == 0 {
             return gate.solution(chosen);
         }
-        let mut solver = dlx_rs::Solver::new_optional(ends[0], ends[1] - ends[0]);
-        let mut is_empty = true;
+        let (mut names, mut rows) = (Vec::new(), Lists::new());
         for &option in self.inner.iter().filter(|&&option| self.fits(option, used)) {
+            if names.len() % 1024 == 0 {
+                gate.check_in()?;
+            }
             let ranges =
                 self.problem.entries(option).iter().map(|entry| &columns[entry.item.index()]);
             let copies = ranges.clone().max_by_key(|range| range.len()).expect("it has an item");
             for copy in 0..copies.len() {
-                let row: Vec<_> = ranges.clone().map(|r| r.start + copy.min(r.len() - 1)).collect();
-                solver.add_option((copies.start + copy, copy, option), &row);
-                is_empty = false;
+                rows.push(ranges.clone().map(|r| r.start + copy.min(r.len() - 1)));
+                names.push((copies.start + copy, copy, option));
             }
         }
-        // The crate panics on a problem without options.
-        for mut found in (!is_empty).then_some(solver).into_iter().flatten() {
-            gate.check_in()?;
+        let mut solutions = Detached::new(ends, names, rows);
+        while let Some(mut found) = solutions.next(|| gate.check_in())? {
             found.sort_unstable();
             if found.windows(2).all(|pair| pair[1].1 == 0 || pair[0].2 < pair[1].2) {
                 let options = chosen.iter().copied().chain(found.iter().map(|row| row.2));
@@ -126,7 +140,7 @@ impl<'a> DlxRs<'a> {
 }
 
 impl Tree for DlxRs<'_> {
-    fn explorer(&self) -> Explorer<'_> {
+    fn explorer(&self, _: &Monitor) -> Explorer<'_> {
         // The choice that the gate has admitted, and the next one to ask about.
         let (mut admitted, mut next) = (None, 0);
         Box::new(move |gate| {

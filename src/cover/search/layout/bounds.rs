@@ -1,7 +1,7 @@
 //! What the bounds of the items come to.
 
-use crate::cover::Problem;
 use crate::cover::lists::Lists;
+use crate::cover::{Monitor, Problem};
 
 /// Each by item.
 pub(super) struct Bounds {
@@ -13,10 +13,11 @@ pub(super) struct Bounds {
 
 impl Bounds {
     /// `options` lists the items of each usable option.
-    pub fn new(problem: &Problem, options: &Lists<u32>) -> Self {
+    pub fn new(problem: &Problem, options: &Lists<u32>, monitor: &Monitor) -> Self {
         let items = problem.items();
         let mut is_exclusive: Vec<bool> = items.iter().map(|item| item.most == 1).collect();
-        let entries = problem.options().flat_map(|option| problem.entries(option));
+        let coloured = problem.options().take_while(|_| problem.has_colours());
+        let entries = problem.pass(coloured, monitor).flat_map(|(_, entries)| entries);
         entries
             .filter(|entry| entry.colour != 0)
             .for_each(|entry| is_exclusive[entry.item.index()] = false);
@@ -26,7 +27,7 @@ impl Bounds {
             let all = is_exclusive.iter().filter(|&&is_so| is_so).count();
             // By item: its options, and how many could be chosen if all were like the smallest.
             let mut uses = vec![(0, 0); items.len()];
-            for option in options.iter() {
+            for option in monitor.paced_lists(options.iter()) {
                 let size = option.iter().filter(|&&item| is_exclusive[item as usize]).count();
                 let fitting = all.checked_div(size).unwrap_or(usize::MAX);
                 for &item in option {

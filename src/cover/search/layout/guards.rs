@@ -15,7 +15,9 @@ pub(super) fn find(rows: &Rows, pivots: &[u32], place_of: &[u32]) -> Lists<u32> 
     let is_sparse = rows.pairs() <= MAX_PAIRS_PER_ROW * rows.options.len();
     let mut finder = Finder { numbers: vec![0; rows.items.len()], ..Finder::default() };
     let mut guards = Lists::new();
-    for &pivot in pivots {
+    for &pivot in
+        rows.monitor.paced_by(pivots.iter(), |&&at| 64 * rows.regular_on[at as usize].len())
+    {
         let found = if is_sparse { finder.guards_of(rows, pivot) } else { None };
         guards.push(found.into_iter().flatten().map(|&item| place_of[item as usize]));
     }

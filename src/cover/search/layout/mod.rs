@@ -25,7 +25,7 @@ mod tokens;
 use std::ops::Range;
 
 use crate::cover::lists::Lists;
-use crate::cover::{OptionId, Problem};
+use crate::cover::{Monitor, OptionId, Problem};
 pub(in crate::cover) use guards::MAX_GUARDS;
 pub(in crate::cover) use packing::Packing;
 use rows::Rows;
@@ -76,6 +76,8 @@ pub(in crate::cover) struct Move {
 
 #[derive(Clone)]
 pub(in crate::cover) struct Layout {
+    /// What stops the work on it.
+    pub monitor: Monitor,
     pub places: Vec<Place>,
     pub pivots: usize,
     /// The options of the problem.
@@ -98,13 +100,13 @@ pub(in crate::cover) struct Layout {
 
 impl Layout {
     /// Lays out a problem that has no starved item, unless no order keeps a state within `bits`.
-    pub fn new(problem: &Problem, bits: usize) -> Option<Self> {
-        let rows = Rows::new(problem, Sought::Evident)?;
+    pub fn new(problem: &Problem, bits: usize, monitor: &Monitor) -> Option<Self> {
+        let rows = Rows::new(problem, Sought::Evident, monitor)?;
         let rated = order::choose(&rows, bits);
         let patterns = rated.as_ref().map_or(f64::INFINITY, |(patterns, _)| *patterns);
         if patterns > MANY_PATTERNS
             && rows.token_subsets() == 1.0
-            && let Some(rival) = Rows::new(problem, Sought::Few)
+            && let Some(rival) = Rows::new(problem, Sought::Few, monitor)
             && let most = MOST_STATES.min(patterns / TOKENS_GAIN) / rival.token_subsets()
             && most > 1.0
             && let Some((its_patterns, order)) = order::choose(&rival, bits)
@@ -117,7 +119,8 @@ impl Layout {
 
     /// The same problem in other orders, the narrowest first.
     pub fn alternatives(&self, problem: &Problem) -> impl ExactSizeIterator<Item = Self> {
-        let rows = Rows::new(problem, self.sought).expect("these rows were made before");
+        let rows =
+            Rows::new(problem, self.sought, &self.monitor).expect("these rows were made before");
         let pivots: Vec<u32> =
             (0..rows.items.len() as u32).filter(|&item| rows.is_sized(item)).collect();
         let orders = order::alternatives(&rows, &pivots).into_iter();
@@ -136,6 +139,7 @@ impl Layout {
         (0..).zip(&order).for_each(|(place, &item)| place_of[item as usize] = place);
 
         let mut layout = Layout {
+            monitor: rows.monitor.clone(),
             places: order.iter().map(|&item| rows.items[item as usize]).collect(),
             pivots,
             options: problem.option_count(),
@@ -149,7 +153,11 @@ impl Layout {
             slack: 0,
             guards: guards::find(rows, &order[..sized], &place_of),
         };
-        let first = |row: usize| rows.members[row].iter().map(|&i| place_of[i as usize]).min();
+        let pace = rows.monitor.pace();
+        let first = |row: usize| {
+            pace.step(rows.members[row].len());
+            rows.members[row].iter().map(|&i| place_of[i as usize]).min()
+        };
         let by_layer = (0..rows.options.len()).filter_map(|row| Some((first(row)?, row)));
         let mut uses = Vec::new();
         for layer in Lists::grouped(pivots, by_layer).iter() {
@@ -159,6 +167,7 @@ impl Layout {
                 uses.clear();
                 uses.extend(rows.entries(row).map(place));
                 uses.sort_unstable();
+                pace.step(8 * uses.len());
                 layout.add(rows.options[row], &uses, rows.is_filler[row]);
             }
             layout.layer_starts.push(layout.moves.len() as u32);

@@ -119,12 +119,14 @@ impl<'a> Packing<'a> {
         let (stages, others) = (Vec::new(), Lists::new());
         let mut packing = Packing { layout, fields: fields.to_vec(), words, stages, others };
         let (mut members, mut end, room) = (Vec::new(), 0, capacity(fields, words));
+        let pace = layout.monitor.pace();
         while end < layout.pivots || packing.stages.is_empty() {
             let (start, mut bits) = (end, width(&members));
             while end < layout.pivots && bits + width(&entering[end]) <= room {
                 bits += width(&entering[end]);
                 members.extend(&entering[end]);
                 end += 1;
+                pace.step(members.len());
                 if members.iter().any(|&at| packing.is_checked_after(at, end - 1)) {
                     break;
                 }

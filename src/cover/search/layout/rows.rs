@@ -6,9 +6,10 @@ use super::Place;
 use super::bounds::Bounds;
 use super::tokens::{self, Sought};
 use crate::cover::lists::Lists;
-use crate::cover::{OptionId, Problem};
+use crate::cover::{Monitor, OptionId, Problem};
 
 pub(super) struct Rows {
+    pub monitor: Monitor,
     /// The problem's items, and then the pivots that were added.
     pub items: Vec<Place>,
     pub is_pivot: Vec<bool>,
@@ -28,11 +29,14 @@ pub(super) struct Rows {
 
 impl Rows {
     /// None if a few tokens are sought, and there are none.
-    pub fn new(problem: &Problem, sought: Sought) -> Option<Self> {
+    pub fn new(problem: &Problem, sought: Sought, monitor: &Monitor) -> Option<Self> {
         let mut options: Vec<OptionId> = problem.usable_options().collect();
-        let mut members = problem.items_of(&options);
-        let bounds = Bounds::new(problem, &members);
-        let is_token = tokens::find(problem, &members, &bounds, sought);
+        let mut members = Lists::with_capacity(options.len(), problem.entry_count());
+        problem
+            .usable(monitor)
+            .for_each(|(_, own)| members.push(own.iter().map(|entry| entry.item.0)));
+        let bounds = Bounds::new(problem, &members, monitor);
+        let is_token = tokens::find(problem, &members, &bounds, sought, monitor);
         let has_tokens = is_token.contains(&true);
         if sought == Sought::Few && !has_tokens {
             return None;
@@ -44,16 +48,22 @@ impl Rows {
             items.map(|(i, &token)| unused(i.least, i.most, token)).collect();
 
         // The items that become pivots, each with a blank option.
-        let mut optional =
-            if has_tokens { holes(&members, &items, &is_pivot, &bounds) } else { Vec::new() };
+        let mut optional = if has_tokens {
+            holes(&members, &items, &is_pivot, &bounds, monitor)
+        } else {
+            Vec::new()
+        };
         optional.iter().for_each(|&hole| is_pivot[hole] = true);
         let lacks_pivot = |row: &[u32]| !row.iter().any(|&item| is_pivot[item as usize]);
-        if members.iter().any(lacks_pivot) {
+        if monitor.paced_lists(members.iter()).any(lacks_pivot) {
             let mut added = items.len() as u32..;
             let own = |row: &[u32]| lacks_pivot(row).then(|| added.next()).flatten();
-            let own: Vec<Option<u32>> = members.iter().map(own).collect();
-            members =
-                members.iter().zip(own).map(|(row, own)| row.iter().copied().chain(own)).collect();
+            let own: Vec<Option<u32>> = monitor.paced_lists(members.iter()).map(own).collect();
+            members = monitor
+                .paced_lists(members.iter())
+                .zip(own)
+                .map(|(row, own)| row.iter().copied().chain(own))
+                .collect();
             optional.extend(items.len()..added.start as usize);
             items.resize(added.start as usize, unused(0, 1, false));
             is_pivot.resize(items.len(), true);
@@ -63,7 +73,7 @@ impl Rows {
             members.push([pivot as u32]);
             options.push(OptionId(blank));
         }
-        members.values().iter().for_each(|&item| items[item as usize].moves += 1);
+        monitor.paced(members.values().iter()).for_each(|&item| items[item as usize].moves += 1);
         items.iter_mut().for_each(|item| item.most = item.most.min(item.moves));
         // Without an upper bound, these need one bit or none.
         for (item, &is_roomy) in items.iter_mut().zip(&bounds.is_roomy) {
@@ -74,13 +84,17 @@ impl Rows {
 
         let lacks_token = |row: &[u32]| !row.iter().any(|&item| items[item as usize].is_token);
         let is_filler: Vec<bool> =
-            members.iter().map(|row| has_tokens && lacks_token(row)).collect();
-        let regular: Lists<u32> = (members.iter().zip(&is_filler).filter(|(_, filler)| !**filler))
-            .map(|(row, _)| row.iter().copied().filter(|&item| is_pivot[item as usize]))
-            .collect();
+            monitor.paced_lists(members.iter()).map(|row| has_tokens && lacks_token(row)).collect();
+        let regular: Lists<u32> =
+            (monitor.paced_lists(members.iter()).zip(&is_filler).filter(|(_, filler)| !**filler))
+                .map(|(row, _)| row.iter().copied().filter(|&item| is_pivot[item as usize]))
+                .collect();
         Some(Rows {
-            colours: problem.has_colours().then(|| number_colours(problem, &options, &mut items)),
-            regular_on: regular.transpose(items.len()),
+            monitor: monitor.clone(),
+            colours: problem
+                .has_colours()
+                .then(|| number_colours(problem, &options, &mut items, monitor)),
+            regular_on: regular.transpose(items.len(), monitor),
             is_hinted: problem.hinted_pieces().is_some(),
             sought,
             items,
@@ -116,14 +130,21 @@ impl Rows {
 
 /// The items that may stay uncovered, if they are better taken for the cells of a packing: where some
 /// option has no other, or where they are few and the tokens must cover some.
-fn holes(members: &Lists<u32>, items: &[Place], is_pivot: &[bool], bounds: &Bounds) -> Vec<usize> {
+fn holes(
+    members: &Lists<u32>,
+    items: &[Place],
+    is_pivot: &[bool],
+    bounds: &Bounds,
+    monitor: &Monitor,
+) -> Vec<usize> {
     let is_cell = |&item: &usize| bounds.is_exclusive[item] && !items[item].is_token;
     let holes = Vec::from_iter((0..items.len()).filter(is_cell).filter(|&item| !is_pivot[item]));
     if holes.is_empty() {
         return holes;
     }
     let mut smallest = vec![None; items.len()];
-    for row in members.iter().map(|row| row.iter().map(|&item| item as usize)) {
+    for row in monitor.paced_lists(members.iter()).map(|row| row.iter().map(|&item| item as usize))
+    {
         let size = row.clone().filter(is_cell).count();
         if size > 0 && !row.clone().any(|item| is_pivot[item]) {
             return holes;
@@ -152,11 +173,18 @@ fn unused(least: u32, most: u32, is_token: bool) -> Place {
 }
 
 /// Numbers each item's colours from 1.
-fn number_colours(problem: &Problem, options: &[OptionId], items: &mut [Place]) -> Lists<u32> {
+fn number_colours(
+    problem: &Problem,
+    options: &[OptionId],
+    items: &mut [Place],
+    monitor: &Monitor,
+) -> Lists<u32> {
+    let pace = monitor.pace();
     let (mut numbers, mut colours) = (FxHashMap::default(), Lists::new());
     for &option in options {
         let is_blank = option.index() >= problem.option_count();
         let entries = if is_blank { &[] } else { problem.entries(option) };
+        pace.step(4 * entries.len());
         colours.push(entries.iter().map(|entry| match entry.colour {
             0 => 0,
             colour => *numbers.entry((entry.item, colour)).or_insert_with(|| {

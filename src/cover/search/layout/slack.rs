@@ -23,7 +23,7 @@ impl Layout {
     }
 
     fn fillers(&self) -> impl Iterator<Item = usize> {
-        (0..self.moves.len()).filter(|&at| self.moves[at].is_filler)
+        self.monitor.paced(0..self.moves.len()).filter(|&at| self.moves[at].is_filler)
     }
 
     /// The tightest of a filler's items that only fillers have.

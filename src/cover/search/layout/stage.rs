@@ -67,7 +67,8 @@ impl<'a, const W: usize> Stage<'a, W> {
         let slots = packing.others[index].iter().map(slot).collect();
         let mut stage =
             Stage { layout, pivots, slots, masks: vec![], arrivals: vec![], needs: vec![] };
-        stage.masks = stage.moves().map(|at| stage.masks_of(&layout.uses[at])).collect();
+        let uses = layout.monitor.paced_lists(stage.moves().map(|at| &layout.uses[at]));
+        stage.masks = uses.map(|uses| stage.masks_of(uses)).collect();
         stage.arrivals = stage.arrivals(packing);
         for slot in stage.slots.iter().filter(|slot| matches!(slot.field, Field::Counter(_))) {
             // Each later layer covers it once at most.

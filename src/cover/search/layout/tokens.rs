@@ -7,8 +7,9 @@
 use bitvec::prelude::*;
 
 use super::bounds::Bounds;
-use crate::cover::Problem;
 use crate::cover::lists::Lists;
+use crate::cover::stop::Pace;
+use crate::cover::{Monitor, Problem};
 
 /// Steps of search before giving up on finding tokens.
 const PATIENCE: usize = 500;
@@ -31,10 +32,11 @@ pub(super) fn find(
     options: &Lists<u32>,
     bounds: &Bounds,
     sought: Sought,
+    monitor: &Monitor,
 ) -> Vec<bool> {
     let tokens = match problem.hinted_pieces() {
         Some(hinted) => hinted.iter().map(|item| item.index()).collect(),
-        None => infer(problem, options, bounds, sought),
+        None => infer(problem, options, bounds, sought, monitor),
     };
     let mut is_token = vec![false; problem.item_count()];
     // Options that agree on a colour share an item, which no token allows.
@@ -45,23 +47,31 @@ pub(super) fn find(
         items.clone().filter(|&item| is_token[item]).count() <= 1
             && items.clone().any(|item| !is_token[item] && bounds.is_exclusive[item])
     };
-    if !options.iter().all(|option| option.len() == 1 || is_sound(option)) {
+    if !monitor.paced_lists(options.iter()).all(|option| option.len() == 1 || is_sound(option)) {
         is_token.fill(false);
     }
     is_token
 }
 
-fn infer(problem: &Problem, options: &Lists<u32>, bounds: &Bounds, sought: Sought) -> Vec<usize> {
+fn infer(
+    problem: &Problem,
+    options: &Lists<u32>,
+    bounds: &Bounds,
+    sought: Sought,
+    monitor: &Monitor,
+) -> Vec<usize> {
     let item_count = problem.item_count();
-    let options_of = options.transpose(item_count);
+    let (options_of, pace) = (options.transpose(item_count, monitor), monitor.pace());
     let is_almost_all = |items: usize| 5 * items >= 2 * item_count;
     let goes_anywhere = |item: usize| {
+        pace.step(options_of[item].len());
         let meetings = options_of[item].iter().map(|&option| options[option as usize].len());
         if !is_almost_all(meetings.sum()) {
             return false;
         }
         let mut met = bitvec![0; item_count];
         for &option in &options_of[item] {
+            pace.step(options[option as usize].len());
             options[option as usize].iter().for_each(|&other| met.set(other as usize, true));
         }
         is_almost_all(met.count_ones())
@@ -82,6 +92,7 @@ fn infer(problem: &Problem, options: &Lists<u32>, bounds: &Bounds, sought: Sough
         covered: bitvec![0; options.len()],
         chosen: Vec::new(),
         steps: 0,
+        pace: monitor.pace(),
     };
     search.run(0);
     search.chosen.into_iter().filter(|&token| !is_idle(token)).collect()
@@ -100,6 +111,7 @@ struct Transposed<'a> {
     /// Empty again if the search fails.
     chosen: Vec<usize>,
     steps: usize,
+    pace: Pace<'a>,
 }
 
 impl Transposed<'_> {
@@ -113,6 +125,7 @@ impl Transposed<'_> {
         let last_ones = items.clone().filter(|&item| is_last[item]);
         for item in items.filter(|&item| !is_last[item]).chain(last_ones) {
             let its_options = self.options_of[item].iter().map(|&option| option as usize);
+            self.pace.step(its_options.len());
             if self.steps > PATIENCE
                 || self.chosen.len() == self.most
                 || !self.is_candidate[item]

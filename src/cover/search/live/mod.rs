@@ -11,6 +11,7 @@ mod narrow;
 pub(in crate::cover) mod sparse;
 mod tables;
 
+use crate::cover::Monitor;
 use std::ops::ControlFlow;
 
 use super::tree::{Explorer, Gate, Prices, Tree};
@@ -24,21 +25,23 @@ use tables::{Node, Tables};
 const MANY_ITEMS: usize = 128;
 
 /// The search for `problem`, if it is small enough.
-pub(in crate::cover) fn new(problem: &Problem) -> Option<Box<dyn Tree>> {
+pub(in crate::cover) fn new(problem: &Problem, monitor: &Monitor) -> Option<Box<dyn Tree>> {
     let primary = problem.items().iter().filter(|item| item.primary);
     let is_plain = primary.clone().all(|item| item.is_once());
-    Some(match (is_plain, problem.usable_options().count(), primary.count()) {
-        (true, ..=256, ..=64) => Box::new(Live::<4, 1, false>(Tables::new(problem))),
-        (true, ..=256, ..=256) => Box::new(Live::<4, 4, false>(Tables::new(problem))),
-        (true, ..=512, ..=128) => Box::new(Live::<8, 2, false>(Tables::new(problem))),
-        (true, ..=512, ..=512) => Box::new(Live::<8, 8, false>(Tables::new(problem))),
-        (true, ..=1024, ..=512) => Box::new(Live::<16, 8, false>(Tables::new(problem))),
-        (true, ..=16_384, _) if Sparse::can_narrow(problem) => Box::new(Sparse::new(problem)?),
-        (true, ..=2560, ..=512) => Box::new(Live::<40, 8, false>(Tables::new(problem))),
-        (true, ..=sparse::MOST_OPTIONS, ..=64) => Box::new(Sparse::new(problem)?),
-        (false, ..=128, ..=128) => Box::new(Live::<2, 2, true>(Tables::new(problem))),
-        (false, ..=512, ..=256) => Box::new(Live::<8, 4, true>(Tables::new(problem))),
-        (false, ..=1536, ..=512) => Box::new(Live::<24, 8, true>(Tables::new(problem))),
+    Some(match (is_plain, problem.usable_options().len(), primary.count()) {
+        (true, ..=256, ..=64) => Box::new(Live::<4, 1, false>(Tables::new(problem, monitor))),
+        (true, ..=256, ..=256) => Box::new(Live::<4, 4, false>(Tables::new(problem, monitor))),
+        (true, ..=512, ..=128) => Box::new(Live::<8, 2, false>(Tables::new(problem, monitor))),
+        (true, ..=512, ..=512) => Box::new(Live::<8, 8, false>(Tables::new(problem, monitor))),
+        (true, ..=1024, ..=512) => Box::new(Live::<16, 8, false>(Tables::new(problem, monitor))),
+        (true, ..=16_384, _) if Sparse::can_narrow(problem) => {
+            Box::new(Sparse::new(problem, monitor)?)
+        }
+        (true, ..=2560, ..=512) => Box::new(Live::<40, 8, false>(Tables::new(problem, monitor))),
+        (true, ..=sparse::MOST_OPTIONS, ..=64) => Box::new(Sparse::new(problem, monitor)?),
+        (false, ..=128, ..=128) => Box::new(Live::<2, 2, true>(Tables::new(problem, monitor))),
+        (false, ..=512, ..=256) => Box::new(Live::<8, 4, true>(Tables::new(problem, monitor))),
+        (false, ..=1536, ..=512) => Box::new(Live::<24, 8, true>(Tables::new(problem, monitor))),
         _ => return None,
     })
 }
@@ -160,7 +163,7 @@ impl<const N: usize, const M: usize, const BOUNDS: bool> Live<N, M, BOUNDS> {
 }
 
 impl<const N: usize, const M: usize, const BOUNDS: bool> Tree for Live<N, M, BOUNDS> {
-    fn explorer(&self) -> Explorer<'_> {
+    fn explorer(&self, _: &Monitor) -> Explorer<'_> {
         let taken = vec![Bits::EMPTY; if BOUNDS { self.0.options.len() + 1 } else { 1 }];
         let mut path = Path { node: self.0.root, frames: Vec::new(), chosen: Vec::new(), taken };
         Box::new(move |gate| {

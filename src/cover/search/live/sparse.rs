@@ -5,6 +5,7 @@
 //! not zero, and an option intersects those with a set for each of its items. Where
 //! choices rule out few, the search goes on as a [`narrow`] one as soon as it can.
 
+use crate::cover::Monitor;
 use std::ops::{ControlFlow, Range};
 
 use rustc_hash::FxHashMap;
@@ -63,19 +64,19 @@ struct Path {
 
 impl Sparse {
     /// The problem has options, and at most 256 primary items, each covered exactly once.
-    pub fn new(problem: &Problem) -> Option<Self> {
+    pub fn new(problem: &Problem, monitor: &Monitor) -> Option<Self> {
         let primary =
             Vec::from_iter((0..problem.item_count()).filter(|&item| problem.items()[item].primary));
         let place = |entry: &Entry| primary.binary_search(&entry.item.index()).ok();
         let items = |option| problem.entries(option).iter().filter_map(place).collect::<Items>();
         let mut options =
-            Vec::from_iter(problem.usable_options().map(|option| (option, items(option))));
+            Vec::from_iter(problem.usable(monitor).map(|(option, _)| (option, items(option))));
         // Options that share items then share words, and go together.
         options.sort_by_key(|&(_, items)| std::cmp::Reverse(items.0.map(u64::reverse_bits)));
 
         let (words, mut numbers, mut sets_of) =
             (options.len().div_ceil(64), FxHashMap::default(), Lists::new());
-        for &(option, _) in &options {
+        for (option, _) in problem.pass(options.iter().map(|it| it.0), monitor) {
             sets_of.push(problem.entries(option).iter().map(|entry| {
                 let next = (numbers.len() * words).min(MOST_WORDS) as u32;
                 *numbers.entry((entry.item, entry.colour)).or_insert(next)
@@ -86,7 +87,7 @@ impl Sparse {
         }
         let (mut users, mut compatible) =
             (vec![0; problem.item_count() * words], vec![0; numbers.len() * words]);
-        for (at, &(option, _)) in options.iter().enumerate() {
+        for (at, (option, _)) in problem.pass(options.iter().map(|it| it.0), monitor).enumerate() {
             for (entry, &set) in problem.entries(option).iter().zip(&sets_of[at]) {
                 users[entry.item.index() * words + at / 64] |= 1 << (at % 64);
                 compatible[set as usize + at / 64] |= u64::from(entry.colour != 0) << (at % 64);
@@ -235,7 +236,7 @@ impl Sparse {
 }
 
 impl Tree for Sparse {
-    fn explorer(&self) -> Explorer<'_> {
+    fn explorer(&self, _: &Monitor) -> Explorer<'_> {
         let mut path = self.root();
         Box::new(move |gate| {
             vectorised(

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::cover::bits::Bits;
 use crate::cover::lists::Lists;
-use crate::cover::{OptionId, Problem};
+use crate::cover::{Monitor, OptionId, Problem};
 
 /// The live options, and the primary items that need more options.
 #[derive(Clone, Copy)]
@@ -25,10 +25,10 @@ pub(super) struct Tables<const N: usize, const M: usize> {
 }
 
 impl<const N: usize, const M: usize> Tables<N, M> {
-    pub fn new(problem: &Problem) -> Self {
+    pub fn new(problem: &Problem, monitor: &Monitor) -> Self {
         let (items, ids) = (problem.items(), Vec::from_iter(problem.usable_options()));
         let (mut users, mut agreeing) = (vec![Bits::<N>::EMPTY; items.len()], FxHashMap::default());
-        for (option, &id) in ids.iter().enumerate() {
+        for (option, (id, _)) in problem.usable(monitor).enumerate() {
             for entry in problem.entries(id) {
                 users[entry.item.index()].insert(option);
                 if entry.colour != 0 {
@@ -41,7 +41,7 @@ impl<const N: usize, const M: usize> Tables<N, M> {
         }
         let primary: Vec<usize> = (0..items.len()).filter(|&item| items[item].primary).collect();
         let (mut options, mut counted) = (Vec::with_capacity(ids.len()), Lists::new());
-        for (option, &id) in ids.iter().enumerate() {
+        for (option, (id, _)) in problem.usable(monitor).enumerate() {
             let (mut left, mut several) =
                 (Node { live: !Bits::from_iter([option]), needy: !Bits::EMPTY }, Vec::new());
             for entry in problem.entries(id) {

@@ -7,6 +7,7 @@
 
 use super::cargo::{Cargo, Load};
 use super::front::Front;
+use crate::cover::Monitor;
 use crate::cover::bits::Bits;
 
 /// The states whose ranks stand for all when a front is divided.
@@ -70,7 +71,7 @@ impl<const W: usize, L: Load> Split<W, L> {
     }
 
     /// The next batch, of at most this share of the front.
-    fn batch(&mut self, most: f64) -> Front<W, L> {
+    fn batch(&mut self, most: f64, monitor: &Monitor) -> Front<W, L> {
         self.share = self.share.min(most * self.sample.len() as f64);
         let (sample, left) = (&self.sample, self.sample.len() - self.start);
         let size = left.div_ceil((left as f64 / self.share.max(1.0)).ceil().max(1.0) as usize);
@@ -79,7 +80,7 @@ impl<const W: usize, L: Load> Split<W, L> {
         let least = if self.start == 0 { 0 } else { sample[self.start] };
         let ranks = least..sample.get(self.end).copied().unwrap_or(u128::MAX);
         self.pressure = 0.0;
-        self.front.only(|state| ranks.contains(&rank(state)))
+        self.front.only(monitor, |state| ranks.contains(&rank(state)))
     }
 
     fn is_whole(&self) -> bool {
@@ -126,7 +127,7 @@ impl<const W: usize, L: Load> Batches<W, L> {
     }
 
     /// Starts the next batch, with the cargo as it was at its split.
-    pub fn next<C: Cargo>(&mut self, cargo: &mut C) -> Option<Front<W, L>> {
+    pub fn next<C: Cargo>(&mut self, cargo: &mut C, monitor: &Monitor) -> Option<Front<W, L>> {
         while let Some(done) = self.splits.pop_if(|split| split.start == split.sample.len()) {
             let parent = self.splits.last_mut()?;
             parent.pressure = done.total_pressure.sqrt().max(1.0) * 1.1;
@@ -137,7 +138,7 @@ impl<const W: usize, L: Load> Batches<W, L> {
         self.is_fresh = true;
         let most = OPENING * self.room() as f64
             / ((bytes + C::still_to_come(hops, bytes)) as f64 * self.caution);
-        Some(self.top().batch(most))
+        Some(self.top().batch(most, monitor))
     }
 
     /// The work of picking the current batch from its split's whole front.

@@ -2,6 +2,7 @@
 
 use super::cargo::Load;
 use super::rules::Course;
+use crate::cover::Monitor;
 use crate::cover::bits::Bits;
 
 /// Some hops from one part to another: the states that they lead to, and what they carry.
@@ -93,11 +94,11 @@ impl<const W: usize, L: Load> Front<W, L> {
     }
 
     /// A copy with only the hops to those states that are `wanted`.
-    pub fn only(&self, wanted: impl Fn(&Bits<W>) -> bool) -> Self {
+    pub fn only(&self, monitor: &Monitor, wanted: impl Fn(&Bits<W>) -> bool) -> Self {
         let inboxes = self.inboxes.iter().map(|_| Vec::new()).collect();
         let (mut copy, mut chosen) = (Front { inboxes, hops: 0, bytes: 0, ..*self }, Vec::new());
         for (inbox, bundles) in self.inboxes.iter().enumerate() {
-            for Bundle { states, load } in bundles {
+            for Bundle { states, load } in monitor.paced_by(bundles.iter(), |it| it.states.len()) {
                 chosen.clear();
                 chosen
                     .extend((0..).zip(states).filter(|(_, state)| wanted(state)).map(|(at, _)| at));

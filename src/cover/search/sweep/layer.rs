@@ -57,8 +57,7 @@ pub(super) struct Done {
     pub states: usize,
 }
 
-/// Moves the front past its next layer. If that takes more than `room` bytes
-/// or is cancelled, nothing changes.
+/// Moves the front past its next layer. If that takes more than `room` bytes, nothing changes.
 pub(super) fn run<const W: usize, C: Cargo>(
     course: &Course<W>,
     front: &mut Front<W, C::Load>,
@@ -114,9 +113,10 @@ impl<const W: usize, C: Cargo> Part<'_, '_, W, C> {
         let inbox = &self.front.next()[self.worker];
         let loads: Vec<&C::Load> = inbox.iter().map(|bundle| &bundle.load).collect();
         let mut states = Vec::with_capacity(inbox.iter().map(|bundle| bundle.states.len()).sum());
-        inbox.iter().for_each(|bundle| states.extend_from_slice(&bundle.states));
-        let numbers = distinct(&mut states);
-        let mut values = self.cargo.gather(&loads, &numbers, states.len());
+        let arriving = self.monitor.paced_lists(inbox.iter().map(|bundle| &bundle.states[..]));
+        arriving.for_each(|own| states.extend_from_slice(own));
+        let numbers = distinct(&mut states, self.monitor);
+        let mut values = self.cargo.gather(&loads, &numbers, states.len(), self.monitor);
 
         let (stages, layer) = (&self.course.packing.stages, self.front.layer);
         let is_exit = layer == stages[self.front.stage].len();
@@ -144,7 +144,8 @@ impl<const W: usize, C: Cargo> Part<'_, '_, W, C> {
                 {
                     bytes += self.bundle(worker, &values, &mut outbox);
                 }
-                if bytes > self.room || self.monitor.is_cancelled() {
+                self.monitor.spend(4 * states.len() + 64 * block.moves.len());
+                if bytes > self.room {
                     return None;
                 }
             }
@@ -205,10 +206,10 @@ impl<const W: usize, C: Cargo> Part<'_, '_, W, C> {
 }
 
 #[inline(never)]
-fn distinct<const W: usize>(states: &mut Vec<Bits<W>>) -> Vec<u32> {
+fn distinct<const W: usize>(states: &mut Vec<Bits<W>>, monitor: &Monitor) -> Vec<u32> {
     vectorised(
         #[inline(always)]
-        || merge::distinct(states),
+        || merge::distinct(states, monitor),
     )
 }
 

@@ -1,5 +1,6 @@
 //! Finding the distinct states among those that hops lead to.
 
+use crate::cover::Monitor;
 use crate::cover::bits::Bits;
 use crate::cpu::prefetch;
 
@@ -17,13 +18,16 @@ pub(super) const fn bytes_per_hop<const W: usize>() -> usize {
 
 /// Leaves only the first of equal states, and returns the new number of each old one.
 #[inline(always)]
-pub(super) fn distinct<const W: usize>(states: &mut Vec<Bits<W>>) -> Vec<u32> {
+pub(super) fn distinct<const W: usize>(states: &mut Vec<Bits<W>>, monitor: &Monitor) -> Vec<u32> {
     let (total, size) = (states.len(), SLOTS_PER_HOP * states.len() + 1);
     let (mut slots, mut numbers, mut count) = (vec![u32::MAX; size], vec![0; total], 0);
     let (slots, all) = (&mut slots[..size], &mut states[..total]);
     let home = |state: &Bits<W>| (((state.scramble() >> 32) * size as u64) >> 32) as usize;
     for (next, number) in numbers.iter_mut().enumerate() {
         if total > LARGE && next + 2 * AHEAD < total {
+            if next % LARGE == 0 {
+                monitor.spend(LARGE);
+            }
             prefetch(&slots[home(&all[next + 2 * AHEAD])]);
             prefetch(&all[(slots[home(&all[next + AHEAD])] as usize).min(next)]);
         }

@@ -129,7 +129,8 @@ impl<'a, const W: usize, C: Cargo> Sweep<'a, W, C> {
 
     /// Does one layer, or what comes between two.
     fn step(&mut self) -> Status {
-        let Some(mut front) = self.front.take().or_else(|| self.batches.next(&mut self.cargo))
+        let Some(mut front) =
+            self.front.take().or_else(|| self.batches.next(&mut self.cargo, self.job.monitor))
         else {
             return Status::Done;
         };
@@ -153,7 +154,6 @@ impl<'a, const W: usize, C: Cargo> Sweep<'a, W, C> {
             )
         });
         match work {
-            _ if monitor.is_cancelled() => return Status::Stopped,
             Some(layer::Done { work, states }) => {
                 self.work += work;
                 self.merged = (self.merged.0 + arrivals, self.merged.1 + states as u64);

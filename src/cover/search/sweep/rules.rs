@@ -63,7 +63,7 @@ impl<'a, const W: usize> Rules<'a, W> {
         let stage = Stage::<W>::new(&course.packing, index);
         let (layout, pivots) = (stage.layout, stage.pivots.clone());
         let (mut blockers, mut covers) = (Lists::new(), Lists::new());
-        for (at, masks) in stage.moves().zip(&stage.masks) {
+        for (at, masks) in layout.monitor.paced_by(stage.moves().zip(&stage.masks), |_| 16) {
             let step = course.subsets.step(layout.moves[at].token);
             let token = (step > 0).then(|| Planes::<W>::spent(step));
             blockers.push(masks.forbids.iter().chain(token).map(|plane| plane as u16));

@@ -6,7 +6,7 @@ use super::front::{Bundle, Front};
 use super::layer::{self, Worker};
 use super::rules::Course;
 use super::subsets::Subsets;
-use crate::cover::Monitor;
+
 use crate::cover::search::layout::{Layout, Packing};
 
 /// About how many hops a sweep would make if nothing merged, from one that takes only about `hops`
@@ -28,7 +28,7 @@ pub(in crate::cover) fn unmerged_hops(layout: &Layout, hops: u64) -> Option<u64>
 fn run<const W: usize>(course: &Course<W>, most: u64) -> Option<u64> {
     let mut counts = Counts::default();
     let (mut front, mut workers) = (Front::root(course, counts.seed()), [Worker::default()]);
-    let (mut all, unwatched) = (0u64, Monitor::new());
+    let (mut all, unwatched) = (0u64, course.packing.layout.monitor.beside());
     while !front.is_over() {
         let mut sum = 0u64;
         for bundle in front.next().iter().flatten() {

@@ -161,6 +161,7 @@ impl<const W: usize> Traps<W> {
                 let Some(others) = guards[other].filter(|others| others.contains(one)) else {
                     continue;
                 };
+                layout.monitor.spend(regular.len());
                 let pivots = Bits::from_iter([one, other]);
                 let ring = (own | others) & !pivots;
                 if ring.len() <= MAX_GUARDS
@@ -198,7 +199,7 @@ impl<const W: usize> Traps<W> {
         let uncovered = self.untouched[layer] | Bits::from_iter([layer]);
         let old = near.iter().filter(|region| (region.ring & uncovered).is_empty());
         traps.push(old.map(|region| Trap::new(region.ends, region.ring & !behind)));
-        for at in moves {
+        for at in stage.layout.monitor.paced_by(moves, |_| 16 + near.len()) {
             let sets = stage.masks[at - first_move].sets;
             let (uncovered, mut count) = (uncovered & !sets, 0);
             springable.clone_from(&near);

@@ -74,7 +74,7 @@ pub(in crate::cover) struct Gate<'a, 'v> {
     pub(super) is_stopped: bool,
     /// If it only follows one random path.
     pub(super) probe: Option<Probe>,
-    report_every: u64,
+
     prices: Prices,
     visitor: Option<Visitor<'v>>,
     overseer: Overseer<'a>,
@@ -94,7 +94,7 @@ impl<'a, 'v> Gate<'a, 'v> {
             report: Report::default(),
             is_stopped: false,
             probe: None,
-            report_every: REPORT_EVERY,
+
             prices,
             visitor,
             overseer,
@@ -103,14 +103,14 @@ impl<'a, 'v> Gate<'a, 'v> {
     }
 
     pub(super) fn probing(self, probe: Probe) -> Self {
-        Gate { probe: Some(probe), report_every: u64::MAX, ..self }
+        Gate { probe: Some(probe), ..self }
     }
 
     /// Counts a node, and the `updates` that led to it. A node that is broken off comes again.
     #[inline(always)]
     pub fn node(&mut self, updates: u64) -> ControlFlow<()> {
         self.report.updates += updates;
-        if self.report.work >= self.report_every {
+        if self.report.work >= REPORT_EVERY {
             self.send_report()?;
         }
         self.report.nodes += 1;
@@ -120,12 +120,13 @@ impl<'a, 'v> Gate<'a, 'v> {
 
     #[cold]
     fn send_report(&mut self) -> ControlFlow<()> {
+        self.probe.iter_mut().for_each(|probe| probe.count(self.report.work));
         (self.overseer)(&mut self.route, std::mem::take(&mut self.report))
     }
 
-    /// For a search that cannot be paused where it is: breaks off only if it is to stop for good.
+    /// For a search that waits where it cannot be paused: breaks off only if it is to stop for good.
     pub fn check_in(&mut self) -> ControlFlow<()> {
-        self.is_stopped = self.monitor.is_cancelled();
+        self.is_stopped = self.monitor.is_due(1);
         if self.is_stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
@@ -147,7 +148,11 @@ impl<'a, 'v> Gate<'a, 'v> {
             given.next = 0;
             return;
         }
-        let drawn = self.probe.as_mut().map(|probe| probe.branch(branches, self.report.work));
+        let drawn = self.probe.as_mut().map(|probe| {
+            probe.count(std::mem::take(&mut self.report.work));
+            self.monitor.spend(branches as usize);
+            probe.branch(branches)
+        });
         let allowed = drawn.map_or(0..branches, |branch| branch..branch + 1);
         self.route.forks.push(Fork { branches, next: 0, allowed });
     }
@@ -172,6 +177,7 @@ impl<'a, 'v> Gate<'a, 'v> {
     pub fn solution(&mut self, options: &[OptionId]) -> ControlFlow<()> {
         self.report.solutions += 1;
         let Some(visit) = &mut self.visitor else { return ControlFlow::Continue(()) };
+        self.report.work += options.len() as u64;
         self.is_stopped = visit(options).is_break();
         if self.is_stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }

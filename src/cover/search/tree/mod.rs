@@ -12,6 +12,8 @@ mod walk;
 
 use std::ops::ControlFlow;
 
+use crate::cover::Monitor;
+
 pub(in crate::cover) use gate::Gate;
 pub(in crate::cover) use paths::Paths;
 pub(in crate::cover) use probes::probe;
@@ -23,7 +25,12 @@ pub(in crate::cover) type Explorer<'a> = Box<dyn FnMut(&mut Gate) -> ControlFlow
 
 /// A search tree, in which the same branches lead to the same fork for every explorer.
 pub(in crate::cover) trait Tree: Sync {
-    fn explorer(&self) -> Explorer<'_>;
+    fn explorer(&self, monitor: &Monitor) -> Explorer<'_>;
+
+    /// About the bytes of an explorer, where those grow with the problem.
+    fn explorer_bytes(&self) -> usize {
+        0
+    }
 
     /// The work of a node, and of an update.
     fn prices(&self) -> Prices;

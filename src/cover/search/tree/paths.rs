@@ -1,5 +1,6 @@
 //! The paths of a graph as a tree, for listing them.
 
+use crate::cover::Monitor;
 use std::ops::ControlFlow;
 
 use super::{Explorer, Prices, Tree};
@@ -8,7 +9,7 @@ use crate::cover::solutions::{Edge, Edges, Graph};
 pub(in crate::cover) struct Paths<'a>(pub &'a Graph);
 
 impl Tree for Paths<'_> {
-    fn explorer(&self) -> Explorer<'_> {
+    fn explorer(&self, _: &Monitor) -> Explorer<'_> {
         // For each fork: its untried edges, and the options chosen before it.
         let (mut forks, mut chosen): (Vec<(&[Edge], usize)>, _) = (Vec::new(), Vec::new());
         let (graph, mut node) = (self.0, self.0.root());

@@ -34,6 +34,9 @@ pub(in crate::cover) struct Walk<'a> {
 impl<'a> Walk<'a> {
     pub fn new(tree: &'a dyn Tree, job: Job<'a>) -> Self {
         let (idle, busy, work, work_limit, solutions, is_stopped) = Default::default();
+        // One explorer is needed whatever the limit. Any other has to fit in it.
+        let explorers = (job.memory / tree.explorer_bytes().max(1)).saturating_add(1);
+        let job = Job { threads: job.threads.min(explorers), ..job };
         let paused = Mutex::new(vec![(Route::default(), None)]);
         Walk {
             tree,
@@ -56,7 +59,8 @@ impl<'a> Walk<'a> {
         scope: Option<&rayon::Scope<'s>>,
     ) {
         let explorer = explorer.or_else(|| locked(&self.idle).pop());
-        let mut start = Some((route, explorer.unwrap_or_else(|| self.tree.explorer())));
+        let mut start =
+            Some((route, explorer.unwrap_or_else(|| self.tree.explorer(self.job.monitor))));
         let mut explore = |visitor: Option<Visitor>| {
             let Some((route, mut explorer)) = start.take() else { return };
             let mut oversee = |route: &mut Route, report| self.oversee(route, report, scope);
@@ -74,7 +78,7 @@ impl<'a> Walk<'a> {
             Sink::Count => explore(None),
             Sink::Each(lend) => lend(&mut |visitor| explore(Some(visitor))),
             Sink::Graphs(ask) => {
-                let mut chains = Chains::new(ask);
+                let mut chains = Chains::new(ask, self.job.monitor);
                 explore(Some(&mut |solution| {
                     chains.push(solution);
                     Continue(())
@@ -111,7 +115,7 @@ impl<'a> Walk<'a> {
         scope: Option<&rayon::Scope<'s>>,
     ) -> ControlFlow<()> {
         let is_spent = self.record(report) >= self.work_limit || self.has_enough();
-        if is_spent || self.is_stopped.load(Relaxed) || self.job.monitor.is_cancelled() {
+        if self.job.monitor.is_due(report.work) || is_spent || self.is_stopped.load(Relaxed) {
             return Break(());
         }
         let hire = |busy| (busy < self.job.threads).then_some(busy + 1);
@@ -166,8 +170,15 @@ impl Search for Walk<'_> {
         if done > TELLING_SHARE {
             return work * (1.0 - done) / done;
         }
-        let mut explorer = locked(&self.idle).pop().unwrap_or_else(|| self.tree.explorer());
-        let size = self.probes.mean(&mut explorer, self.tree.prices(), effort);
+        let explorers = locked(&self.paused).len() + locked(&self.idle).len();
+        if locked(&self.idle).is_empty() && explorers * self.tree.explorer_bytes() > self.job.memory
+        {
+            // There is no room for probes, so the share has to do.
+            return work / done.max(1e-6);
+        }
+        let mut explorer =
+            locked(&self.idle).pop().unwrap_or_else(|| self.tree.explorer(self.job.monitor));
+        let size = self.probes.mean(&mut explorer, self.tree.prices(), effort, self.job.monitor);
         locked(&self.idle).push(explorer);
         // Probes miss the rare paths that lead far, so they can say less than is done already.
         size.max(work / TELLING_SHARE / 4.0)

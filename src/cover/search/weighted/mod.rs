@@ -28,9 +28,9 @@ pub(in crate::cover) struct Weighted<'a> {
 }
 
 impl Tree for Weighted<'_> {
-    fn explorer(&self) -> Explorer<'_> {
+    fn explorer(&self, monitor: &Monitor) -> Explorer<'_> {
         let mut search = Search {
-            sets: Sets::new(self.problem),
+            sets: Sets::new(self.problem, monitor),
             weights: vec![1.0; self.problem.item_count()],
             choices: Vec::new(),
             rng: Random::seed_from_u64(0),

@@ -19,7 +19,7 @@ use super::marks::{Key, Marks};
 use super::number::{Big, Number, bytes_of};
 use super::{Edge, Edges, Graph, NoRoom};
 use crate::cover::lists::Lists;
-use crate::cover::{Count, OptionId, locked};
+use crate::cover::{Count, Monitor, OptionId, locked};
 use side::{KeyId, Side};
 
 /// Takes counts by key out of a vector. A key may come several times.
@@ -80,7 +80,7 @@ struct Cut<'a, K> {
 impl<'a, K: Key> Cut<'a, K> {
     fn new(graph: &'a Graph, marks: &'a Marks<K>) -> Self {
         let mut ahead = vec![0u32; graph.nodes()];
-        for edge in graph.edges() {
+        for edge in graph.pass() {
             let most = ahead[edge.to as usize] + u32::from(marks.of(edge.option) != 0);
             ahead[edge.from as usize] = ahead[edge.from as usize].max(most);
         }
@@ -97,13 +97,9 @@ impl<'a, K: Key> Cut<'a, K> {
         let (graph, total) = (self.graph, self.ahead[self.graph.root() as usize] as usize);
         let (mut to_end, mut from_root) = (vec![0f32; graph.nodes()], vec![0f32; graph.nodes()]);
         (to_end[0], from_root[graph.root() as usize]) = (1.0, 1.0);
+        graph.pass().for_each(|edge| to_end[edge.from as usize] += to_end[edge.to as usize]);
         graph
-            .edges()
-            .iter()
-            .for_each(|edge| to_end[edge.from as usize] += to_end[edge.to as usize]);
-        graph
-            .edges()
-            .iter()
+            .pass()
             .rev()
             .for_each(|edge| from_root[edge.to as usize] += from_root[edge.from as usize]);
         let keys: Vec<f32> = (0..=total)
@@ -126,13 +122,17 @@ impl<'a, K: Key> Cut<'a, K> {
 
     fn below<N: Number>(&self, room: usize) -> Result<Side<'a, K, N>, NoRoom> {
         let mut side = Side::<K, N>::new(&self.marks.distinct, self.ahead.len(), 0, room);
-        for edge in self.graph.edges() {
+        for edge in self.graph.pass() {
             let is_plain = N::from(u32::from(self.marks.of(edge.option) == 0));
             let paths = side.unmarked[edge.to as usize].times(&is_plain);
             side.unmarked[edge.from as usize].add(&paths);
         }
         let has_list = |&node: &u32| (1..=self.level).contains(&self.ahead[node as usize]);
-        for node in sifted(0..self.ahead.len() as u32, has_list) {
+        for node in self
+            .graph
+            .monitor
+            .paced_by(sifted(0..self.ahead.len() as u32, has_list).into_iter(), |_| 16)
+        {
             let edges = self.graph.edges_from(node).iter();
             side.gather(node as usize, edges.map(|edge| (edge.to, self.marks.of(edge.option))))?;
         }
@@ -154,11 +154,12 @@ impl<'a, K: Key> Cut<'a, K> {
             side.unmarked[edge.to as usize].add(&paths);
         }
         // The edges point the wrong way for this side, so they are sorted by where they lead.
-        let turned = inside.iter().map(edge);
+        let turned = self.graph.monitor.paced(inside.iter()).map(edge);
         let turned = turned.map(|edge| (edge.to, (edge.from, self.marks.of(edge.option))));
         let incoming = Lists::grouped(self.ahead.len(), turned);
         drop(inside);
-        for node in sifted(0..self.graph.root(), |&node| !self.is_below(node)).into_iter().rev() {
+        let nodes = sifted(0..self.graph.root(), |&node| !self.is_below(node)).into_iter().rev();
+        for node in self.graph.monitor.paced_by(nodes, |_| 16) {
             side.gather(node as usize, incoming[node as usize].iter().copied())?;
         }
         Ok((side, crossing))
@@ -200,6 +201,7 @@ impl<'a, K: Key> Cut<'a, K> {
                     &by_mark[mark],
                     room / threads,
                     file,
+                    &graph.monitor,
                 );
             }
         });
@@ -228,10 +230,12 @@ fn multiply<K: Key, N: Number>(
     edges: &[(u32, u32)],
     room: usize,
     file: Filer<K>,
+    monitor: &Monitor,
 ) {
     let key = |row: usize, column: usize| above.keys[row].plus(mark).plus(&below.keys[column]);
-    let products: usize =
-        edges.iter().map(|&(from, to)| above.length(from) * below.length(to)).sum();
+    let size = |&&(from, to): &&(u32, u32)| above.length(from) * below.length(to);
+    let (products, edges) =
+        (edges.iter().map(|edge| size(&edge)).sum::<usize>(), monitor.paced_by(edges.iter(), size));
     let (columns, size) = (below.keys.len(), above.keys.len() * below.keys.len());
     let mut counts = Vec::new();
     let mut add = |key: K, paths: N| {

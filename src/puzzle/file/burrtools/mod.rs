@@ -63,7 +63,7 @@ pub(super) fn convert(
     if !is_burrtools(&bytes) {
         return Err(damaged("what is packed in it is not XML".into()));
     }
-    let text = text::decode_or_windows(&bytes).map_err(|fault| damaged(fault.to_string()))?;
+    let text = text::decode(&bytes).map_err(|fault| damaged(fault.to_string()))?;
     let document = Document::parse(&text).map_err(damaged)?;
     if let Some(other) = document.grid.checked_sub(1) {
         let cells =

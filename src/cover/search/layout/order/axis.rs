@@ -6,6 +6,7 @@
 //!
 //! A seed of `solve --random` names a solution by its rank in that order, so it must not change.
 
+use crate::cover::Monitor;
 use crate::cover::lists::Lists;
 
 const WEIGHTS: [f32; 10] = [0.25, -0.25, 1.0, -1.0, 4.0, -4.0, 16.0, -16.0, 64.0, -64.0];
@@ -14,8 +15,8 @@ const CORNERS: usize = 8;
 const CORNER_WEIGHTS: [f32; 4] = [0.1, 0.4, 1.5, 6.0];
 
 /// The pivots that have rows, in order.
-pub(super) fn order(rows: &Lists<u32>, rows_on: &Lists<u32>) -> Vec<u32> {
-    let neighbours = neighbours(rows, rows_on);
+pub(super) fn order(rows: &Lists<u32>, rows_on: &Lists<u32>, monitor: &Monitor) -> Vec<u32> {
+    let neighbours = neighbours(rows, rows_on, monitor);
     let mut axis = vec![0.0; rows_on.len()];
     let mut is_placed = vec![false; rows_on.len()];
     let mut order = Vec::new();
@@ -24,7 +25,8 @@ pub(super) fn order(rows: &Lists<u32>, rows_on: &Lists<u32>) -> Vec<u32> {
             continue;
         }
         let component = fiedler(pivot as u32, &neighbours, &mut axis);
-        let orders = WEIGHTS.iter().map(|&weight| greedy(&component, &axis, weight, rows, rows_on));
+        let orders =
+            WEIGHTS.iter().map(|&weight| greedy(&component, &axis, weight, rows, rows_on, monitor));
         let (best, _) = orders.min_by(|a, b| a.1.total_cmp(&b.1)).expect("there are weights");
         best.iter().for_each(|&pivot| is_placed[pivot as usize] = true);
         order.extend(best);
@@ -38,8 +40,9 @@ pub(super) fn from_corners(
     pivots: &[u32],
     rows: &Lists<u32>,
     rows_on: &Lists<u32>,
+    monitor: &Monitor,
 ) -> Vec<(Vec<u32>, f64)> {
-    let neighbours = neighbours(rows, rows_on);
+    let neighbours = neighbours(rows, rows_on, monitor);
     let (mut orders, mut nearest) = (Vec::new(), vec![f32::INFINITY; rows_on.len()]);
     for _ in 0..CORNERS.min(pivots.len()) {
         let remoteness = |pivot: u32| {
@@ -56,7 +59,9 @@ pub(super) fn from_corners(
         }
         axis.iter_mut().for_each(|far| *far *= 2.0 / farthest);
         orders.extend(
-            CORNER_WEIGHTS.iter().map(|&weight| greedy(pivots, &axis, weight, rows, rows_on)),
+            CORNER_WEIGHTS
+                .iter()
+                .map(|&weight| greedy(pivots, &axis, weight, rows, rows_on, monitor)),
         );
     }
     orders
@@ -81,12 +86,13 @@ fn distances(start: u32, neighbours: &Lists<(u32, f32)>) -> Vec<f32> {
 }
 
 /// For each pivot, the others that it shares rows with, and its share of rows with each.
-fn neighbours(rows: &Lists<u32>, rows_on: &Lists<u32>) -> Lists<(u32, f32)> {
+fn neighbours(rows: &Lists<u32>, rows_on: &Lists<u32>, monitor: &Monitor) -> Lists<(u32, f32)> {
     let mut shared = vec![0u32; rows_on.len()];
-    let mut neighbours = Lists::new();
+    let (mut neighbours, pace) = (Lists::new(), monitor.pace());
     for (pivot, its_rows) in rows_on.iter().enumerate() {
         shared.fill(0);
         for &row in its_rows {
+            pace.step(rows[row as usize].len());
             rows[row as usize].iter().for_each(|&other| shared[other as usize] += 1);
         }
         shared[pivot] = 0;
@@ -144,12 +150,13 @@ fn greedy(
     weight: f32,
     rows: &Lists<u32>,
     rows_on: &Lists<u32>,
+    monitor: &Monitor,
 ) -> (Vec<u32>, f64) {
     let entries: usize = pivots.iter().map(|&pivot| rows_on[pivot as usize].len()).sum();
     let pull = weight * entries as f32 / pivots.len() as f32;
     let mut rows_left: Vec<usize> = rows_on.iter().map(<[u32]>::len).collect();
     let (mut is_gone, mut going) = (vec![false; rows.len()], Vec::new());
-    let (mut order, mut cost) = (pivots.to_vec(), 0.0);
+    let (mut order, mut cost, pace) = (pivots.to_vec(), 0.0, monitor.pace());
     for step in 0..order.len() {
         let (mut best, mut least, mut frontier) = (step, f32::INFINITY, 0);
         for (at, &pivot) in order.iter().enumerate().skip(step) {
@@ -165,6 +172,7 @@ fn greedy(
         // Whether a row has gone is a coin toss, so the others are listed without a branch.
         let (own, mut count) = (&rows_on[order[step] as usize], 0);
         going.resize(own.len(), 0);
+        pace.step(order.len() + 2 * own.len());
         for &row in own {
             going[count] = row;
             count += usize::from(!std::mem::replace(&mut is_gone[row as usize], true));

@@ -52,6 +52,7 @@ fn distances(matrix: &Matrix, links: &[bool]) -> (Vec<u32>, Vec<u32>) {
         while let Some(&item) = queue.get(next) {
             let rows = matrix.rows_on[item as usize].iter().take_while(|_| links[item as usize]);
             for &row in rows.filter(|&&row| is_new(&mut row_visits[row as usize])) {
+                matrix.pace.step(matrix.rows.members[row as usize].len());
                 for &other in &matrix.rows.members[row as usize] {
                     if is_new(&mut item_visits[other as usize]) {
                         distances[other as usize] = distances[item as usize] + 1;
@@ -106,6 +107,7 @@ impl Growth<'_> {
             let best = scores.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(at, _)| at);
             let pivot = self.waiting.remove(best);
             order.push(pivot);
+            self.frontier.matrix.pace.step(self.waiting.len() / 16);
             self.frontier.take(pivot, |item| entered.push(item));
             if self.frontier.bits > bits {
                 return None;
@@ -122,20 +124,21 @@ impl Growth<'_> {
 
     /// Meets an item of the frontier, or if it is no pivot, the pivots that can take it off again.
     fn meet_around(&mut self, item: u32) {
-        let Matrix { rows, rows_on, .. } = self.frontier.matrix;
+        let Matrix { rows, rows_on, pace, .. } = self.frontier.matrix;
         self.meet(item);
         if self.links[item as usize] && !rows.is_pivot[item as usize] {
             let others = rows_on[item as usize].iter().flat_map(|&row| &rows.members[row as usize]);
-            others.for_each(|&other| self.meet(other));
+            others.inspect(|_| pace.step(1)).for_each(|&other| self.meet(other));
         }
     }
 
     /// The bits that the frontier would gain by this pivot's layer.
     fn widening(&mut self, pivot: u32) -> f32 {
-        let (frontier, Matrix { rows, rows_on, widths }) = (&self.frontier, self.frontier.matrix);
+        let (frontier, Matrix { rows, rows_on, widths, pace }) =
+            (&self.frontier, self.frontier.matrix);
         let left = rows_on[pivot as usize].iter().filter(|&&row| !frontier.is_gone[row as usize]);
         let items = left.flat_map(|&row| &rows.members[row as usize]).map(|&item| item as usize);
-        items.clone().for_each(|item| self.shared[item] += 1);
+        items.clone().inspect(|_| pace.step(2)).for_each(|item| self.shared[item] += 1);
         let mut gain = 0;
         for item in items {
             let (shared, width) = (std::mem::take(&mut self.shared[item]), i32::from(widths[item]));

@@ -6,6 +6,7 @@ mod growth;
 use super::Rows;
 use super::packing::Field;
 use crate::cover::lists::Lists;
+use crate::cover::stop::Pace;
 
 /// Finding the axis takes time in the square of the items, and in the pairs that share a row.
 const AXIS_ITEMS: usize = 512;
@@ -24,11 +25,16 @@ pub(super) fn choose(rows: &Rows, bits: usize) -> Option<(f64, Vec<u32>)> {
         })
         .collect();
     let is_small = rows.items.len() <= AXIS_ITEMS && rows.pairs() <= AXIS_PAIRS;
-    let along_axis = is_small.then(|| axis::order(&rows.regular, &rows.regular_on));
+    let along_axis = is_small.then(|| axis::order(&rows.regular, &rows.regular_on, &rows.monitor));
     if along_axis.is_some() && rows.is_hinted {
         return along_axis.map(|order| (f64::INFINITY, order));
     }
-    let matrix = Matrix { rows, rows_on: rows.members.transpose(rows.items.len()), widths };
+    let matrix = Matrix {
+        rows,
+        rows_on: rows.members.transpose(rows.items.len(), &rows.monitor),
+        widths,
+        pace: rows.monitor.pace(),
+    };
     let favoured = along_axis.map(|order| (matrix.patterns(&order) / AXIS_FAVOUR, order));
     let rated = favoured
         .into_iter()
@@ -41,7 +47,7 @@ pub(super) fn alternatives(rows: &Rows, pivots: &[u32]) -> Vec<Vec<u32>> {
     if rows.items.len() > AXIS_ITEMS || rows.pairs() > AXIS_PAIRS {
         return Vec::new();
     }
-    let mut orders = axis::from_corners(pivots, &rows.regular, &rows.regular_on);
+    let mut orders = axis::from_corners(pivots, &rows.regular, &rows.regular_on, &rows.monitor);
     orders.sort_by(|a, b| a.1.total_cmp(&b.1));
     orders.dedup();
     orders.into_iter().map(|(order, _)| order).collect()
@@ -52,6 +58,7 @@ struct Matrix<'a> {
     /// By item: the rows that have it, and its bits in a state.
     rows_on: Lists<u32>,
     widths: Vec<u8>,
+    pace: Pace<'a>,
 }
 
 /// The frontier, as pivots are put in order.
@@ -87,11 +94,12 @@ impl Frontier<'_> {
 
     /// Makes a layer of the pivot's rows, and names each item that this brings onto the frontier.
     fn take(&mut self, pivot: u32, mut enters: impl FnMut(u32)) {
-        let Matrix { rows, rows_on, widths } = self.matrix;
+        let Matrix { rows, rows_on, widths, pace } = self.matrix;
         for &row in &rows_on[pivot as usize] {
             if std::mem::replace(&mut self.is_gone[row as usize], true) {
                 continue;
             }
+            pace.step(rows.members[row as usize].len());
             for &item in &rows.members[row as usize] {
                 let (at, width) = (item as usize, usize::from(widths[item as usize]));
                 if !self.is_touched(at) {

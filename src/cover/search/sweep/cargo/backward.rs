@@ -10,11 +10,11 @@ use rayon::prelude::*;
 use super::Outcome;
 use super::tracks::{AT_ONCE, Track, Tracks};
 use super::trail::{Record, Trail};
-use crate::cover::Count;
 use crate::cover::bits::Bits;
 use crate::cover::search::Job;
 use crate::cover::search::sweep::subsets::{Set, Sets};
 use crate::cover::solutions::{Edge, Edges, Graph, Share, count_paths};
+use crate::cover::{Count, Monitor};
 use crate::cpu::vectorised;
 
 /// Fewer tracks than this are not worth handing to another thread.
@@ -53,6 +53,7 @@ impl Finishers {
             let (current, later) = parts[start..].split_at_mut(end - start);
             let records = &trail.records[start..end];
             let prune = |(part, record): (&mut Part, &Record)| {
+                job.monitor.spend(record.incoming.len());
                 vectorised(
                     #[inline(always)]
                     || part.prune(record, trail, later, end),
@@ -71,9 +72,7 @@ impl Finishers {
                 trail.leave(at, mark, part.nodes > 0);
             }
             let held = bytes + trail.bytes - earlier;
-            if job.monitor.is_cancelled() {
-                return Err(Outcome::Stopped);
-            } else if bytes > job.memory / 8 && held > job.memory {
+            if bytes > job.memory / 8 && held > job.memory {
                 return Err(Outcome::NoRoom { bytes: 2 * held });
             }
             end = start;
@@ -104,17 +103,17 @@ impl Finishers {
     }
 
     /// The number of solutions, without making their graph.
-    pub fn count(&self, trail: &Trail) -> Count {
-        count_paths(&Unbuilt { parts: &self.0, nodes: self.nodes(), trail })
+    pub fn count(&self, trail: &Trail, monitor: &Monitor) -> Count {
+        count_paths(&Unbuilt { parts: &self.0, nodes: self.nodes(), trail, monitor })
     }
 
-    /// The graph, on which questions may take `memory` bytes with its own.
-    pub fn into_graph(self, trail: &Trail, memory: usize) -> Graph {
+    /// The graph, on which questions may take the job's memory with its own.
+    pub fn into_graph(self, trail: &Trail, job: &Job) -> Graph {
         let mut ordered: Vec<&Part> = self.0.iter().filter(|part| part.nodes > 0).collect();
         ordered.sort_by_key(|part| part.first_node);
         let shares: Vec<Share> =
             ordered.iter().map(|p| Share { nodes: p.nodes, edges: p.edges }).collect();
-        Graph::from_shares(&shares, trail.option_count, memory, |share, edges| {
+        Graph::from_shares(&shares, trail.option_count, job.memory, job.monitor, |share, edges| {
             vectorised(
                 #[inline(always)]
                 || {
@@ -134,6 +133,7 @@ struct Unbuilt<'a> {
     parts: &'a [Part],
     nodes: usize,
     trail: &'a Trail,
+    monitor: &'a Monitor,
 }
 
 impl Edges for Unbuilt<'_> {
@@ -145,7 +145,7 @@ impl Edges for Unbuilt<'_> {
         vectorised(
             #[inline(always)]
             || {
-                for part in self.parts.iter().rev() {
+                for part in self.monitor.paced_by(self.parts.iter().rev(), |part| part.edges) {
                     part.for_each_edge(self.trail, self.parts, &mut visit);
                 }
             },

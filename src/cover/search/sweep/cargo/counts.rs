@@ -1,9 +1,9 @@
 //! The cargo of a plain count: each hop carries the number of ways to its state.
 
 use super::{Cargo, Load, Outcome, Step};
-use crate::cover::Count;
 use crate::cover::search::Job;
 use crate::cover::search::sweep::subsets::Sets;
+use crate::cover::{Count, Monitor};
 
 /// Numbers of `width` words each, lowest word first.
 pub(in crate::cover::search::sweep) struct Numbers {
@@ -81,11 +81,17 @@ impl Cargo for Counts {
         Numbers { width: 1, words: vec![1] }
     }
 
-    fn gather(&self, loads: &[&Numbers], numbers: &[u32], states: usize) -> Numbers {
+    fn gather(
+        &self,
+        loads: &[&Numbers],
+        numbers: &[u32],
+        states: usize,
+        monitor: &Monitor,
+    ) -> Numbers {
         let bits = numbers.len().next_power_of_two().ilog2();
         let width = loads.iter().map(|load| load.width_of_sums(bits)).max().unwrap_or(1);
         let (mut sums, mut numbers) = (Numbers { width, words: vec![0; width * states] }, numbers);
-        for load in loads {
+        for load in monitor.paced_by(loads.iter(), |load| load.words.len()) {
             // With the widths known, the usual cases have no inner loop.
             match (width, load.width) {
                 (1, 1) => sums.add(1, &load.words, 1, numbers),

@@ -7,8 +7,8 @@ mod tracks;
 mod trail;
 
 use super::subsets::Sets;
-use crate::cover::Count;
 use crate::cover::search::Job;
+use crate::cover::{Count, Monitor};
 pub(super) use counts::{Counts, Numbers};
 pub(super) use trail::Trail;
 
@@ -52,7 +52,13 @@ pub(super) trait Cargo: Send + Sync {
     fn seed(&mut self) -> Self::Load;
 
     /// Adds up the loads. `numbers` has the state that each of their hops leads to.
-    fn gather(&self, loads: &[&Self::Load], numbers: &[u32], states: usize) -> Self::Values;
+    fn gather(
+        &self,
+        loads: &[&Self::Load],
+        numbers: &[u32],
+        states: usize,
+        monitor: &Monitor,
+    ) -> Self::Values;
 
     /// The subsets of tokens that reach each state, if any are tracked.
     fn reach(values: &mut Self::Values) -> Option<&mut Sets>;

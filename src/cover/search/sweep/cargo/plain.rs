@@ -21,6 +21,7 @@ pub(super) fn graph(trail: &mut Trail, mark: usize, job: &Job) -> Result<(Graph,
             trail.leave(part, mark, false);
             continue;
         }
+        job.monitor.spend(own.len() + record.incoming.len());
         // By state: its node, or none; and where its edges start.
         let mut numbers = vec![if record.is_end { 0 } else { u32::MAX }; record.states];
         let mut starts = vec![0; record.states];
@@ -48,12 +49,10 @@ pub(super) fn graph(trail: &mut Trail, mark: usize, job: &Job) -> Result<(Graph,
         }
         trail.leave(part, mark, true);
         bytes = held + Graph::bytes_for(nodes as usize, edges.len());
-        if job.monitor.is_cancelled() {
-            return Err(Outcome::Stopped);
-        } else if bytes > job.memory || edges.len() >= 1 << 31 {
+        if bytes > job.memory || edges.len() >= 1 << 31 {
             return Err(Outcome::NoRoom { bytes: 2 * bytes });
         }
     }
     edges.shrink_to_fit();
-    Ok((Graph::from_edges(edges, trail.option_count, job.memory), bytes))
+    Ok((Graph::from_edges(edges, trail.option_count, job.memory, job.monitor), bytes))
 }

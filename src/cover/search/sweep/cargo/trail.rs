@@ -6,13 +6,13 @@
 use super::backward::Finishers;
 use super::tracks::{Track, Tracks};
 use super::{Cargo, Load, Outcome, Step, plain};
-use crate::cover::OptionId;
 use crate::cover::bits::Bits;
 use crate::cover::search::layout::Layout;
 use crate::cover::search::sweep::merge::{AHEAD, LARGE};
 use crate::cover::search::sweep::subsets::{Set, Sets, Shift, Subsets};
 use crate::cover::search::{Job, Sink, Status};
 use crate::cover::solutions::{Graph, NoRoom};
+use crate::cover::{Monitor, OptionId};
 use crate::cpu::{prefetch, vectorised};
 
 /// At its widest, the front of a puzzle is followed by about two kept states for each of its hops.
@@ -114,17 +114,23 @@ impl Trail {
         if bytes > job.memory || !finishers.can_be_numbered() {
             return Err(Outcome::NoRoom { bytes });
         } else if let Sink::Count = job.sink {
-            return Err(Outcome::Answered { found: finishers.count(self), bytes });
+            return Err(Outcome::Answered { found: finishers.count(self, job.monitor), bytes });
         }
-        Ok((finishers.into_graph(self, job.memory), bytes))
+        Ok((finishers.into_graph(self, job), bytes))
     }
 
     #[inline(always)]
-    fn reach_of(&self, loads: &[&Steps], mut numbers: &[u32], states: usize) -> Sets {
+    fn reach_of(
+        &self,
+        loads: &[&Steps],
+        mut numbers: &[u32],
+        states: usize,
+        monitor: &Monitor,
+    ) -> Sets {
         let (mut reach, is_large) = (Sets::empty(states), numbers.len() > LARGE);
         let (sets, shifts) = (reach.all_mut(), &self.shifts[..]);
         let moves = &self.steps[..];
-        for Steps { part, steps } in loads {
+        for Steps { part, steps } in monitor.paced_by(loads.iter(), |load| load.steps.len()) {
             let from = self.records[*part].reach.as_ref().expect("every part has subsets");
             for (at, (step, &to)) in steps.iter().zip(numbers).enumerate() {
                 if is_large && let Some(ahead) = steps.get(at + AHEAD) {
@@ -159,11 +165,17 @@ impl Cargo for Trail {
         Steps { part: 0, steps: vec![Step { from: 0, by: self.steps.len() as u32 - 1 }] }
     }
 
-    fn gather(&self, loads: &[&Steps], numbers: &[u32], states: usize) -> Self::Values {
+    fn gather(
+        &self,
+        loads: &[&Steps],
+        numbers: &[u32],
+        states: usize,
+        monitor: &Monitor,
+    ) -> Self::Values {
         let reach = || {
             vectorised(
                 #[inline(always)]
-                || self.reach_of(loads, numbers, states),
+                || self.reach_of(loads, numbers, states, monitor),
             )
         };
         (states, self.tracks_tokens().then(reach))
@@ -252,7 +264,7 @@ impl Cargo for Trail {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cover::{Monitor, Problem};
+    use crate::cover::Problem;
 
     /// A race is fair only if the sweep owns up to this work.
     #[test]
@@ -260,7 +272,8 @@ mod tests {
         let mut builder = Problem::builder();
         let item = builder.primary("a");
         builder.option([item]).unwrap();
-        let (layout, monitor) = (Layout::new(&builder.build(), 64).unwrap(), Monitor::new());
+        let monitor = Monitor::new();
+        let layout = Layout::new(&builder.build(), 64, &monitor).unwrap();
         let sink = Sink::Graphs(&|_| Ok(()));
         let job = Job { sink, memory: 1 << 20, threads: 1, wanted: u64::MAX, monitor: &monitor };
         let mut trail = Trail::new(&layout, &Subsets::new(&layout));

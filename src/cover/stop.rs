@@ -1,0 +1,121 @@
+//! Stopping a search wherever it is.
+//!
+//! Every loop whose length grows with the problem counts its steps on a [`Pace`], which looks at the
+//! [`Monitor`] after each few thousand. If the search is to stop, that look does not return: it unwinds
+//! the stack to the nearest [`Monitor::catch`]. So no phase has a way to fail, and none can hand on
+//! a half-made table. Whatever should outlive a stop is kept behind a lock above that `catch`.
+//!
+//! A program that is built with `panic = "abort"` cannot unwind. Its searches stop between turns.
+
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
+
+use super::{Error, Monitor};
+
+/// The steps between two looks at the monitor. A step takes a few nanoseconds.
+const STRIDE: usize = 1 << 13;
+
+/// What a stack is unwound with.
+struct Stop;
+
+impl Monitor {
+    /// Runs `work`, in which [`check`](Self::check) may be called on any of rayon's threads.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Cancelled`], if a check or anything else in `work` has found that it is to stop.
+    pub fn catch<T>(&self, work: impl FnOnce() -> T) -> Result<T, Error> {
+        match panic::catch_unwind(AssertUnwindSafe(work)) {
+            Ok(_) if self.is_cancelled() => Err(Error::Cancelled),
+            Ok(value) => Ok(value),
+            Err(cause) if cause.is::<Stop>() => Err(Error::Cancelled),
+            Err(cause) => panic::resume_unwind(cause),
+        }
+    }
+
+    /// Leaves the enclosing [`catch`](Self::catch) if the monitor is cancelled or its time is up.
+    pub fn check(&self) {
+        self.spend(0);
+    }
+
+    /// The same, after so many more steps.
+    pub(super) fn spend(&self, steps: usize) {
+        if self.is_due(steps as u64) && cfg!(panic = "unwind") {
+            panic::resume_unwind(Box::new(Stop));
+        }
+    }
+
+    pub(super) fn pace(&self) -> Pace<'_> {
+        Pace { monitor: self, steps: Cell::new(0) }
+    }
+
+    /// The values, each of which takes about one step.
+    pub(super) fn paced<I: Iterator>(
+        &self,
+        values: I,
+    ) -> Paced<'_, I, impl Fn(&I::Item) -> usize + Clone + use<I>> {
+        self.paced_by(values, |_| 1)
+    }
+
+    /// The lists, each of which takes about a step for each of its values.
+    pub(super) fn paced_lists<'l, T: 'l, I: Iterator<Item = &'l [T]>>(
+        &self,
+        lists: I,
+    ) -> Paced<'_, I, impl Fn(&&'l [T]) -> usize + Clone + use<'l, T, I>> {
+        self.paced_by(lists, |list| 1 + list.len())
+    }
+
+    /// The values, each of which takes about so many `steps`.
+    pub(super) fn paced_by<I: Iterator, F: Fn(&I::Item) -> usize>(
+        &self,
+        values: I,
+        steps: F,
+    ) -> Paced<'_, I, F> {
+        Paced { values, steps, pace: self.pace() }
+    }
+}
+
+/// One thread's count of its steps.
+#[derive(Clone)]
+pub(super) struct Pace<'a> {
+    pub monitor: &'a Monitor,
+    steps: Cell<usize>,
+}
+
+impl Pace<'_> {
+    #[inline(always)]
+    pub fn step(&self, steps: usize) {
+        self.steps.set(self.steps.get() + steps);
+        if self.steps.get() >= STRIDE {
+            self.look();
+        }
+    }
+
+    #[cold]
+    fn look(&self) {
+        self.monitor.spend(self.steps.take());
+    }
+}
+
+/// An iterator that keeps a [`Pace`].
+#[derive(Clone)]
+pub(super) struct Paced<'a, I, F> {
+    values: I,
+    steps: F,
+    pace: Pace<'a>,
+}
+
+impl<I: Iterator, F: Fn(&I::Item) -> usize> Iterator for Paced<'_, I, F> {
+    type Item = I::Item;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<I::Item> {
+        self.values.next().inspect(|value| self.pace.step((self.steps)(value)))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.values.size_hint()
+    }
+}
+
+impl<I: ExactSizeIterator, F: Fn(&I::Item) -> usize> ExactSizeIterator for Paced<'_, I, F> {}
