@@ -1,22 +1,23 @@
 //! Counts and lists the solutions of calendar puzzles and other exact-cover problems.
 //!
-//! [`puzzle`] loads and counts puzzles, and [`cover`] solves any exact-cover problem.
+//! [`puzzle`] loads and counts puzzles, and [`cover`] solves any exact-cover problem. They have the
+//! names that later releases keep. The crates [`dlx_puzzle`] and [`dlx_cover`] behind them have more.
 
-// Lets unit tests share the brute force of the integration tests.
-#[cfg(test)]
-extern crate self as dlx_calendar;
+/// Exact cover: choose options so that every item is covered as often as it asks.
+///
+/// [`dlx_cover`] explains the terms.
+pub mod cover {
+    pub use dlx_cover::{
+        Cost, Count, Engine, Error, ItemId, Monitor, OptionId, ParseError, Problem, ProblemBuilder,
+        Solutions, Solver,
+    };
+}
 
-pub mod cover;
-pub mod puzzle;
+/// Calendar puzzles and other polyform puzzles, and their solutions.
+pub mod puzzle {
+    pub use dlx_puzzle::{Error, PlacedPiece, Puzzle, Solution};
+}
 
-#[doc(hidden)]
-pub mod cpu;
-#[doc(hidden)]
-pub mod memory;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod output;
-#[doc(hidden)]
-pub mod study;
-#[doc(hidden)]
-pub mod text;
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

@@ -2,8 +2,8 @@
 
 #![no_main]
 
-use dlx_calendar::output::viewer::read_solutions;
 use dlx_calendar_fuzz::{accepted, puzzles_for};
+use dlx_output::viewer::read_solutions;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for puzzle in puzzles_for(bytes) {

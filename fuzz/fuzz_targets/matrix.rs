@@ -2,9 +2,9 @@
 
 #![no_main]
 
-use dlx_calendar::cover::format::{Hints, read_matrix};
-use dlx_calendar::text::decode;
 use dlx_calendar_fuzz::{accepted, check_problem};
+use dlx_cover::format::{Hints, read_matrix};
+use dlx_puzzle::text::decode;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some(text) = accepted(decode(bytes)) else { return };
@@ -13,6 +13,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let answer = |place: usize| [None, None, Some(true), Some(false)][sum / place % 4];
     let cost_column = [None, None, None, Some("cost"), Some("1"), Some("3")][sum / 16 % 6];
     let (delimiter, decimal_comma) = (answer(96).map(|_| b';'), answer(384));
-let hints = Hints { header: answer(1), row_names: answer(4), cost_column, delimiter, decimal_comma };
+    let hints =
+        Hints { header: answer(1), row_names: answer(4), cost_column, delimiter, decimal_comma };
     accepted(read_matrix(&text, hints)).into_iter().for_each(check_problem);
 });

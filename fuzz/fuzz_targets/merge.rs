@@ -14,6 +14,8 @@ mod cover;
 mod design;
 #[path = "../../src/bin/dlx-calendar/merge.rs"]
 mod merge;
+#[path = "../../src/bin/dlx-calendar/part/mod.rs"]
+mod part;
 #[path = "../../src/bin/dlx-calendar/sampling.rs"]
 mod sampling;
 #[path = "../../src/bin/dlx-calendar/search.rs"]
@@ -25,10 +27,10 @@ mod shard;
 
 use std::io::Write;
 
+use crate::part::{Fingerprint, fingerprint_line};
 use clap::Parser;
-use dlx_calendar::output::part::{Fingerprint, fingerprint_line};
-use dlx_calendar::study::StoredJob;
-use dlx_calendar::text::decode;
+use dlx_puzzle::study::StoredJob;
+use dlx_puzzle::text::decode;
 use serde::Deserialize;
 use serde_json::Value;
 use sha2::{Digest, Sha256};

@@ -2,9 +2,9 @@
 
 #![no_main]
 
-use dlx_calendar::puzzle::limits::MAX_FILE_BYTES;
-use dlx_calendar::puzzle::{Flips, Source};
 use dlx_calendar_fuzz::accepted;
+use dlx_puzzle::limits::MAX_FILE_BYTES;
+use dlx_puzzle::{Flips, Source};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some(source) = accepted(Source::from_bytes("file", bytes)) else { return };

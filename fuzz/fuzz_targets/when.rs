@@ -2,8 +2,8 @@
 
 #![no_main]
 
-use dlx_calendar::puzzle::{Date, Placed, When, date_range};
 use dlx_calendar_fuzz::{accepted, puzzles_for};
+use dlx_puzzle::{Date, Placed, When, date_range};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let today = || Date::constant(2028, 2, 29);

@@ -3,9 +3,9 @@
 use std::fmt::Display;
 use std::sync::LazyLock;
 
-use dlx_calendar::cover::Problem;
-use dlx_calendar::cover::format::{Document, read_dlx};
-use dlx_calendar::puzzle::Puzzle;
+use dlx_cover::Problem;
+use dlx_cover::format::{Document, read_dlx};
+use dlx_puzzle::Puzzle;
 
 /// One with each thing that bears on how dates, cells and pieces are named.
 static PUZZLES: LazyLock<[Puzzle; 7]> = LazyLock::new(|| {

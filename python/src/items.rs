@@ -1,6 +1,6 @@
 //! Numbering the items and colours of a problem, which are any hashable objects.
 
-use dlx_calendar::cover::{ItemId, OptionId, ProblemBuilder};
+use dlx_cover::{ItemId, OptionId, ProblemBuilder};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyType};
@@ -32,7 +32,7 @@ impl<'py> Items<'py> {
         coloured: Bound<'py, PyType>,
     ) -> PyResult<Self> {
         let (numbers, colours) = (PyDict::new(coloured.py()), PyDict::new(coloured.py()));
-        let builder = dlx_calendar::cover::Problem::builder();
+        let builder = dlx_cover::Problem::builder();
         let mut items = Items {
             builder,
             numbers,
@@ -43,7 +43,11 @@ impl<'py> Items<'py> {
         };
         for (item, kind) in listed {
             // Only a listed item can be in no option, and so be named in a warning.
-items.add(&item, kind, if kind.is_some() { item.str()?.to_string() } else { String::new() })?;
+            items.add(
+                &item,
+                kind,
+                if kind.is_some() { item.str()?.to_string() } else { String::new() },
+            )?;
         }
         Ok(items)
     }

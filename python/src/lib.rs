@@ -7,7 +7,7 @@ mod search;
 
 use std::fmt::Display;
 
-use dlx_calendar::cover::Count;
+use dlx_cover::Count;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyInt;

@@ -4,9 +4,9 @@
 
 use std::sync::Arc;
 
-use dlx_calendar::cover::format::{Advice, Hints, read_dlx, read_matrix};
-use dlx_calendar::cover::{self, Cost, Error, OptionId, ProblemBuilder};
-use dlx_calendar::text::{decode, without_fence};
+use dlx_cover::format::{Advice, Hints, read_dlx, read_matrix};
+use dlx_cover::{self as cover, Cost, Error, OptionId, ProblemBuilder};
+use dlx_puzzle::text::{decode, without_fence};
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
@@ -27,9 +27,13 @@ struct Layout(Option<bool>, Option<bool>, Option<u8>, Option<String>, Option<boo
 /// The end of a message, with the keyword that settles its fault.
 fn in_keywords(advice: &Advice) -> String {
     let keyword = match advice {
-        Advice::Delimiter(mark) => format!("delimiter={:?} if that separates the cells", char::from(*mark)),
+        Advice::Delimiter(mark) => {
+            format!("delimiter={:?} if that separates the cells", char::from(*mark))
+        }
         Advice::Header => "header=True if this row names the items".into(),
-        Advice::HeaderOrNot => "header=True if it names the items, and header=False if it is an option".into(),
+        Advice::HeaderOrNot => {
+            "header=True if it names the items, and header=False if it is an option".into()
+        }
         Advice::RowNames => "row_names=True if this column names the options".into(),
         Advice::CostColumn(name) => format!("cost_column={name:?} if it holds the costs"),
         Advice::DecimalMark => "decimal_mark='.' or decimal_mark=','".into(),
@@ -69,8 +73,8 @@ impl Problem {
             set.map_err(|error| bad_input(format!("option {}: {error}", option.index())))?;
         }
         let mut problem = builder.build();
-problem.warn_of_slips(|option| format!("option {}", option.index()));
-Ok(Problem(problem.into()))
+        problem.warn_of_slips(|option| format!("option {}", option.index()));
+        Ok(Problem(problem.into()))
     }
 }
 
@@ -124,11 +128,16 @@ impl Problem {
             let document = match &layout {
                 &Some(Layout(header, row_names, delimiter, ref cost_column, decimal_comma)) => {
                     let cost_column = cost_column.as_deref();
-                    read_matrix(without_fence(&text), Hints { header, row_names, delimiter, cost_column, decimal_comma })
+                    read_matrix(
+                        without_fence(&text),
+                        Hints { header, row_names, delimiter, cost_column, decimal_comma },
+                    )
                 }
                 None => read_dlx(without_fence(&text)),
             };
-            let document = document.map_err(|fault| bad_input(format!("{fault}{}", fault.advice().map(in_keywords).unwrap_or_default())))?;
+            let document = document.map_err(|fault| {
+                bad_input(format!("{fault}{}", fault.advice().map(in_keywords).unwrap_or_default()))
+            })?;
             Ok(Problem(document.problem.into()))
         })
     }
@@ -165,9 +174,14 @@ impl Problem {
 
     fn solutions(&self, limits: Limits) -> PyResult<Stream> {
         let problem = self.0.clone();
-        let longest = problem.items().iter().filter(|it| it.primary).map(|it| it.most as usize).sum::<usize>();
-let bytes = size_of::<usize>() * longest.min(problem.option_count());
-let search = Search::start(limits, bytes, move |solver, _, send| {
+        let longest = problem
+            .items()
+            .iter()
+            .filter(|it| it.primary)
+            .map(|it| it.most as usize)
+            .sum::<usize>();
+        let bytes = size_of::<usize>() * longest.min(problem.option_count());
+        let search = Search::start(limits, bytes, move |solver, _, send| {
             solver.visit(&problem, |solution| send(numbers(solution))).map_err(bad_input)
         });
         search.map(Stream)

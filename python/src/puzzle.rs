@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use dlx_calendar::output::{Value, count_table, inline_svg};
-use dlx_calendar::puzzle::{self, Encoding, LabelId, Open, Placed, When, today};
-use dlx_calendar::study::{self, CountJob, Question};
+use dlx_output::{Value, count_table, inline_svg};
+use dlx_puzzle::study::{self, CountJob, Question};
+use dlx_puzzle::{self as puzzle, Encoding, LabelId, Open, Placed, When, today};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -49,14 +49,14 @@ impl Puzzle {
     }
 
     /// What to warn of for the puzzle, or for a question about it.
-fn warning(&self, when: Option<&str>) -> Option<String> {
-match when {
-None => self.0.flaw().map(|flaw| format!("there is no solution, because {flaw}")),
-Some(when) => When::parse(&self.0, when, today).ok()?.note,
-}
-}
+    fn warning(&self, when: Option<&str>) -> Option<String> {
+        match when {
+            None => self.0.flaw().map(|flaw| format!("there is no solution, because {flaw}")),
+            Some(when) => When::parse(&self.0, when, today).ok()?.note,
+        }
+    }
 
-fn count<'py>(
+    fn count<'py>(
         &self,
         py: Python<'py>,
         when: String,
@@ -89,15 +89,19 @@ fn count<'py>(
         // So that a wrong date is refused here, and not by the first solution.
         self.open(&when)?;
         let puzzle = self.0.clone();
-        let search = Search::start(limits, size_of::<Placed>() * puzzle.piece_count(), move |solver, _, send| {
-            let send = |solution: &puzzle::Solution| send(Solution::of(&puzzle, solution));
-            let ended = if distinct {
-                puzzle.visit_distinct(&when, solver, send)
-            } else {
-                puzzle.visit(&when, solver, send)
-            };
-            ended.map_err(bad_input)
-        });
+        let search = Search::start(
+            limits,
+            size_of::<Placed>() * puzzle.piece_count(),
+            move |solver, _, send| {
+                let send = |solution: &puzzle::Solution| send(Solution::of(&puzzle, solution));
+                let ended = if distinct {
+                    puzzle.visit_distinct(&when, solver, send)
+                } else {
+                    puzzle.visit(&when, solver, send)
+                };
+                ended.map_err(bad_input)
+            },
+        );
         search.map(Boards)
     }
 

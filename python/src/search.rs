@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use dlx_calendar::cover::{Monitor, Solver};
+use dlx_cover::{Monitor, Solver};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -39,14 +39,16 @@ pub struct Search<T> {
     /// The time that may still be spent waiting for it.
     time_left: Mutex<Duration>,
     pool: Option<(Option<usize>, ThreadPool)>,
-/// The process that has its threads.
-process: u32,
+    /// The process that has its threads.
+    process: u32,
 }
 
 impl<T: Send + 'static> Search<T> {
     /// `work` gets a function to send each result to, which says whether to go on. A result takes up
-/// to `each` bytes.
-pub fn start(Limits(threads, bytes, seconds): Limits, each: usize,
+    /// to `each` bytes.
+    pub fn start(
+        Limits(threads, bytes, seconds): Limits,
+        each: usize,
         work: impl FnOnce(&Solver, &Monitor, &dyn Fn(T) -> ControlFlow<()>) -> PyResult<()>
         + Send
         + 'static,
@@ -66,7 +68,8 @@ pub fn start(Limits(threads, bytes, seconds): Limits, each: usize,
         let pool = pool.map_or_else(new, Ok).map_err(|error| {
             PyValueError::new_err(format!("cannot start the threads: {error}; ask for fewer"))
         })?;
-        let (monitor, (sender, results)) = (Monitor::new(), mpsc::sync_channel((AHEAD_BYTES / each.max(1)).clamp(1, AHEAD)));
+        let (monitor, (sender, results)) =
+            (Monitor::new(), mpsc::sync_channel((AHEAD_BYTES / each.max(1)).clamp(1, AHEAD)));
         let solver = bytes.into_iter().fold(Solver::new().monitor(&monitor), Solver::memory_limit);
         let its_own = monitor.clone();
         pool.spawn(move || {
@@ -93,16 +96,19 @@ pub fn start(Limits(threads, bytes, seconds): Limits, each: usize,
             monitor,
             time_left: time_left.unwrap_or(Duration::MAX).into(),
             pool: Some((threads, pool)),
-process: std::process::id(),
+            process: std::process::id(),
         })
     }
 
     /// The next result, or none at the end. Once time has run out, the search is cancelled.
     pub fn next(&self, py: Python) -> PyResult<Option<T>> {
         if self.process != std::process::id() {
-return Err(PyRuntimeError::new_err("this iterator's search stayed in the process that forked; call solutions() again in this one"));
-}
-let ready = self.results.try_lock().ok().and_then(|results| results.as_ref()?.try_recv().ok());
+            return Err(PyRuntimeError::new_err(
+                "this iterator's search stayed in the process that forked; call solutions() again in this one",
+            ));
+        }
+        let ready =
+            self.results.try_lock().ok().and_then(|results| results.as_ref()?.try_recv().ok());
         let result = match ready {
             Some(result) => Some(result),
             None => self.wait(py)?,
@@ -122,7 +128,11 @@ let ready = self.results.try_lock().ok().and_then(|results| results.as_ref()?.tr
                 self.monitor.cancel();
             }
             let patience = if left.is_zero() { POLL } else { left.min(POLL) };
-            let waited = py.detach(|| lock(&self.results).as_ref().map_or(Err(RecvTimeoutError::Disconnected), |it| it.recv_timeout(patience)));
+            let waited = py.detach(|| {
+                lock(&self.results)
+                    .as_ref()
+                    .map_or(Err(RecvTimeoutError::Disconnected), |it| it.recv_timeout(patience))
+            });
             *lock(&self.time_left) = left.saturating_sub(start.elapsed());
             match waited {
                 Err(RecvTimeoutError::Timeout) => py.check_signals()?,
@@ -150,11 +160,11 @@ let ready = self.results.try_lock().ok().and_then(|results| results.as_ref()?.tr
 
 impl<T> Drop for Search<T> {
     fn drop(&mut self) {
-self.monitor.cancel();
-if self.process != std::process::id() {
-// A thread of the parent may have held a lock that dropping these takes.
-let results = self.results.get_mut().ok().and_then(Option::take);
-std::mem::forget((results, self.pool.take()));
-}
+        self.monitor.cancel();
+        if self.process != std::process::id() {
+            // A thread of the parent may have held a lock that dropping these takes.
+            let results = self.results.get_mut().ok().and_then(Option::take);
+            std::mem::forget((results, self.pool.take()));
+        }
     }
 }

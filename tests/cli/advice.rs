@@ -135,9 +135,9 @@ fn a_puzzle_is_not_taken_for_a_faulty_problem() {
 
 #[test]
 fn the_library_names_no_option_of_the_program() {
-    use dlx_calendar::cover::Solver;
-    use dlx_calendar::cover::format::{Hints, read_matrix};
-    use dlx_calendar::puzzle::Puzzle;
+    use dlx_cover::Solver;
+    use dlx_cover::format::{Hints, read_matrix};
+    use dlx_puzzle::Puzzle;
 
     let (solver, calendar) = (Solver::new(), Puzzle::load("dragonfjord").unwrap());
     let letters = Puzzle::from_toml("board = 'a b c'\npieces.D = '##'").unwrap();

@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use dlx_calendar::cover::Solver;
-use dlx_calendar::puzzle::Puzzle;
+use dlx_cover::Solver;
+use dlx_puzzle::Puzzle;
 
 use crate::checker::Position;
 use crate::common::{Run, Scratch, assert_refused, program, run, stdout};
@@ -71,7 +71,7 @@ fn what_solve_prints_reads_back_on_every_kind_of_puzzle() {
     }
     let hostile = Puzzle::load("tests/puzzles/hostile-labels.toml").unwrap();
     for (open, _) in hostile.count_all(&Solver::new()).unwrap() {
-        let check = |solution: &dlx_calendar::puzzle::Solution| {
+        let check = |solution: &dlx_puzzle::Solution| {
             let text = solution.to_string();
             assert_eq!(hostile.position(&text).unwrap().to_string(), text);
             ControlFlow::Continue(())

@@ -80,7 +80,7 @@ fn a_listing_out_of_time_keeps_its_whole_lines() {
     let ended =
         run(&["cover", &endless, "--engine=dlx", "--list", "--time-limit=30ms", "-o", &path]);
     let list = fs::read_to_string(&path).unwrap();
-    let lines = dlx_calendar::text::counted(list.lines().count(), "solution");
+    let lines = dlx_puzzle::text::counted(list.lines().count(), "solution");
     assert!(ended.stderr.contains(&format!("at least {lines}, when")), "{}", ended.stderr);
     assert_eq!(ended.success(), "");
     assert!(list.is_empty() || list.ends_with('\n'));

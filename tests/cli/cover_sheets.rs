@@ -137,7 +137,7 @@ fn a_slip_is_refused_and_never_taken_for_a_name() {
         ("a,b,c\n1,0\n0,1\n", "line 1: this header has 3 cells"),
         (",0,1\np,1,0\nq,0,1\n", "line 1: this row has no name"),
         ("a,b\np,1\n\"q,1\nr,1\n", "line 3: a quote is never closed"),
-        ("a,b\nx,\n,x\n", "line 2"),
+        ("a,b\nx,\n,x\n", "line 3: column 2 (`b`) has `x`"),
         ("a,b\nx,y\nu,v\n", "line 3: column 2 has `v`"),
         ("a,b,c\n1,0,yes\n0,1,no\n", "line 2: column 3 (`c`) has `yes`"),
         ("a,b,c\n1,0,ja\n0,1,nein\n1,1,ja\n", "line 2: column 3 (`c`) has `ja`"),

@@ -2,9 +2,9 @@
 
 use std::fs;
 
-use dlx_calendar::cover::{Count, Solver};
-use dlx_calendar::puzzle::{Flips, PieceId, Source};
-use dlx_calendar::study::Design;
+use dlx_cover::{Count, Solver};
+use dlx_puzzle::study::Design;
+use dlx_puzzle::{Flips, PieceId, Source};
 
 use crate::common::{Run, Scratch, assert_refused, program, read, reference, run, stdout};
 

@@ -13,8 +13,8 @@ mod count;
 mod cover;
 mod cover_batches;
 mod cover_dialects;
-mod cover_locales;
 mod cover_questions;
+mod cover_readings;
 mod cover_sheets;
 #[cfg(target_os = "linux")]
 mod delivery;
@@ -27,6 +27,9 @@ mod manual;
 mod matrix;
 mod near;
 mod oracle;
+#[allow(dead_code, unused_imports, reason = "the tests only forge fingerprints")]
+#[path = "../../src/bin/dlx-calendar/part/mod.rs"]
+mod part;
 mod pictures;
 mod polyforms;
 mod properties;

@@ -42,7 +42,7 @@ fn the_manifest_and_the_readme_agree_on_the_compiler_and_the_licences() {
     for (licence, file) in [
         ("MIT", "LICENSE-MIT"),
         ("Apache-2.0", "LICENSE-APACHE"),
-        ("OFL-1.1", "data/fonts/LICENSE-OFL"),
+        ("OFL-1.1", "crates/output/fonts/LICENSE-OFL"),
     ] {
         assert!(env!("CARGO_PKG_LICENSE").contains(licence), "{licence}");
         assert!(readme.contains(&format!("]({file})")) && !read(file).is_empty(), "{file}");

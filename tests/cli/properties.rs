@@ -3,11 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
-use dlx_calendar::cover::{Engine, Solver};
-use dlx_calendar::puzzle::{
-    BUILT_IN, Encoding, Flips, Open, Placed, Puzzle, Solution, Source, When, today,
-};
-use dlx_calendar::study::{CountJob, Move, Question, Stats, Usage};
+use dlx_cover::{Engine, Solver};
+use dlx_puzzle::study::{CountJob, Move, Question, Stats, Usage};
+use dlx_puzzle::{BUILT_IN, Encoding, Flips, Open, Placed, Puzzle, Solution, Source, When, today};
 use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -83,7 +81,7 @@ fn listing<'p>(puzzle: &'p Puzzle, placed: &[Placed]) -> Vec<Solution<'p>> {
     all
 }
 
-fn names(puzzle: &Puzzle, labels: &[dlx_calendar::puzzle::LabelId]) -> BTreeSet<String> {
+fn names(puzzle: &Puzzle, labels: &[dlx_puzzle::LabelId]) -> BTreeSet<String> {
     labels.iter().map(|&label| puzzle.board().label(label).name.clone()).collect()
 }
 

@@ -2,9 +2,9 @@
 
 use std::fs;
 
-use dlx_calendar::output::part::{Fingerprint, fingerprint_line};
-use dlx_calendar::puzzle::Puzzle;
-use dlx_calendar::study::{CountJob, Question, StoredJob};
+use crate::part::{Fingerprint, fingerprint_line};
+use dlx_puzzle::Puzzle;
+use dlx_puzzle::study::{CountJob, Question, StoredJob};
 
 use crate::common::{Run, Scratch, assert_refused, program, read, reference, run, stdout};
 use crate::cover::{dominoes, queens, sorted_lines};

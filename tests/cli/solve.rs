@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::io::Read;
 use std::process::Stdio;
 
-use dlx_calendar::cover::Solver;
-use dlx_calendar::puzzle::{BUILT_IN, Encoding, Open, Puzzle, When, today};
+use dlx_cover::Solver;
+use dlx_puzzle::{BUILT_IN, Encoding, Open, Puzzle, When, today};
 
 use crate::checker::{Checker, Position};
 use crate::common::{Scratch, assert_refused, program, reference, run, stdout};

@@ -1,8 +1,8 @@
 //! `solve` shows the same board in every release and on every machine, and does not keep one waiting.
 
-use dlx_calendar::cover::{Error, Monitor, Solver};
-use dlx_calendar::puzzle::{Encoding, Flips, Open, Puzzle};
-use dlx_calendar::study::{Which, best, each_solution, obstacles};
+use dlx_cover::{Error, Monitor, Solver};
+use dlx_puzzle::study::{Which, best, each_solution, obstacles};
+use dlx_puzzle::{Encoding, Flips, Open, Puzzle};
 
 use crate::checker::Checker;
 use crate::common::stdout;

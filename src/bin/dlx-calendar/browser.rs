@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use std::{env, fs, io};
 
 use anyhow::{Result, anyhow};
-use dlx_calendar::output::Destination;
+use dlx_cli::Destination;
 
 /// A new file that outlives the program, since the browser reads it later.
 pub fn temporary_page() -> Result<Destination> {

@@ -1,13 +1,17 @@
 //! `challenge`: the fewest placed pieces that leave exactly one completion.
 
+use crate::boards::SolutionWriter;
+use crate::boards::{SolutionArgs, SolutionFormat};
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
-use dlx_calendar::output::exit::Failed;
-use dlx_calendar::output::{Booklet, Destination, OutputArg, SolutionArgs, SolutionFormat};
-use dlx_calendar::output::{SolutionWriter, grouped, note, warn, with_progress};
-use dlx_calendar::puzzle::{Date, PieceId, Puzzle, date_range, listed};
-use dlx_calendar::study::{Challenge, Challenges, Effort, Setter};
-use dlx_calendar::text::counted;
+use dlx_cli::exit::Failed;
+use dlx_cli::{Destination, OutputArg};
+use dlx_cli::{note, warn, with_progress};
+use dlx_output::Booklet;
+use dlx_puzzle::study::{Challenge, Challenges, Effort, Setter};
+use dlx_puzzle::text::counted;
+use dlx_puzzle::text::grouped;
+use dlx_puzzle::{Date, PieceId, Puzzle, date_range, listed};
 
 use crate::search::{SearchArgs, limits_proof};
 use crate::select::{PuzzleArgs, WhenArgs, today};

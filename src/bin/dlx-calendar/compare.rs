@@ -4,13 +4,15 @@ use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use crate::pictures::PlotWriter;
 use anyhow::Result;
 use clap::{Args, ValueEnum, ValueHint};
-use dlx_calendar::cover::{Engine, Error, Monitor};
-use dlx_calendar::output::exit::{self, Failed};
-use dlx_calendar::output::{PlotWriter, Table, TableArgs, Value, note};
-use dlx_calendar::study::{CountJob, Counts, Ending, Sample, Sampler, Scan, Trial, disagreement};
-use dlx_calendar::text::counted;
+use dlx_cli::exit::{self, Failed};
+use dlx_cli::{TableArgs, note};
+use dlx_cover::{Engine, Error, Monitor};
+use dlx_output::{Table, Value};
+use dlx_puzzle::study::{CountJob, Counts, Ending, Sample, Sampler, Scan, Trial, disagreement};
+use dlx_puzzle::text::counted;
 
 use crate::sampling::{self, SamplerArgs};
 use crate::search::{SearchArgs, time_help, watched};
@@ -233,7 +235,7 @@ fn draw(plot: &PlotWriter, sampler: &Sampler, sample: &Sample<'_>) -> Result<()>
 }
 
 fn summarise(job: &CountJob<'_>, finished: &[(&str, &Counts<'_>)], trials: &[(&str, Trial<'_>)]) {
-    let names = dlx_calendar::puzzle::listed(finished.iter().map(|(name, _)| name));
+    let names = dlx_puzzle::listed(finished.iter().map(|(name, _)| name));
     let mut lines = vec![match finished {
         [] => "no engine finished, so the sampler had no counts to aim for".to_owned(),
         [(_, counts), others @ ..] => format!(

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
+use crate::pictures::HeatMapWriter;
 use anyhow::{Result, ensure};
 use clap::{ArgGroup, Args, ValueHint};
-use dlx_calendar::cover::{Count, Solver};
-use dlx_calendar::output::{HeatMapWriter, TableArgs, TableFormat, exit, warn};
-use dlx_calendar::puzzle::{Open, Placed, Puzzle, date_range};
-use dlx_calendar::study::{CountJob, Question, StoredJob, Usage};
+use dlx_cli::{TableArgs, TableFormat, exit, warn};
+use dlx_cover::{Count, Solver};
+use dlx_puzzle::study::{CountJob, Question, StoredJob, Usage};
+use dlx_puzzle::{Open, Placed, Puzzle, date_range};
 
 use crate::count_part::{CountRequest, fingerprint};
 use crate::count_report::Report;

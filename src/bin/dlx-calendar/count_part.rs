@@ -3,11 +3,12 @@
 use std::ops::ControlFlow;
 use std::time::Instant;
 
+use crate::part::{Fingerprint, OTHER_VERSION, Parts};
 use anyhow::{Context, Result, ensure};
-use dlx_calendar::cover::{Count, Solver};
-use dlx_calendar::output::part::{Fingerprint, OTHER_VERSION, Parts};
-use dlx_calendar::output::{TableArgs, grouped, human_time, note};
-use dlx_calendar::study::{CountJob, Partial, Question, StoredJob};
+use dlx_cli::{TableArgs, human_time, note};
+use dlx_cover::{Count, Solver};
+use dlx_puzzle::study::{CountJob, Partial, Question, StoredJob};
+use dlx_puzzle::text::grouped;
 use serde::{Deserialize, Serialize};
 
 use crate::count_report::Report;

@@ -3,11 +3,13 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use dlx_calendar::cover::Count;
-use dlx_calendar::output::{Table, TableWriter, Value, count_table, grouped, human_time, note};
-use dlx_calendar::puzzle::{Board, Group, LabelId, listed};
-use dlx_calendar::study::{Counts, Extreme, Kind, Question, Stats, Usage};
-use dlx_calendar::text::counted;
+use dlx_cli::{TableWriter, human_time, note};
+use dlx_cover::Count;
+use dlx_output::{Table, Value, count_table};
+use dlx_puzzle::study::{Counts, Extreme, Kind, Question, Stats, Usage};
+use dlx_puzzle::text::counted;
+use dlx_puzzle::text::grouped;
+use dlx_puzzle::{Board, Group, LabelId, listed};
 
 use crate::select::warn_if_misread;
 

@@ -3,15 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use crate::part::{Fingerprint, Parts};
 use anyhow::{Result, ensure};
 use clap::{Args, ValueHint};
-use dlx_calendar::output::exit::{self, Failed};
-use dlx_calendar::output::part::{Fingerprint, Parts};
-use dlx_calendar::output::{Destination, Table, TableArgs, TableWriter};
-use dlx_calendar::output::{grouped, human_time, note, with_progress};
-use dlx_calendar::puzzle::{Flips, Pool, Source};
-use dlx_calendar::study::{Design, Rating};
-use dlx_calendar::text::{counted, printable};
+use dlx_cli::exit::{self, Failed};
+use dlx_cli::{Destination, TableArgs, TableWriter};
+use dlx_cli::{human_time, note, with_progress};
+use dlx_output::Table;
+use dlx_puzzle::study::{Design, Rating};
+use dlx_puzzle::text::grouped;
+use dlx_puzzle::text::{counted, printable};
+use dlx_puzzle::{Flips, Pool, Source};
 use serde::{Deserialize, Serialize};
 
 use crate::search::SearchArgs;

@@ -1,5 +1,6 @@
 //! The `dlx-calendar` program: parses the arguments and hands over to a command.
 
+mod boards;
 mod browser;
 mod challenge;
 mod compare;
@@ -10,6 +11,8 @@ mod cover;
 mod design;
 mod matrix;
 mod merge;
+mod part;
+mod pictures;
 mod position;
 mod puzzle;
 mod puzzle_report;
@@ -27,9 +30,9 @@ mod view;
 use std::process::ExitCode;
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
-use dlx_calendar::output::{self, exit, heap};
+use dlx_cli::{exit, heap};
 
-dlx_calendar::install_heap!();
+dlx_cli::install_heap!();
 
 /// Counts and shows every solution of calendar puzzles and other exact-cover problems
 #[derive(Parser)]
@@ -40,7 +43,7 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
     #[command(flatten)]
-    general: output::GeneralArgs,
+    general: dlx_cli::GeneralArgs,
 }
 
 #[derive(Subcommand)]
@@ -86,7 +89,7 @@ fn parse_quickly() -> Option<Cli> {
         "matrix" => matrix::MatrixArgs::augment_args(clap::Command::new("matrix")),
         _ => return None,
     };
-    let program = output::GeneralArgs::augment_args(clap::Command::new("dlx-calendar"));
+    let program = dlx_cli::GeneralArgs::augment_args(clap::Command::new("dlx-calendar"));
     Cli::from_arg_matches(&program.subcommand(command).try_get_matches().ok()?).ok()
 }
 
@@ -118,7 +121,7 @@ fn main() -> ExitCode {
             Command::Cover(args) => args.run(),
             Command::Merge(args) => args.run(),
             Command::Challenge(args) => args.run(),
-            Command::Completions { shell } => output::print_completions(shell, Cli::command()),
+            Command::Completions { shell } => dlx_cli::print_completions(shell, Cli::command()),
         }
     })
 }

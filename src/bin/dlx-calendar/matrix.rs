@@ -2,10 +2,11 @@
 
 use anyhow::Result;
 use clap::Args;
-use dlx_calendar::cover::Item;
-use dlx_calendar::output::{OutputArg, grouped, note};
-use dlx_calendar::puzzle::{Encoding, Open};
-use dlx_calendar::text::printable;
+use dlx_cli::{OutputArg, note};
+use dlx_cover::Item;
+use dlx_puzzle::text::grouped;
+use dlx_puzzle::text::printable;
+use dlx_puzzle::{Encoding, Open};
 
 use crate::position::PositionArgs;
 use crate::select::{PuzzleArgs, WhenArgs};

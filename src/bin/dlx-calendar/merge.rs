@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use crate::part;
 use anyhow::{Result, ensure};
 use clap::{Args, ValueHint};
-use dlx_calendar::output::{TableArgs, TableStyle, part};
+use dlx_cli::{TableArgs, TableStyle};
 use serde::Deserialize;
 
 /// The `job` line of a part.

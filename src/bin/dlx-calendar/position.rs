@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::{Args, ValueHint};
-use dlx_calendar::output::{Input, note};
-use dlx_calendar::puzzle::limits::MAX_FILE_BYTES;
-use dlx_calendar::puzzle::{LabelId, Open, Placed, Puzzle, Solution, When, listed};
+use dlx_cli::{Input, note};
+use dlx_puzzle::limits::MAX_FILE_BYTES;
+use dlx_puzzle::{LabelId, Open, Placed, Puzzle, Solution, When, listed};
 
 use crate::select::WhenArgs;
 

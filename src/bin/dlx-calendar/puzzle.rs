@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::{Args, ValueHint};
-use dlx_calendar::output::{Table, TableArgs, Value, note};
-use dlx_calendar::puzzle::{BUILT_IN, Flips, Source};
+use dlx_cli::{TableArgs, note};
+use dlx_output::{Table, Value};
+use dlx_puzzle::{BUILT_IN, Flips, Source};
 
 use crate::puzzle_report::{columns, describe, describe_pool, piece_table};
 use crate::select::PuzzleArgs;

@@ -1,12 +1,11 @@
 //! What `puzzle` prints about a puzzle or a pool.
 
 use anyhow::Result;
-use dlx_calendar::output::{Table, Value, grouped};
-use dlx_calendar::puzzle::{
-    Board, Calendar, Encoding, Grid, Group, Item, Meaning, Open, Piece, Point, Pool,
-};
-use dlx_calendar::puzzle::{Puzzle, listed};
-use dlx_calendar::text::counted;
+use dlx_output::{Table, Value};
+use dlx_puzzle::text::counted;
+use dlx_puzzle::text::grouped;
+use dlx_puzzle::{Board, Calendar, Encoding, Grid, Group, Item, Meaning, Open, Piece, Point, Pool};
+use dlx_puzzle::{Puzzle, listed};
 use num_bigint::BigUint;
 use unicode_width::UnicodeWidthStr;
 

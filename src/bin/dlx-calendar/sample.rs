@@ -3,12 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use crate::boards::{SolutionFormat, SolutionWriter};
 use anyhow::Result;
 use clap::{ArgGroup, Args, ValueHint};
-use dlx_calendar::output::{Destination, SolutionFormat, SolutionWriter, Table, TableArgs, Value};
-use dlx_calendar::output::{catch_interrupt, exit, note, say, warn};
-use dlx_calendar::puzzle::Group;
-use dlx_calendar::study::{Budget, Ending, Question, Sample};
+use dlx_cli::{Destination, TableArgs};
+use dlx_cli::{catch_interrupt, exit, note, say, warn};
+use dlx_output::{Table, Value};
+use dlx_puzzle::Group;
+use dlx_puzzle::study::{Budget, Ending, Question, Sample};
 
 use crate::sampling::{self, SamplerArgs};
 use crate::search::{SearchArgs, time_help, watched};
@@ -101,7 +103,7 @@ fn set_aside(
     let Some(path) = path.filter(|_| destination.file().is_some()) else { return Ok(None) };
     let partial = path.with_added_extension("partial");
     *destination = Destination::named_by(option, &partial)?;
-    Ok(Some(format!("wrote {}", dlx_calendar::text::printable(&partial.to_string_lossy()))))
+    Ok(Some(format!("wrote {}", dlx_puzzle::text::printable(&partial.to_string_lossy()))))
 }
 
 fn table(sample: &Sample<'_>) -> Table {
@@ -109,7 +111,7 @@ fn table(sample: &Sample<'_>) -> Table {
     let width = job.rows().map(<[_]>::len).max().unwrap_or(0);
     let labels = (0..width).map(|at| match job.question() {
         Question::Pairs => Group::ALL[at].name().to_owned(),
-        _ => dlx_calendar::output::cell_column(at),
+        _ => dlx_output::cell_column(at),
     });
     let figures = ["hits", "first_attempt", "solutions"].map(str::to_owned);
     let mut table = Table::new(labels.chain(figures));

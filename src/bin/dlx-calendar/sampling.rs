@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use dlx_calendar::output::{Progress, grouped, human_time, note, with_progress};
-use dlx_calendar::puzzle::{Calendar, Group, Puzzle, listed};
-use dlx_calendar::study::{Budget, CountJob, Counts, Ending, Gauge, Question};
-use dlx_calendar::study::{Sample, Sampler, Scan};
-use dlx_calendar::text::counted;
+use dlx_cli::{Progress, human_time, note, with_progress};
+use dlx_puzzle::study::{Budget, CountJob, Counts, Ending, Gauge, Question};
+use dlx_puzzle::study::{Sample, Sampler, Scan};
+use dlx_puzzle::text::counted;
+use dlx_puzzle::text::grouped;
+use dlx_puzzle::{Calendar, Group, Puzzle, listed};
 
 #[derive(Args, Clone, Debug)]
 pub struct SamplerArgs {

@@ -1,8 +1,8 @@
 //! The options of every command that searches, and its progress bar.
 
 use clap::{Arg, Args, ValueEnum};
-use dlx_calendar::cover::{Engine, Solver};
-use dlx_calendar::output::{MemoryArg, TimeArg, with_progress};
+use dlx_cli::{MemoryArg, TimeArg, with_progress};
+use dlx_cover::{Engine, Solver};
 use rand::TryRngCore;
 use rand::rngs::OsRng;
 

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use anyhow::{Context, Result, anyhow};
 use clap::{Args, ValueHint};
-use dlx_calendar::output::{declare_input, note, warn};
-use dlx_calendar::puzzle::{
+use dlx_cli::{declare_input, note, warn};
+use dlx_puzzle::{
     BUILT_IN, Calendar, DEFAULT_PUZZLE, Date, Error, Flips, LabelId, Open, Puzzle, Source, When,
     local_day,
 };

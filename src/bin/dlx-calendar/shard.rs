@@ -6,12 +6,12 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use crate::part::{self, Fingerprint, Records};
 use anyhow::Result;
 use clap::Args;
-use dlx_calendar::cover::shard::{Leaf, Shard};
-use dlx_calendar::cover::{Monitor, Problem};
-use dlx_calendar::output::part::{self, Fingerprint, Records};
-use dlx_calendar::output::{Destination, TableArgs, TableStyle, TableWriter, with_progress};
+use dlx_cli::{Destination, TableArgs, TableStyle, TableWriter, with_progress};
+use dlx_cover::shard::{Leaf, Shard};
+use dlx_cover::{Monitor, Problem};
 use serde::Serialize;
 
 /// `--shard` and `--fingerprint`.

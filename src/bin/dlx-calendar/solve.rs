@@ -2,14 +2,16 @@
 
 use std::path::PathBuf;
 
+use crate::boards::{SolutionArgs, SolutionWriter};
 use anyhow::Result;
 use clap::{Args, ValueHint};
-use dlx_calendar::cover::{self, Solver};
-use dlx_calendar::output::exit::Failed;
-use dlx_calendar::output::{SolutionArgs, SolutionWriter, grouped, note, warn};
-use dlx_calendar::puzzle::{CellSet, Encoding, LabelId, Open, Placed, Solution, listed};
-use dlx_calendar::study::{self, Best, Move, Obstacle, Ways, Which};
-use dlx_calendar::text::counted;
+use dlx_cli::exit::Failed;
+use dlx_cli::{note, warn};
+use dlx_cover::{self as cover, Solver};
+use dlx_puzzle::study::{self, Best, Move, Obstacle, Ways, Which};
+use dlx_puzzle::text::counted;
+use dlx_puzzle::text::grouped;
+use dlx_puzzle::{CellSet, Encoding, LabelId, Open, Placed, Solution, listed};
 
 use crate::position::{PositionArgs, read_board};
 use crate::search::{SearchArgs, fresh_seed, watched};

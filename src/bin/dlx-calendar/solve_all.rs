@@ -2,13 +2,15 @@
 
 use std::ops::ControlFlow;
 
+use crate::boards::SolutionWriter;
 use anyhow::Result;
-use dlx_calendar::cover::{self, Monitor};
-use dlx_calendar::output::exit::Failed;
-use dlx_calendar::output::{SolutionWriter, grouped, note, warn, with_progress};
-use dlx_calendar::puzzle::{Encoding, Solution};
-use dlx_calendar::study::{self, Which};
-use dlx_calendar::text::counted;
+use dlx_cli::exit::Failed;
+use dlx_cli::{note, warn, with_progress};
+use dlx_cover::{self as cover, Monitor};
+use dlx_puzzle::study::{self, Which};
+use dlx_puzzle::text::counted;
+use dlx_puzzle::text::grouped;
+use dlx_puzzle::{Encoding, Solution};
 
 /// Writes the solutions of every row of a table.
 pub fn show_table(

@@ -5,11 +5,13 @@ use std::time::Instant;
 
 use anyhow::Result;
 use clap::{Args, ValueHint};
-use dlx_calendar::output::exit::Failed;
-use dlx_calendar::output::{Table, TableArgs, grouped, human_time, note, warn, with_progress};
-use dlx_calendar::puzzle::{Date, Puzzle, Solution, date_range};
-use dlx_calendar::study::{Effort, NoTour, Tour};
-use dlx_calendar::text::counted;
+use dlx_cli::exit::Failed;
+use dlx_cli::{TableArgs, human_time, note, warn, with_progress};
+use dlx_output::Table;
+use dlx_puzzle::study::{Effort, NoTour, Tour};
+use dlx_puzzle::text::counted;
+use dlx_puzzle::text::grouped;
+use dlx_puzzle::{Date, Puzzle, Solution, date_range};
 
 use crate::position::read_board;
 use crate::search::{SearchArgs, limits_proof};

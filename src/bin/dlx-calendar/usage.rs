@@ -3,12 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use crate::pictures::UsageMapWriter;
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum, ValueHint};
-use dlx_calendar::output::{Table, TableArgs, UsageMapWriter, exit, grouped, human_time, note};
-use dlx_calendar::puzzle::Encoding;
-use dlx_calendar::study::Usage;
-use dlx_calendar::text::counted;
+use dlx_cli::{TableArgs, exit, human_time, note};
+use dlx_output::Table;
+use dlx_puzzle::Encoding;
+use dlx_puzzle::study::Usage;
+use dlx_puzzle::text::counted;
+use dlx_puzzle::text::grouped;
 
 use crate::position::PositionArgs;
 use crate::search::{EngineArgs, watched};

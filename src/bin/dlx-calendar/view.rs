@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueHint};
-use dlx_calendar::cover::{Count, Solver};
-use dlx_calendar::output::viewer::{self, Options, Page};
-use dlx_calendar::output::{Input, OutputArg, grouped, note, warn};
-use dlx_calendar::puzzle::{Calendar, Flips, Puzzle, Solution, date_range};
-use dlx_calendar::study::{CountJob, Counts, Gallery, Question, Shelf, Tour};
-use dlx_calendar::text::{counted, printable};
+use dlx_cli::{Input, OutputArg, note, warn};
+use dlx_cover::{Count, Solver};
+use dlx_output::viewer::{self, Options, Page};
+use dlx_puzzle::study::{CountJob, Counts, Gallery, Question, Shelf, Tour};
+use dlx_puzzle::text::grouped;
+use dlx_puzzle::text::{counted, printable};
+use dlx_puzzle::{Calendar, Flips, Puzzle, Solution, date_range};
 
 use crate::browser::{open_in_browser, temporary_page};
 use crate::count_report::Report;

@@ -82,8 +82,7 @@ pub struct Game {
 
 impl Game {
     pub fn new(size: Size) -> Self {
-        let portable = dlx_calendar::cpu::is_portable();
-        Self::at_level(size, if portable { Level::baseline() } else { Level::new() })
+        Self::at_level(size, dlx_cover::cpu::level())
     }
 
     fn at_level(size: Size, level: Level) -> Self {

@@ -13,11 +13,11 @@ mod tree_file;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use dlx_calendar::output::{self, exit, heap};
+use dlx_cli::{exit, heap};
 
 use commands::{analyze, check, explain, optimal as best_play, play, strategy};
 
-dlx_calendar::install_heap!();
+dlx_cli::install_heap!();
 
 /// Analyses Mastermind: the cheating codemaker, greedy strategies and best play
 #[derive(Parser)]
@@ -27,7 +27,7 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
     #[command(flatten)]
-    general: output::GeneralArgs,
+    general: dlx_cli::GeneralArgs,
 }
 
 #[derive(Subcommand)]
@@ -61,7 +61,7 @@ fn main() -> ExitCode {
             Command::Check(args) => check::run(&args),
             Command::Explain(args) => explain::run(&args),
             Command::Play(args) => play::run(&args),
-            Command::Completions { shell } => output::print_completions(shell, Cli::command()),
+            Command::Completions { shell } => dlx_cli::print_completions(shell, Cli::command()),
         }
     })
 }

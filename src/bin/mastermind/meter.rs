@@ -2,8 +2,9 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use dlx_calendar::cover::{Error, Monitor};
-use dlx_calendar::output::{Progress, grouped, with_progress};
+use dlx_cli::{Progress, with_progress};
+use dlx_cover::{Error, Monitor};
+use dlx_puzzle::text::grouped;
 
 /// The gradings between two looks at the clock.
 const CHECK_EVERY: usize = 1 << 20;

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
-use dlx_calendar::cover::{Count, Engine, Monitor, Solver};
-use dlx_calendar::puzzle::{Encoding, Open, Puzzle, Solution, When};
-use dlx_calendar::study::{self, CountJob, Question, Usage, Which};
+use dlx_cover::{Count, Engine, Monitor, Solver};
+use dlx_puzzle::study::{self, CountJob, Question, Usage, Which};
+use dlx_puzzle::{Encoding, Open, Puzzle, Solution, When};
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 

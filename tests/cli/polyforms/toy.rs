@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use dlx_calendar::puzzle::Solution;
+use dlx_puzzle::Solution;
 use rand::Rng;
 use rand::seq::{IndexedRandom, IteratorRandom};
 

@@ -2,8 +2,10 @@
 
 use anyhow::Result;
 use clap::{Args, value_parser};
-use dlx_calendar::cover::{Mean, Problem, Solver};
-use dlx_calendar::output::{Table, TableWriter, Value, grouped, note, warn};
+use dlx_cli::{TableWriter, note, warn};
+use dlx_cover::{Mean, Problem, Solver};
+use dlx_output::{Table, Value};
+use dlx_puzzle::text::grouped;
 
 use crate::search::{fresh_seed, watched};
 

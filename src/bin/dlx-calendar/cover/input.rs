@@ -4,12 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail, ensure};
 use clap::{Args, ValueEnum, ValueHint};
-use dlx_calendar::cover::format::{
-    Advice, Document, Hints, ParseError, read_dlx, read_matrix, read_orlib,
-};
-use dlx_calendar::output::{Input, note, warn};
-use dlx_calendar::puzzle::Puzzle;
-use dlx_calendar::text::{decode, without_fence};
+use dlx_cli::{Input, note, warn};
+use dlx_cover::format::{Advice, Document, Hints, ParseError, read_dlx, read_matrix, read_orlib};
+use dlx_puzzle::Puzzle;
+use dlx_puzzle::text::{decode, without_fence};
 
 const MAX_BYTES: u64 = 1 << 30;
 

@@ -13,12 +13,11 @@ use std::time::Instant;
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::{ArgGroup, Args, value_parser};
 
-use dlx_calendar::cover::format::Document;
-use dlx_calendar::cover::shard::Shard;
-use dlx_calendar::output::{
-    Input, Table, TableArgs, TableFormat, TableStyle, declare_input, exit, note,
-};
-use dlx_calendar::text::printable;
+use dlx_cli::{Input, TableArgs, TableFormat, TableStyle, declare_input, exit, note};
+use dlx_cover::format::Document;
+use dlx_cover::shard::Shard;
+use dlx_output::Table;
+use dlx_puzzle::text::printable;
 use serde::{Deserialize, Serialize};
 
 use crate::search::{EngineArgs, time_help};

@@ -1,10 +1,10 @@
 //! The part that a shard of `cover` writes, and what `merge` makes of several.
 
+use crate::part::{Fingerprint, Parts};
 use anyhow::{Context, Result};
-use dlx_calendar::cover::format::Document;
-use dlx_calendar::output::part::{Fingerprint, Parts};
-use dlx_calendar::output::{TableArgs, warn};
-use dlx_calendar::text::printable;
+use dlx_cli::{TableArgs, warn};
+use dlx_cover::format::Document;
+use dlx_puzzle::text::printable;
 use serde::{Deserialize, Serialize};
 
 use super::Report;

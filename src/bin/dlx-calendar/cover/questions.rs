@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, value_parser};
-use dlx_calendar::cover::{Count, Error, Solutions};
-use dlx_calendar::output::exit::Failed;
-use dlx_calendar::output::{Table, TableWriter, note, warn, with_progress};
-use dlx_calendar::text::counted;
+use dlx_cli::exit::Failed;
+use dlx_cli::{TableWriter, note, warn, with_progress};
+use dlx_cover::{Count, Error, Solutions};
+use dlx_output::Table;
+use dlx_puzzle::text::counted;
 
 use super::search::{Found, Search};
 use super::watch::watch;

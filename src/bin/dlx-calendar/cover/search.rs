@@ -8,11 +8,12 @@ use std::time::{Duration, Instant};
 use std::{fmt, mem};
 
 use anyhow::Result;
-use dlx_calendar::cover::format::Document;
-use dlx_calendar::cover::shard::{Leaf, Shard};
-use dlx_calendar::cover::{Count, Monitor, OptionId, Solver};
-use dlx_calendar::output::{Value, human_time, warn};
-use dlx_calendar::text::counted;
+use dlx_cli::{human_time, warn};
+use dlx_cover::format::Document;
+use dlx_cover::shard::{Leaf, Shard};
+use dlx_cover::{Count, Monitor, OptionId, Solver};
+use dlx_output::Value;
+use dlx_puzzle::text::counted;
 
 use super::Report;
 use super::watch::watch;

@@ -6,7 +6,7 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
-use dlx_calendar::output::{catch_interrupt, exit, release_interrupt, say};
+use dlx_cli::{catch_interrupt, exit, release_interrupt, say};
 
 /// Ctrl-C is answered within this time.
 const POLL: Duration = Duration::from_millis(40);

@@ -3,7 +3,8 @@
 use std::io::Write;
 
 use anyhow::Result;
-use dlx_calendar::output::{Table, TableArgs, TimeArg, Value};
+use dlx_cli::{TableArgs, TimeArg};
+use dlx_output::{Table, Value};
 use rayon::prelude::*;
 
 use super::{SizeArgs, wants_table};
@@ -65,7 +66,7 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 impl Analysis {
-    fn of(size: Size, time: &TimeArg) -> Result<Self, dlx_calendar::cover::Error> {
+    fn of(size: Size, time: &TimeArg) -> Result<Self, dlx_cover::Error> {
         let (game, openers) = (super::timed_game(size, time), size.openers());
         game.meter.plan(openers.len());
         let play = || openers.par_iter().map(|&opener| play_out(&game, opener)).collect();

@@ -4,8 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::ValueHint;
-use dlx_calendar::output::{Input, Table, TableArgs, grouped, note};
-use dlx_calendar::text;
+use dlx_cli::{Input, TableArgs, note};
+use dlx_output::Table;
+use dlx_puzzle::text;
+use dlx_puzzle::text::grouped;
 
 use crate::tree_file;
 

@@ -4,7 +4,8 @@ use std::io::Write;
 
 use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
-use dlx_calendar::output::{Table, TableArgs, TimeArg, Value};
+use dlx_cli::{TableArgs, TimeArg};
+use dlx_output::{Table, Value};
 
 use super::{SHORT_LIST, SizeArgs, list_codes, wants_table};
 use crate::grade::{Game, Panel};

@@ -12,8 +12,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::ValueHint;
-use dlx_calendar::cover;
-use dlx_calendar::output::{Destination, TableArgs, TableFormat, TimeArg, warn};
+use dlx_cli::{Destination, TableArgs, TableFormat, TimeArg, warn};
+use dlx_cover as cover;
 
 use crate::grade::Game;
 use crate::rules::{Code, Size};

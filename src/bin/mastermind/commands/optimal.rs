@@ -3,7 +3,9 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use dlx_calendar::output::{MemoryArg, Table, TableArgs, TimeArg, exit, grouped, human_time, note};
+use dlx_cli::{MemoryArg, TableArgs, TimeArg, exit, human_time, note};
+use dlx_output::Table;
+use dlx_puzzle::text::grouped;
 
 use super::{SizeArgs, TreeArg};
 

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, IsTerminal};
 
 use anyhow::{Context, Result};
-use dlx_calendar::output::Destination;
+use dlx_cli::Destination;
 
 use super::{SHORT_LIST, SizeArgs, list_codes};
 use crate::grade::{Game, Panel};

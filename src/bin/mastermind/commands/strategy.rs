@@ -1,7 +1,8 @@
 //! `strategy`: a greedy guesser against every secret.
 
 use anyhow::Result;
-use dlx_calendar::output::{Table, TableArgs, TimeArg, exit, note};
+use dlx_cli::{TableArgs, TimeArg, exit, note};
+use dlx_output::Table;
 
 use super::{SizeArgs, TreeArg};
 

@@ -1,0 +1,49 @@
+//! What can go wrong in building or solving a problem.
+
+/// A faulty problem, or a search that did not finish.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// An option lists the named item twice.
+    #[error("the item `{0}` appears twice in one option; list it once")]
+    RepeatedItem(String),
+    /// An option gives the named primary item a colour.
+    #[error("the item `{0}` is primary, so it cannot have a colour; make it secondary")]
+    ColouredPrimary(String),
+    /// An option has an item that its builder did not make.
+    #[error("an option has an item of another problem; use the items of its own builder")]
+    ForeignItem,
+    /// A cost is for an option that its builder did not make.
+    #[error("a cost is for an option of another problem; use the options of its own builder")]
+    ForeignOption,
+    /// This text is no cost.
+    #[error("the cost `{0}` is no number; write one such as 30, -2.5 or 1e6")]
+    MalformedCost(String),
+    /// A cost has too many digits, or the sum of all has too many before the point.
+    #[error("the costs add up to more than 36 digits; round them, or use a larger unit")]
+    CostTooLong,
+    /// The problem is past the limit on items or on entries.
+    #[error("the problem has more than {limit} {what}, which is the limit; split it")]
+    #[non_exhaustive]
+    TooLarge {
+        /// What there is too much of.
+        what: &'static str,
+        /// The most there may be.
+        limit: usize,
+    },
+    /// The chosen engine cannot express the problem.
+    #[error("the {engine} engine cannot handle {what}; use the auto or dlx engine")]
+    #[non_exhaustive]
+    Unsupported {
+        /// The engine's name.
+        engine: &'static str,
+        /// The feature that it lacks.
+        what: &'static str,
+    },
+    /// [`Monitor::cancel`](super::Monitor::cancel) was called.
+    #[error("the search was cancelled")]
+    Cancelled,
+    /// The search has done all the work that it was allowed.
+    #[error("the search was given up as too long")]
+    TooLong,
+}

@@ -1,0 +1,186 @@
+//! Watching and cancelling a search from another thread.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use super::{Cost, Count, locked};
+
+/// Reports on the searches of a [`Solver`](super::Solver) and cancels them. Clones share one state.
+///
+/// ```
+/// use dlx_cover::{Error, Monitor, Problem, Solver};
+///
+/// let monitor = Monitor::new();
+/// let solver = Solver::new().monitor(&monitor);
+/// monitor.cancel(); // usually from another thread
+/// assert_eq!(solver.count(&Problem::builder().build()), Err(Error::Cancelled));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Monitor(Arc<State>, Arc<Limits>);
+
+/// When to stop.
+#[derive(Debug, Default)]
+struct Limits {
+    cancelled: AtomicBool,
+    deadline: Option<Instant>,
+    /// The steps so far, which are counted only if there is a most.
+    steps: AtomicU64,
+    most_steps: Option<u64>,
+}
+
+#[derive(Debug, Default)]
+struct State {
+    /// In units of `1 / WHOLE`.
+    progress: AtomicU64,
+    nodes: AtomicU64,
+    updates: AtomicU64,
+    method: Mutex<&'static str>,
+    /// What else the latest search did, in words.
+    remarks: Mutex<Vec<&'static str>>,
+    found: Mutex<Count>,
+    cost: Mutex<Option<Cost>>,
+}
+
+const WHOLE: f64 = (1u64 << 60) as f64;
+
+impl Monitor {
+    /// A monitor that has seen no work.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A monitor that cancels its searches once so much time has passed from now.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use dlx_cover::{Error, Monitor, Problem, Solver};
+    ///
+    /// let solver = Solver::new().monitor(&Monitor::with_time_limit(Duration::ZERO));
+    /// assert_eq!(solver.count(&Problem::builder().build()), Err(Error::Cancelled));
+    /// ```
+    pub fn with_time_limit(time: Duration) -> Self {
+        let deadline = Instant::now().checked_add(time);
+        Monitor(Arc::default(), Arc::new(Limits { deadline, ..Limits::default() }))
+    }
+
+    /// A monitor that cancels its searches after so many [`steps`](Self::steps), and so on one thread
+    /// always at the same point.
+    pub fn with_step_limit(steps: u64) -> Self {
+        Monitor(Arc::default(), Arc::new(Limits { most_steps: Some(steps), ..Limits::default() }))
+    }
+
+    /// Under a [step limit](Self::with_step_limit), the steps of all phases so far. Each takes a few
+    /// nanoseconds.
+    pub fn steps(&self) -> u64 {
+        self.1.steps.load(Relaxed)
+    }
+
+    /// A monitor for a search beside this one's: it has seen no work, and is cancelled along with it.
+    #[must_use]
+    pub fn beside(&self) -> Self {
+        Monitor(Arc::default(), self.1.clone())
+    }
+
+    /// Counts steps, and tells whether it is time to stop.
+    pub(super) fn is_due(&self, steps: u64) -> bool {
+        let Limits { deadline, most_steps, steps: so_far, .. } = &*self.1;
+        if most_steps.is_some_and(|most| so_far.fetch_add(steps, Relaxed) + steps >= most)
+            || deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        {
+            self.cancel();
+        }
+        self.is_cancelled()
+    }
+
+    /// Makes running and later searches end with [`Error::Cancelled`](super::Error::Cancelled).
+    pub fn cancel(&self) {
+        self.1.cancelled.store(true, Relaxed);
+    }
+
+    /// An estimate of the share of the latest search that is done, from 0 to 1.
+    pub fn progress(&self) -> f64 {
+        (self.0.progress.load(Relaxed) as f64 / WHOLE).min(1.0)
+    }
+
+    /// The subproblems that all searches so far have visited.
+    pub fn nodes(&self) -> u64 {
+        self.0.nodes.load(Relaxed)
+    }
+
+    /// Their elementary steps: links removed in dancing links, options applied on bit sets.
+    pub fn updates(&self) -> u64 {
+        self.0.updates.load(Relaxed)
+    }
+
+    /// The method of the latest search, in words.
+    pub fn method(&self) -> &'static str {
+        *locked(&self.0.method)
+    }
+
+    /// What else the latest search did, in words.
+    pub fn remarks(&self) -> Vec<&'static str> {
+        locked(&self.0.remarks).clone()
+    }
+
+    /// The solutions that the latest search has counted so far: never more than there are.
+    pub fn found(&self) -> Count {
+        locked(&self.0.found).clone()
+    }
+
+    /// The least cost that the latest search has met so far.
+    pub fn cost(&self) -> Option<Cost> {
+        *locked(&self.0.cost)
+    }
+
+    /// For a caller that adds up several searches, so that none is counted twice.
+    pub fn forget_found(&self) {
+        *locked(&self.0.found) = Count::default();
+    }
+
+    /// Whether the search has been told to stop, or has reached a limit.
+    pub fn is_cancelled(&self) -> bool {
+        self.1.cancelled.load(Relaxed)
+    }
+
+    /// Starts a search from no progress and no solutions.
+    pub(super) fn begin(&self) {
+        self.set_method("");
+        locked(&self.0.remarks).clear();
+        self.forget_found();
+        self.set_cost(None);
+        self.set_progress(0.0);
+    }
+
+    pub(super) fn set_method(&self, method: &'static str) {
+        *locked(&self.0.method) = method;
+    }
+
+    pub(super) fn mention(&self, remark: &'static str) {
+        let mut remarks = locked(&self.0.remarks);
+        if !remarks.contains(&remark) {
+            remarks.push(remark);
+        }
+    }
+
+    pub(super) fn set_found(&self, solutions: Count) {
+        *locked(&self.0.found) = solutions;
+    }
+
+    pub(super) fn set_cost(&self, cost: Option<Cost>) {
+        *locked(&self.0.cost) = cost;
+    }
+
+    pub(super) fn set_progress(&self, share: f64) {
+        self.0.progress.store((share * WHOLE) as u64, Relaxed);
+    }
+
+    pub(super) fn advance(&self, share: f64) {
+        self.0.progress.fetch_add((share * WHOLE) as u64, Relaxed);
+    }
+
+    pub(super) fn add_work(&self, nodes: u64, updates: u64) {
+        self.0.nodes.fetch_add(nodes, Relaxed);
+        self.0.updates.fetch_add(updates, Relaxed);
+    }
+}

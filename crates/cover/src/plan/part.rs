@@ -1,0 +1,119 @@
+//! An independent part of a problem, which is asked several questions and keeps its graph for them.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock};
+
+use super::thresholds::*;
+use super::{Field, Prepared, ROLES, Race, Role, Settings};
+use crate::search::{Sink, Status};
+use crate::simplify::Leaf;
+use crate::solutions::Edges;
+use crate::{Count, Engine, Error, Graph, NoRoom, Problem, locked};
+
+pub(crate) struct Part<'a> {
+    pub leaf: Leaf<'a>,
+    graph: OnceLock<Graph>,
+    /// The bytes in the graphs of all the parts.
+    kept: Arc<AtomicUsize>,
+    count: OnceLock<Count>,
+}
+
+impl<'a> Part<'a> {
+    /// The parts, which are the same for every engine; none if there plainly is no solution.
+    pub fn all_of(problem: &'a Problem, settings: Settings) -> Vec<Self> {
+        let leaves = match (Settings { engine: Engine::Auto, ..settings }).simplify(problem) {
+            None => Vec::new(),
+            Some(Prepared::Simplified(simplified)) => simplified.parts(),
+            Some(other) => vec![other.whole()],
+        };
+        if leaves.len() > 1 {
+            settings.monitor.mention("in independent parts");
+        }
+        let kept = Arc::new(AtomicUsize::new(0));
+        let part = |leaf| Part {
+            leaf,
+            graph: OnceLock::new(),
+            kept: kept.clone(),
+            count: OnceLock::new(),
+        };
+        leaves.into_iter().map(part).collect()
+    }
+
+    pub fn problem(&self) -> &Problem {
+        self.leaf.problem()
+    }
+
+    /// The settings for a search beside the graphs that are kept.
+    pub(super) fn beside_graphs<'s>(&self, settings: Settings<'s>) -> Settings<'s> {
+        Settings { memory: settings.memory.saturating_sub(self.kept.load(Relaxed)), ..settings }
+    }
+
+    /// Keeps a graph of the part's first layout if it has all the solutions, and leaves room.
+    pub(super) fn keep(&self, graph: Graph, settings: Settings) {
+        let bytes = Graph::bytes_for(graph.nodes(), graph.edges().len());
+        if graph.is_whole
+            && KEPT_MEMORY_SHARE * (self.kept.load(Relaxed) + bytes) <= settings.memory
+        {
+            self.graph.get_or_init(|| {
+                self.kept.fetch_add(bytes, Relaxed);
+                graph
+            });
+        }
+    }
+
+    /// The answer of the graph that is kept, if there is one and it has room for the question.
+    pub(super) fn ask_kept<A>(&self, ask: impl FnOnce(&Graph) -> Result<A, NoRoom>) -> Option<A> {
+        ask(self.graph.get()?).ok()
+    }
+
+    pub fn count(&self, settings: Settings) -> Result<Count, Error> {
+        let known = self.count.get().cloned().or_else(|| self.ask_kept(|graph| Ok(graph.count())));
+        let count =
+            known.map_or_else(|| super::count(self.problem(), self.beside_graphs(settings)), Ok)?;
+
+        Ok(self.count.get_or_init(|| count).clone())
+    }
+
+    /// The number of solutions and the usage of each option; or after an error, those met by then.
+    pub fn usage(&self, settings: Settings) -> ((Count, Vec<Count>), Result<(), Error>) {
+        let blank = || (Count::default(), vec![Count::default(); self.problem().option_count()]);
+        let add = |(total, usage): &mut (Count, Vec<Count>), graph: &Graph| {
+            graph.add_usage(usage).map(|solutions| *total += &solutions)
+        };
+        let mut answer = blank();
+        if self.ask_kept(|graph| add(&mut answer, graph)).is_some() {
+            return (answer, Ok(()));
+        }
+        let answers = ROLES.map(|_| Mutex::new(None));
+        let asks = answers.each_ref().map(|answer| {
+            |graph| {
+                add(locked(answer).get_or_insert_with(blank), &graph)
+                    .map(|()| self.keep(graph, settings))
+            }
+        });
+        let (field, sinks) =
+            (settings.field(self.problem()), asks.each_ref().map(|ask| Sink::Graphs(ask)));
+        let ended = winner(&field, self.beside_graphs(settings), sinks, None).map(drop);
+        // None has met more than the one that has met all.
+        let most =
+            answers.iter().filter_map(|answer| locked(answer).take()).max_by(|a, b| a.0.cmp(&b.0));
+        (most.unwrap_or(answer), ended)
+    }
+}
+
+/// Runs a race to its end, of all searches or of `only` one.
+pub(super) fn winner(
+    field: &Field,
+    settings: Settings,
+    sinks: [Sink; 3],
+    only: Option<Role>,
+) -> Result<Role, Error> {
+    let mut race = Race::new(field, settings, sinks, u64::MAX);
+    race.retire(|role| only.is_some_and(|only| role != only));
+    loop {
+        let turn = race.turn(TURNS.1)?;
+        if turn.status != Status::Paused {
+            return Ok(turn.role);
+        }
+    }
+}

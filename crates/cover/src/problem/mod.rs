@@ -1,0 +1,346 @@
+//! An exact-cover problem and its builder.
+
+mod cost;
+pub mod format;
+
+use std::ops::RangeInclusive;
+
+use super::{Error, Monitor};
+pub use cost::Cost;
+use cost::Costs;
+
+/// The most items in a problem.
+pub const MAX_ITEMS: usize = 1_000_000;
+/// The most entries in a problem, where each option counts its items and one more.
+pub const MAX_ENTRIES: usize = 50_000_000;
+
+/// An item of a [`Problem`], known by its position alone: to another builder it means the item that
+/// has the same [`index`](Self::index) there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ItemId(pub(crate) u32);
+
+impl ItemId {
+    /// The number of items that were added before this one.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// An option of a [`Problem`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct OptionId(pub(crate) u32);
+
+impl OptionId {
+    /// The number of options that were added before this one.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// An item's name and how often it may be covered.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Item {
+    /// Used in messages and files only.
+    pub name: String,
+    /// False for a secondary item, whose bounds are 0 and 1.
+    pub primary: bool,
+    /// The fewest options that must cover it.
+    pub least: u32,
+    /// The most options that may cover it.
+    pub most: u32,
+}
+
+impl Item {
+    /// Whether exactly one option covers it, which makes it primary.
+    pub fn is_once(&self) -> bool {
+        self.least == 1 && self.most == 1
+    }
+}
+
+/// An item as it appears in one option.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// The item.
+    pub item: ItemId,
+    /// 0 for none; colours are numbered from 1 in the order of their first use.
+    pub colour: u32,
+}
+
+/// Items, and options that each cover some of them. [`Problem::builder`] makes one.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    items: Vec<Item>,
+    entries: Vec<Entry>,
+    /// Option `o` has the entries from `starts[o]` to `starts[o + 1]`.
+    starts: Vec<u32>,
+    /// The options that have a primary item, and no item that may never be covered.
+    usable: Vec<OptionId>,
+    has_colours: bool,
+    pieces: Option<Vec<ItemId>>,
+    pub(super) costs: Costs,
+    warnings: Vec<String>,
+}
+
+impl Problem {
+    /// Starts a problem with no items and no options.
+    pub fn builder() -> ProblemBuilder {
+        let (items, entries, usable, has_colours, pieces, costs, warnings) = Default::default();
+        let problem = Problem {
+            items,
+            entries,
+            starts: vec![0],
+            usable,
+            has_colours,
+            pieces,
+            costs,
+            warnings,
+        };
+        ProblemBuilder { problem, seen: Vec::new(), attempts: 0, colours: Default::default() }
+    }
+
+    /// The number of items.
+    pub fn item_count(&self) -> usize {
+        self.items.len()
+    }
+
+    /// The number of options.
+    pub fn option_count(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    /// What its text has that is allowed but may be a slip, such as an item that no option covers.
+    ///
+    /// ```
+    /// let problem: dlx_cover::Problem = "a b \n a".parse()?;
+    /// assert_eq!(problem.warnings(), ["no option covers the item `b`, so there is no solution"]);
+    /// # Ok::<(), dlx_cover::ParseError>(())
+    /// ```
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// The decimals to which [`cheapest`](super::Solutions::cheapest) rounds the costs, if their sum
+    /// would otherwise have more than 36 digits.
+    pub fn rounds_costs_to(&self) -> Option<u32> {
+        self.costs.rounding()
+    }
+
+    /// Whether any option was given a cost.
+    pub fn has_costs(&self) -> bool {
+        self.costs.are_given()
+    }
+
+    pub(super) fn entry_count(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// The items, in the order of their numbers.
+    pub fn items(&self) -> &[Item] {
+        &self.items
+    }
+
+    /// The options, in order.
+    pub fn options(&self) -> impl ExactSizeIterator<Item = OptionId> + Clone + use<> {
+        (0..self.option_count() as u32).map(OptionId)
+    }
+
+    /// The items of an option, each with its colour.
+    pub fn entries(&self, option: OptionId) -> &[Entry] {
+        &self.entries
+            [self.starts[option.index()] as usize..self.starts[option.index() + 1] as usize]
+    }
+
+    /// Whether the option has a primary item; without one it is in no solution.
+    pub fn has_primary(&self, option: OptionId) -> bool {
+        self.entries(option).iter().any(|entry| self.items[entry.item.index()].primary)
+    }
+
+    pub(super) fn usable_options(&self) -> impl ExactSizeIterator<Item = OptionId> + Clone {
+        self.usable.iter().copied()
+    }
+
+    /// These options with their entries, for a pass that the monitor can stop.
+    pub(super) fn pass<'a>(
+        &'a self,
+        options: impl Iterator<Item = OptionId> + Clone,
+        monitor: &'a Monitor,
+    ) -> impl Iterator<Item = (OptionId, &'a [Entry])> + Clone {
+        monitor.paced_by(options.map(|option| (option, self.entries(option))), |it| 1 + it.1.len())
+    }
+
+    /// The same for the usable options.
+    pub(super) fn usable<'a>(
+        &'a self,
+        monitor: &'a Monitor,
+    ) -> impl Iterator<Item = (OptionId, &'a [Entry])> + Clone {
+        self.pass(self.usable_options(), monitor)
+    }
+
+    /// Whether some item cannot be covered often enough, whatever else is chosen.
+    pub(super) fn has_starved_item(&self, monitor: &Monitor) -> bool {
+        let mut options = vec![0; self.items.len()];
+        for entry in self.usable(monitor).flat_map(|(_, entries)| entries) {
+            options[entry.item.index()] += 1;
+        }
+        self.items.iter().zip(options).any(|(item, options)| item.least > item.most.min(options))
+    }
+
+    pub(super) fn hinted_pieces(&self) -> Option<&[ItemId]> {
+        self.pieces.as_deref()
+    }
+
+    pub(super) fn has_colours(&self) -> bool {
+        self.has_colours
+    }
+}
+
+/// Builds a [`Problem`]. Items and options may be added in any order.
+///
+/// ```
+/// use dlx_cover::{Problem, Solver};
+///
+/// // Choose two of three options, and those two must agree on the colour of x.
+/// let mut builder = Problem::builder();
+/// let pair = builder.bounded("pair", 2..=2);
+/// let x = builder.secondary("x");
+/// for colour in [7, 7, 8] {
+///     builder.coloured_option([(pair, None), (x, Some(colour))])?;
+/// }
+/// assert_eq!(Solver::new().count(&builder.build())?, 1);
+/// # Ok::<(), dlx_cover::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct ProblemBuilder {
+    problem: Problem,
+    /// For each item, the last attempt at an option that listed it.
+    seen: Vec<u64>,
+    attempts: u64,
+    colours: rustc_hash::FxHashMap<u32, u32>,
+}
+
+impl ProblemBuilder {
+    /// Adds an item that a solution covers exactly once. Names serve messages only.
+    pub fn primary(&mut self, name: impl Into<String>) -> ItemId {
+        self.bounded(name, 1..=1)
+    }
+
+    /// Adds a primary item that a solution covers a number of times within `times`.
+    pub fn bounded(&mut self, name: impl Into<String>, times: RangeInclusive<u32>) -> ItemId {
+        let (least, most) = times.into_inner();
+        self.item(Item { name: name.into(), primary: true, least, most })
+    }
+
+    /// Adds an item that a solution covers at most once, or any number of times in one colour.
+    pub fn secondary(&mut self, name: impl Into<String>) -> ItemId {
+        self.item(Item { name: name.into(), primary: false, least: 0, most: 1 })
+    }
+
+    /// Adds an item of any kind.
+    pub fn item(&mut self, item: Item) -> ItemId {
+        self.problem.items.push(item);
+        self.seen.push(0);
+        ItemId(self.seen.len() as u32 - 1)
+    }
+
+    /// Adds an option. One without a primary item gets its number but is in no solution.
+    ///
+    /// Items are positions, so those of another builder stand for this one's in the same places.
+    ///
+    /// ```
+    /// use dlx_cover::{Error, Problem, Solver};
+    ///
+    /// let (mut ours, mut theirs) = (Problem::builder(), Problem::builder());
+    /// ours.primary("a");
+    /// let [first, second] = ["x", "y"].map(|name| theirs.primary(name));
+    /// assert_eq!(ours.option([second]), Err(Error::ForeignItem));
+    /// ours.option([first])?; // Covers a.
+    /// assert_eq!(Solver::new().count(&ours.build())?, 1);
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If an item is repeated or lies past this builder's last, or the problem has more than a
+    /// million items or 50 million entries. The builder then stays as it was.
+    pub fn option(&mut self, items: impl IntoIterator<Item = ItemId>) -> Result<OptionId, Error> {
+        self.coloured_option(items.into_iter().map(|item| (item, None)))
+    }
+
+    /// Adds an option that may give its secondary items colours, which are any numbers.
+    ///
+    /// # Errors
+    ///
+    /// As for [`option`](Self::option), and if a primary item has a colour.
+    pub fn coloured_option(
+        &mut self,
+        items: impl IntoIterator<Item = (ItemId, Option<u32>)>,
+    ) -> Result<OptionId, Error> {
+        self.attempts += 1;
+        let (start, colours) = (self.problem.entries.len(), self.colours.len());
+        let added = items.into_iter().try_for_each(|(item, colour)| self.entry(item, colour));
+        if let Err(error) = added.and_then(|()| self.check_size()) {
+            self.problem.entries.truncate(start);
+            if self.colours.len() > colours {
+                self.colours.retain(|_, number| *number as usize <= colours);
+            }
+            return Err(error);
+        }
+        self.problem.starts.push(self.problem.entries.len() as u32);
+        let Problem { items, entries, starts, usable, has_colours, .. } = &mut self.problem;
+        let own = entries[start..].iter().map(|entry| &items[entry.item.index()]);
+        let option = OptionId(starts.len() as u32 - 2);
+        if own.clone().any(|item| item.primary) && own.clone().all(|item| item.most > 0) {
+            usable.push(option);
+        }
+        *has_colours = !self.colours.is_empty();
+        Ok(option)
+    }
+
+    /// Sets the cost of an option, for [`Solutions::cheapest`](super::Solutions::cheapest). If no
+    /// option is given one they all cost 1, and otherwise the rest cost 0.
+    ///
+    /// # Errors
+    ///
+    /// If the option lies past this builder's last, or the costs without their signs add up to more
+    /// than 36 digits before the point. The builder then stays as it was.
+    pub fn cost(&mut self, option: OptionId, cost: impl Into<Cost>) -> Result<(), Error> {
+        match option.index() < self.problem.option_count() {
+            true => self.problem.costs.set(option, cost.into()),
+            false => Err(Error::ForeignOption),
+        }
+    }
+
+    fn entry(&mut self, id: ItemId, colour: Option<u32>) -> Result<(), Error> {
+        let item = self.problem.items.get(id.index()).ok_or(Error::ForeignItem)?;
+        if std::mem::replace(&mut self.seen[id.index()], self.attempts) == self.attempts {
+            return Err(Error::RepeatedItem(item.name.clone()));
+        }
+        if item.primary && colour.is_some() {
+            return Err(Error::ColouredPrimary(item.name.clone()));
+        }
+        let next = self.colours.len() as u32 + 1;
+        let colour = colour.map_or(0, |colour| *self.colours.entry(colour).or_insert(next));
+        self.problem.entries.push(Entry { item: id, colour });
+        Ok(())
+    }
+
+    fn check_size(&self) -> Result<(), Error> {
+        if self.problem.items.len() > MAX_ITEMS {
+            return Err(Error::TooLarge { what: "items", limit: MAX_ITEMS });
+        }
+        if self.problem.entries.len() + self.problem.starts.len() > MAX_ENTRIES {
+            return Err(Error::TooLarge { what: "entries", limit: MAX_ENTRIES });
+        }
+        Ok(())
+    }
+
+    /// Names the items that are pieces, of which no option has two. A hint never changes an answer.
+    pub fn hint_pieces(&mut self, pieces: impl IntoIterator<Item = ItemId>) {
+        self.problem.pieces = Some(pieces.into_iter().collect());
+    }
+
+    /// Finishes the problem.
+    pub fn build(self) -> Problem {
+        self.problem
+    }
+}

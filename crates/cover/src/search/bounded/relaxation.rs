@@ -1,0 +1,151 @@
+//! The problem with fractions of options allowed, and the bound that tolls on its items give.
+//!
+//! Put any *toll* on each item, and let an option's *margin* be its cost less its items' tolls. A
+//! solution then costs its options' margins, plus each toll times how often it covers that item. So
+//! it costs at least the negative margins, plus each toll times whichever bound makes that least.
+//!
+//! That holds for all tolls, so errors in finding good ones can cost time and never the answer. Only
+//! [`Relaxation::bound`] has to be right, and it allows for its own rounding.
+
+use crate::lists::Lists;
+use crate::{Monitor, Problem};
+
+/// A *row* is an item that constrains. Each has a *slack*, a column of its own that makes its sum 0.
+pub(super) struct Relaxation {
+    /// By row.
+    pub items: Vec<u32>,
+    pub tolls: Vec<f64>,
+    /// By column: the options, and then the slacks. Colours are left out.
+    pub columns: Lists<u32>,
+    pub costs: Vec<f64>,
+    pub ranges: Vec<(f64, f64)>,
+    /// By option, as of the latest bound: no more than its true margin.
+    pub margins: Vec<f64>,
+    /// The cost that counts as 1 here, and the most that rounding adds to a sum, as a share of its terms.
+    pub unit: f64,
+    pub error: f64,
+    pub monitor: Monitor,
+}
+
+impl Relaxation {
+    pub fn new(problem: &Problem, costs: &[i128], monitor: &Monitor) -> Self {
+        let options = || problem.pass(problem.options(), monitor).map(|(option, _)| option);
+        let plain = |option| {
+            problem
+                .entries(option)
+                .iter()
+                .filter(|entry| entry.colour == 0)
+                .map(|entry| entry.item.index())
+        };
+        let mut uses = vec![0; problem.item_count()];
+        options().flat_map(plain).for_each(|item| uses[item] += 1);
+        let constrains = |&item: &u32| {
+            let (bounds, uses) = (&problem.items()[item as usize], uses[item as usize]);
+            bounds.least > 0 || bounds.most < uses
+        };
+        let items = Vec::from_iter((0..problem.item_count() as u32).filter(constrains));
+        let mut rows = vec![None; problem.item_count()];
+        (0..).zip(&items).for_each(|(row, &item)| rows[item as usize] = Some(row));
+        let mut columns: Lists<u32> =
+            options().map(|option| plain(option).filter_map(|item| rows[item])).collect();
+        (0..items.len() as u32).for_each(|row| columns.push([row]));
+
+        let mut sizes =
+            Vec::from_iter(costs.iter().map(|cost| cost.abs()).filter(|&size| size > 0));
+        let middle = sizes.len() / 2;
+        let unit = if sizes.is_empty() { 1.0 } else { *sizes.select_nth_unstable(middle).1 as f64 };
+        let mut costs = Vec::from_iter(costs.iter().map(|&cost| cost as f64 / unit));
+        costs.resize(columns.len(), 0.0);
+
+        // To begin with, each item that is needed takes the least share that it has of any cost.
+        let is_needed = |row: &&u32| problem.items()[items[**row as usize] as usize].least > 0;
+        let mut tolls = vec![f64::INFINITY; items.len()];
+        for (column, cost) in
+            monitor.paced_lists(columns.iter()).zip(&costs).take(problem.option_count())
+        {
+            let share = cost / column.iter().filter(is_needed).count() as f64;
+            column
+                .iter()
+                .filter(is_needed)
+                .for_each(|&row| tolls[row as usize] = share.min(tolls[row as usize]));
+        }
+        tolls.iter_mut().filter(|toll| toll.is_infinite()).for_each(|toll| *toll = 0.0);
+        Relaxation {
+            ranges: vec![(0.0, 0.0); columns.len()],
+            margins: vec![0.0; problem.option_count()],
+            error: (columns.len() + 8) as f64 * 2.0 * f64::EPSILON,
+            items,
+            tolls,
+            columns,
+            costs,
+            unit,
+            monitor: monitor.clone(),
+        }
+    }
+
+    pub fn slack(&self, row: usize) -> usize {
+        self.margins.len() + row
+    }
+
+    /// The sum of a column's rows in a vector.
+    #[inline(always)]
+    pub fn sum(&self, column: usize, by_row: &[f64]) -> f64 {
+        self.columns[column].iter().map(|&row| by_row[row as usize]).sum()
+    }
+
+    /// No solution within the ranges costs less. `live` has the options whose range is 0 to 1.
+    pub fn bound(&mut self, live: &[u32]) -> f64 {
+        if !self.tolls.iter().all(|toll| toll.abs() < 1e200) {
+            self.tolls.fill(0.0);
+        }
+        let greatest = self.tolls.iter().fold(0.0, |most: f64, toll| most.max(toll.abs()));
+        let (mut bound, mut terms) = (0.0, 0.0);
+        for option in
+            self.monitor.paced_by(live.iter().map(|&at| at as usize), |&at| self.columns[at].len())
+        {
+            let (cost, rows) = (self.costs[option], self.columns[option].len() as f64);
+            let error = (rows + 4.0) * f64::EPSILON * (cost.abs() + rows * greatest);
+            self.margins[option] = cost - self.sum(option, &self.tolls) - error;
+            let term = self.margins[option].min(0.0);
+            (bound, terms) = (bound + term, terms - term);
+        }
+        for (toll, (low, high)) in self.tolls.iter().zip(&self.ranges[self.slack(0)..]) {
+            let term = (-toll * low).min(-toll * high);
+            (bound, terms) = (bound + term, terms + term.abs());
+        }
+        bound - self.error * terms
+    }
+
+    /// Improves the tolls a little, for a problem with too many rows for the simplex method: each
+    /// rises if the options of negative margin cover its item too seldom, and falls if too often.
+    /// Returns the work.
+    pub fn ascend(&mut self, live: &[u32], goal: f64, pace: &mut f64) -> u64 {
+        const STEPS: usize = 8;
+        let mut best = (f64::NEG_INFINITY, self.tolls.clone());
+        for _ in 0..STEPS {
+            let bound = self.bound(live);
+            match bound > best.0 {
+                true => best = (bound, self.tolls.clone()),
+                false => *pace *= 0.9,
+            }
+            let mut covers = vec![0.0; self.tolls.len()];
+            for &option in live.iter().filter(|&&option| self.margins[option as usize] < -1e-9) {
+                self.columns[option as usize].iter().for_each(|&row| covers[row as usize] += 1.0);
+            }
+            let ranges = self.tolls.iter().zip(&self.ranges[self.slack(0)..]);
+            let lack = |((&toll, &(low, high)), covers): ((&f64, &(f64, f64)), f64)| match toll {
+                0.0 => covers.clamp(-high, -low) - covers,
+                _ => (if toll > 0.0 { -high } else { -low }) - covers,
+            };
+            let lacks = Vec::from_iter(ranges.zip(covers).map(lack));
+            let length: f64 = lacks.iter().map(|lack| lack * lack).sum();
+            if length == 0.0 || bound > goal {
+                break;
+            }
+            let step = *pace * (goal - bound).min(0.05 * bound.abs() + 1.0) / length;
+            self.tolls.iter_mut().zip(lacks).for_each(|(toll, lack)| *toll += step * lack);
+        }
+        self.tolls = best.1;
+        (STEPS * (10 * live.len() + 10 * self.tolls.len())) as u64
+    }
+}

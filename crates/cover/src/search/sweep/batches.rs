@@ -1,0 +1,213 @@
+//! Keeping within the memory limit, by finishing a share of the waiting hops at a time.
+//!
+//! The sweep *splits* as soon as its front promises to outgrow the memory, while there is still room
+//! for batches. What lies behind the front stays, and serves each of them. A batch may split again.
+//! States of different batches cannot merge, so a batch takes states that are alike, and as many as
+//! the one before suggests will fit.
+
+use super::cargo::{Cargo, Load};
+use super::front::Front;
+use crate::Monitor;
+use crate::bits::Bits;
+
+/// The states whose ranks stand for all when a front is divided.
+const SAMPLE: usize = 4096;
+/// The first batch of a split, of which nothing is known yet.
+const FIRST_SHARE: f64 = 1.0 / 6.0;
+/// The part of its room that a batch should need at most, and may call for at its start.
+const AIM: f64 = 0.9;
+const OPENING: f64 = 0.6;
+/// So few hops are not divided, unless the whole memory has less than this for each.
+const FEWEST_HOPS: usize = 256;
+const BYTES_PER_FEW_HOP: usize = 4096;
+/// An answer that is refused with this much caution does not shrink with its batch.
+const MOST_CAUTION: f64 = 4096.0;
+/// The work of telling whether a hop belongs to a batch.
+const PICKING_WORK: u64 = 5;
+
+/// A front that is being finished in batches.
+pub(super) struct Split<const W: usize, L> {
+    front: Front<W, L>,
+    /// How far along the layers it stands, from 0 to 1.
+    position: f64,
+    /// What the cargo held then, and the bytes of that.
+    mark: usize,
+    cargo_bytes: usize,
+    /// Ranks of its states in ascending order. A batch runs from one of them up to another.
+    sample: Vec<u128>,
+    start: usize,
+    end: usize,
+    /// The size for the next batch, in places of the sample.
+    share: f64,
+    /// The most memory that the current batch has called for, as a part of its room; for one that
+    /// has split, the sum over its own batches. And that sum for this split.
+    pressure: f64,
+    total_pressure: f64,
+}
+
+/// States with near ranks agree on the bits that stay longest, and are the likeliest to merge.
+fn rank<const W: usize>(state: &Bits<W>) -> u128 {
+    let top = state.0.iter().rposition(|&word| word != 0).unwrap_or(0);
+    (top as u128) << 120 | u128::from(state.0[top]) << 56 | u128::from(state.scramble() >> 8)
+}
+
+impl<const W: usize, L: Load> Split<W, L> {
+    pub fn new(front: Front<W, L>, cargo: &impl Cargo, position: f64) -> Self {
+        let mut sample: Vec<u128> =
+            front.states().step_by(front.hops.div_ceil(SAMPLE)).map(rank).collect();
+        sample.sort_unstable();
+        Split {
+            position,
+            mark: cargo.mark(),
+            cargo_bytes: cargo.bytes(),
+            start: 0,
+            end: 0,
+            share: FIRST_SHARE * sample.len() as f64,
+            pressure: 0.0,
+            total_pressure: 0.0,
+            sample,
+            front,
+        }
+    }
+
+    /// The next batch, of at most this share of the front.
+    fn batch(&mut self, most: f64, monitor: &Monitor) -> Front<W, L> {
+        self.share = self.share.min(most * self.sample.len() as f64);
+        let (sample, left) = (&self.sample, self.sample.len() - self.start);
+        let size = left.div_ceil((left as f64 / self.share.max(1.0)).ceil().max(1.0) as usize);
+        // Equal states stay together.
+        self.end = sample.partition_point(|&rank| rank <= sample[self.start + size - 1]);
+        let least = if self.start == 0 { 0 } else { sample[self.start] };
+        let ranks = least..sample.get(self.end).copied().unwrap_or(u128::MAX);
+        self.pressure = 0.0;
+        self.front.only(monitor, |state| ranks.contains(&rank(state)))
+    }
+
+    fn is_whole(&self) -> bool {
+        self.start == 0 && self.end == self.sample.len()
+    }
+
+    /// Sizes the next batch by the last.
+    fn resize(&mut self) {
+        self.share = (self.end - self.start) as f64 * (AIM / self.pressure).min(4.0);
+    }
+
+    fn advance(&mut self) {
+        self.resize();
+        self.total_pressure += self.pressure;
+        self.start = self.end;
+    }
+}
+
+pub(super) struct Batches<const W: usize, L> {
+    /// The first has the root alone, and each later one is a batch of the one before.
+    splits: Vec<Split<W, L>>,
+    memory: usize,
+    /// Over 1 while the answers have needed more memory than the sweeps that led to them.
+    caution: f64,
+    /// Whether the current batch has done no layer yet.
+    is_fresh: bool,
+}
+
+impl<const W: usize, L: Load> Batches<W, L> {
+    pub fn new(root: Split<W, L>, memory: usize) -> Self {
+        Batches { splits: vec![root], memory, caution: 1.0, is_fresh: true }
+    }
+
+    fn top(&mut self) -> &mut Split<W, L> {
+        self.splits.last_mut().expect("a batch is under way")
+    }
+
+    pub fn has_split(&self) -> bool {
+        self.splits.len() != 1
+    }
+
+    pub fn push(&mut self, split: Split<W, L>) {
+        self.splits.push(split);
+    }
+
+    /// Starts the next batch, with the cargo as it was at its split.
+    pub fn next<C: Cargo>(&mut self, cargo: &mut C, monitor: &Monitor) -> Option<Front<W, L>> {
+        while let Some(done) = self.splits.pop_if(|split| split.start == split.sample.len()) {
+            let parent = self.splits.last_mut()?;
+            parent.pressure = done.total_pressure.sqrt().max(1.0) * 1.1;
+            parent.advance();
+        }
+        let Split { mark, front: Front { hops, bytes, .. }, .. } = *self.splits.last()?;
+        cargo.rewind(mark);
+        self.is_fresh = true;
+        let most = OPENING * self.room() as f64
+            / ((bytes + C::still_to_come(hops, bytes)) as f64 * self.caution);
+        Some(self.top().batch(most, monitor))
+    }
+
+    /// The work of picking the current batch from its split's whole front.
+    pub fn picking_work(&mut self) -> u64 {
+        PICKING_WORK * self.top().front.hops as u64
+    }
+
+    /// What the cargo held before the current batch.
+    pub fn mark(&mut self) -> usize {
+        self.top().mark
+    }
+
+    /// The memory that the splits leave to the current batch.
+    fn room(&mut self) -> usize {
+        let fronts: usize = self.splits.iter().map(|split| split.front.bytes).sum();
+        self.memory.saturating_sub(fronts + self.top().cargo_bytes)
+    }
+
+    /// The bytes that the next layer may add, or none if it is time to split.
+    pub fn room_for_layer<C: Cargo>(&mut self, front: &Front<W, L>, cargo: &C) -> Option<usize> {
+        let (room, caution) = (self.room(), self.caution);
+        let held = cargo.bytes() - self.top().cargo_bytes + front.bytes;
+        let pressure = (held + C::still_to_come(front.hops, front.bytes)) as f64 * caution
+            / room.max(1) as f64;
+        let split = self.top();
+        split.pressure = split.pressure.max(pressure);
+        // Dividing a batch again at once helps only if the first cut took something away.
+        let is_uncut = split.is_whole();
+        if front.hops <= (self.memory / BYTES_PER_FEW_HOP).clamp(1, FEWEST_HOPS)
+            || std::mem::take(&mut self.is_fresh) && is_uncut
+        {
+            return Some(usize::MAX);
+        }
+        (pressure <= 1.0 && front.hops < 1 << 31).then(|| room - held)
+    }
+
+    pub fn room_for_answer(&mut self) -> usize {
+        if self.caution < MOST_CAUTION { self.room() } else { usize::MAX }
+    }
+
+    /// The current batch is answered, which took so many bytes.
+    pub fn succeeded(&mut self, bytes: usize) {
+        let pressure = bytes as f64 / self.room().max(1) as f64;
+        let split = self.top();
+        split.pressure = split.pressure.max(pressure);
+        split.advance();
+        self.caution = self.caution.powf(0.95);
+    }
+
+    /// The current batch is to be done again in smaller ones, for its answer needs so many bytes.
+    pub fn failed(&mut self, bytes: usize) {
+        let pressure = (bytes as f64 / self.room().max(1) as f64).max(1.5);
+        let split = self.top();
+        let surprise = pressure / split.pressure.min(1.0);
+        split.pressure = pressure;
+        split.resize();
+        self.caution *= surprise;
+    }
+
+    /// The share of the work that is done, with the current batch at `position` along the layers.
+    pub fn progress(&self, position: Option<f64>) -> f64 {
+        let (mut done, mut weight, mut from) = (0.0, 1.0, 0.0);
+        for split in &self.splits {
+            // Most of a batch that splits is still to come.
+            let (all, own) = (split.sample.len() as f64, (split.end - split.start) as f64);
+            done += weight * split.start as f64 / all;
+            (weight, from) = (weight * own / all, split.position);
+        }
+        let within = position.map_or(0.0, |position| (position - from) / (1.0 - from));
+        if self.splits.is_empty() { 1.0 } else { done + weight * within.powi(2) }
+    }
+}

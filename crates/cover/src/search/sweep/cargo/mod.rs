@@ -1,0 +1,98 @@
+//! What hops carry, and what the sweep keeps of the layers behind it.
+
+mod backward;
+mod counts;
+mod plain;
+mod tracks;
+mod trail;
+
+use super::subsets::Sets;
+use crate::search::Job;
+use crate::{Count, Monitor};
+pub(super) use counts::{Counts, Numbers};
+pub(super) use trail::Trail;
+
+/// Where a hop comes from: its state's number among those kept of a part, and its move. The move
+/// after the layout's last is the exit from a stage.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Step {
+    pub from: u32,
+    pub by: u32,
+}
+
+/// What the hops of one bundle carry.
+pub(super) trait Load: Send + Sync {
+    fn bytes(&self) -> usize;
+
+    /// The same for some of the hops.
+    fn select(&self, hops: &[u32]) -> Self;
+}
+
+/// How a batch ends. `bytes` are those that its answer took, or would take.
+pub(super) enum Outcome {
+    Answered { found: Count, bytes: usize },
+    NoRoom { bytes: usize },
+    Stopped,
+}
+
+pub(super) trait Cargo: Send + Sync {
+    type Load: Load;
+    /// What the states of a part have received.
+    type Values;
+    /// What is kept of a part.
+    type Record: Send;
+
+    /// About what values and records take for each hop into a layer.
+    const BYTES_PER_ARRIVAL: usize;
+
+    /// The bytes that a sweep with a front of this size can expect to need besides.
+    fn still_to_come(hops: usize, bytes: usize) -> usize;
+
+    /// The load of the hop to the root.
+    fn seed(&mut self) -> Self::Load;
+
+    /// Adds up the loads. `numbers` has the state that each of their hops leads to.
+    fn gather(
+        &self,
+        loads: &[&Self::Load],
+        numbers: &[u32],
+        states: usize,
+        monitor: &Monitor,
+    ) -> Self::Values;
+
+    /// The subsets of tokens that reach each state, if any are tracked.
+    fn reach(values: &mut Self::Values) -> Option<&mut Sets>;
+
+    /// The load of hops from a worker's part, of whose states those in `kept` are kept.
+    fn load(&self, values: &Self::Values, kept: &[u32], worker: usize, hops: &[Step])
+    -> Self::Load;
+
+    /// At the end, the states that are kept have covered every item but the tracked ones.
+    fn record(
+        &self,
+        values: Self::Values,
+        kept: &[u32],
+        loads: &[&Self::Load],
+        numbers: &[u32],
+        is_end: bool,
+    ) -> Self::Record;
+
+    /// Takes the records of a layer.
+    fn keep(&mut self, records: Vec<Self::Record>);
+
+    fn bytes(&self) -> usize;
+
+    /// A point to [`rewind`](Self::rewind) to.
+    fn mark(&self) -> usize;
+
+    fn rewind(&mut self, mark: usize);
+
+    /// Hands the solutions of the batch that began at `mark` to the job's sink.
+    fn finish(&mut self, mark: usize, job: &Job) -> Outcome;
+
+    /// The work that finishing has spent on what lies before its batch, since the last call. Every
+    /// batch goes through that again, so it can be far more than the work of all layers.
+    fn take_rereading(&mut self) -> u64 {
+        0
+    }
+}

@@ -1,0 +1,296 @@
+//! The cargo that remembers the way: each hop carries where it came from.
+//!
+//! The *trail* is every state that has a hop, with the subsets of tokens that reach it and the hops
+//! into it. The states' bits are not needed again, and are dropped.
+
+use super::backward::Finishers;
+use super::tracks::{Track, Tracks};
+use super::{Cargo, Load, Outcome, Step, plain};
+use crate::bits::Bits;
+use crate::cpu::{prefetch, vectorised};
+use crate::search::layout::Layout;
+use crate::search::sweep::merge::{AHEAD, LARGE};
+use crate::search::sweep::subsets::{Set, Sets, Shift, Subsets};
+use crate::search::{Job, Sink, Status};
+use crate::solutions::{Graph, NoRoom};
+use crate::{Monitor, OptionId};
+
+/// At its widest, the front of a puzzle is followed by about two kept states for each of its hops.
+const BYTES_TO_COME_PER_HOP: usize = 90;
+/// The work of going back along a track.
+const TRACK_WORK: u64 = 5;
+
+/// The hops of a bundle, and the part that they leave.
+pub(in crate::search::sweep) struct Steps {
+    part: usize,
+    steps: Vec<Step>,
+}
+
+impl Load for Steps {
+    fn bytes(&self) -> usize {
+        size_of_val(&self.steps[..])
+    }
+
+    fn select(&self, hops: &[u32]) -> Self {
+        Steps { part: self.part, steps: hops.iter().map(|&at| self.steps[at as usize]).collect() }
+    }
+}
+
+/// What is kept of a part.
+#[derive(Default)]
+pub(in crate::search::sweep) struct Record {
+    pub(super) states: usize,
+    /// None where no token is tracked.
+    reach: Option<Sets>,
+    pub(super) incoming: Tracks,
+    pub(super) is_end: bool,
+    pub(super) bytes: usize,
+}
+
+impl Record {
+    #[inline(always)]
+    pub(super) fn reach(&self, state: usize) -> Set {
+        self.reach.as_ref().map_or(Subsets::NO_TOKEN, |reach| reach.get(state))
+    }
+}
+
+pub(in crate::search::sweep) struct Trail {
+    /// Layer by layer, after one for the start. `layers` has where each begins.
+    pub(super) records: Vec<Record>,
+    pub(super) layers: Vec<usize>,
+    pub(super) bytes: usize,
+    /// By move, and then for an exit.
+    pub(super) options: Vec<OptionId>,
+    steps: Vec<u8>,
+    shifts: Vec<Shift>,
+    pub(super) complete: Set,
+    pub(super) option_count: usize,
+    rereading: u64,
+}
+
+impl Trail {
+    pub fn new(layout: &Layout, subsets: &Subsets) -> Self {
+        let steps = layout.moves.iter().map(|chosen| subsets.step(chosen.token) as u8);
+        Trail {
+            records: Vec::new(),
+            layers: Vec::new(),
+            bytes: 0,
+            options: layout.moves.iter().map(|chosen| chosen.option).chain([Graph::PASS]).collect(),
+            steps: steps.chain([0]).collect(),
+            shifts: subsets.steps.clone(),
+            complete: subsets.complete,
+            option_count: layout.options,
+            rereading: 0,
+        }
+    }
+
+    fn tracks_tokens(&self) -> bool {
+        self.shifts.len() > 1
+    }
+
+    /// What a move does to a subset.
+    #[inline(always)]
+    pub(super) fn shift(&self, by: u32) -> &Shift {
+        &self.shifts[self.steps[by as usize] as usize]
+    }
+
+    /// The backward pass is done with a part. It is freed, unless it lies before the batch's `mark`.
+    pub(super) fn leave(&mut self, part: usize, mark: usize, was_read: bool) {
+        if part >= mark {
+            self.bytes -= std::mem::take(&mut self.records[part]).bytes;
+        } else if was_read {
+            self.rereading += TRACK_WORK * self.records[part].incoming.len() as u64;
+        }
+    }
+
+    /// The graph and the bytes that it took, unless the batch ends without one.
+    fn graph_with_tokens(&mut self, mark: usize, job: &Job) -> Result<(Graph, usize), Outcome> {
+        let finishers = Finishers::find(self, mark, job)?;
+        let bytes = finishers.bytes()
+            + match job.sink {
+                Sink::Count => finishers.nodes() * size_of::<u64>(),
+                _ => finishers.graph_bytes(),
+            };
+        if bytes > job.memory || !finishers.can_be_numbered() {
+            return Err(Outcome::NoRoom { bytes });
+        } else if let Sink::Count = job.sink {
+            return Err(Outcome::Answered { found: finishers.count(self, job.monitor), bytes });
+        }
+        Ok((finishers.into_graph(self, job), bytes))
+    }
+
+    #[inline(always)]
+    fn reach_of(
+        &self,
+        loads: &[&Steps],
+        mut numbers: &[u32],
+        states: usize,
+        monitor: &Monitor,
+    ) -> Sets {
+        let (mut reach, is_large) = (Sets::empty(states), numbers.len() > LARGE);
+        let (sets, shifts) = (reach.all_mut(), &self.shifts[..]);
+        let moves = &self.steps[..];
+        for Steps { part, steps } in monitor.paced_by(loads.iter(), |load| load.steps.len()) {
+            let from = self.records[*part].reach.as_ref().expect("every part has subsets");
+            for (at, (step, &to)) in steps.iter().zip(numbers).enumerate() {
+                if is_large && let Some(ahead) = steps.get(at + AHEAD) {
+                    prefetch(&from.all()[ahead.from as usize]);
+                    prefetch(&sets[numbers[at + AHEAD] as usize]);
+                }
+                let (set, shift) =
+                    (&mut sets[to as usize], &shifts[moves[step.by as usize] as usize]);
+                *set = (Bits(*set) | from.after(step.from as usize, shift)).0;
+            }
+            numbers = &numbers[steps.len()..];
+        }
+        reach
+    }
+}
+
+impl Cargo for Trail {
+    type Load = Steps;
+    /// The number of states, and their subsets.
+    type Values = (usize, Option<Sets>);
+    type Record = Record;
+
+    const BYTES_PER_ARRIVAL: usize = size_of::<Set>() + size_of::<Track>();
+
+    fn still_to_come(hops: usize, _: usize) -> usize {
+        hops * BYTES_TO_COME_PER_HOP
+    }
+
+    fn seed(&mut self) -> Steps {
+        let reach = self.tracks_tokens().then(|| Sets::of([Subsets::NO_TOKEN].into_iter()));
+        self.keep(vec![Record { states: 1, reach, ..Record::default() }]);
+        Steps { part: 0, steps: vec![Step { from: 0, by: self.steps.len() as u32 - 1 }] }
+    }
+
+    fn gather(
+        &self,
+        loads: &[&Steps],
+        numbers: &[u32],
+        states: usize,
+        monitor: &Monitor,
+    ) -> Self::Values {
+        let reach = || {
+            vectorised(
+                #[inline(always)]
+                || self.reach_of(loads, numbers, states, monitor),
+            )
+        };
+        (states, self.tracks_tokens().then(reach))
+    }
+
+    fn reach(values: &mut Self::Values) -> Option<&mut Sets> {
+        values.1.as_mut()
+    }
+
+    fn load(&self, _: &Self::Values, _: &[u32], worker: usize, hops: &[Step]) -> Steps {
+        Steps { part: self.records.len() + worker, steps: hops.to_vec() }
+    }
+
+    fn record(
+        &self,
+        values: Self::Values,
+        kept: &[u32],
+        loads: &[&Steps],
+        mut numbers: &[u32],
+        is_end: bool,
+    ) -> Record {
+        let (states, reach) = values;
+        let reach = reach.map(|all| Sets::of(kept.iter().map(|&at| all.get(at as usize))));
+        let mut new_numbers = vec![u32::MAX; states];
+        (0..).zip(kept).for_each(|(new, &old)| new_numbers[old as usize] = new);
+        let mut incoming = Tracks::with_room(numbers.len());
+        for Steps { part, steps } in loads {
+            let track = |(&Step { from, by }, &old): (_, &u32)| Track {
+                from,
+                to: new_numbers[old as usize],
+                by,
+            };
+            incoming.add(
+                *part,
+                steps.iter().zip(numbers).map(track).map(|track| (track, track.to != u32::MAX)),
+            );
+            numbers = &numbers[steps.len()..];
+        }
+        let incoming = incoming.trimmed();
+        let bytes = size_of::<Record>() + reach.as_ref().map_or(0, Sets::bytes) + incoming.bytes();
+        Record { states: kept.len(), reach, incoming, is_end, bytes }
+    }
+
+    fn keep(&mut self, records: Vec<Record>) {
+        self.layers.push(self.records.len());
+        self.bytes += records.iter().map(|record| record.bytes).sum::<usize>();
+        self.records.extend(records);
+    }
+
+    fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    fn mark(&self) -> usize {
+        self.records.len()
+    }
+
+    fn rewind(&mut self, mark: usize) {
+        self.bytes -= self.records.drain(mark..).map(|record| record.bytes).sum::<usize>();
+        self.layers.truncate(self.layers.partition_point(|&start| start < mark));
+    }
+
+    fn finish(&mut self, mark: usize, job: &Job) -> Outcome {
+        let made = match self.tracks_tokens() {
+            true => self.graph_with_tokens(mark, job),
+            false => plain::graph(self, mark, job),
+        };
+        let (mut graph, bytes) = match made {
+            Ok(made) => made,
+            Err(outcome) => return outcome,
+        };
+        graph.is_whole = mark == 1;
+        let bytes = bytes.max(graph.bytes_to_ask());
+        match job.answer(graph) {
+            Ok(Status::Done) => Outcome::Answered { found: Default::default(), bytes },
+            Ok(_) => Outcome::Stopped,
+            Err(NoRoom) => Outcome::NoRoom { bytes },
+        }
+    }
+
+    fn take_rereading(&mut self) -> u64 {
+        std::mem::take(&mut self.rereading)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Problem;
+
+    /// A race is fair only if the sweep owns up to this work.
+    #[test]
+    fn a_batch_pays_for_the_layers_before_it_if_it_has_a_solution() {
+        let mut builder = Problem::builder();
+        let item = builder.primary("a");
+        builder.option([item]).unwrap();
+        let monitor = Monitor::new();
+        let layout = Layout::new(&builder.build(), 64, &monitor).unwrap();
+        let sink = Sink::Graphs(&|_| Ok(()));
+        let job = Job { sink, memory: 1 << 20, threads: 1, wanted: u64::MAX, monitor: &monitor };
+        let mut trail = Trail::new(&layout, &Subsets::new(&layout));
+        // One state, to which so many hops lead from the last layer's.
+        let add_layer = |trail: &mut Trail, hops: usize, is_end: bool| {
+            let load = Steps { part: trail.mark() - 1, steps: vec![Step::default(); hops] };
+            let record = trail.record((1, None), &[0], &[&load], &vec![0; hops], is_end);
+            trail.keep(vec![record]);
+        };
+        trail.seed();
+        add_layer(&mut trail, 100, false);
+        let mark = trail.mark();
+        for (is_end, tracks) in [(true, 100), (false, 0), (true, 100)] {
+            add_layer(&mut trail, 3, is_end);
+            assert!(matches!(trail.finish(mark, &job), Outcome::Answered { .. }));
+            assert_eq!(trail.take_rereading(), tracks * TRACK_WORK);
+            trail.rewind(mark);
+        }
+    }
+}

@@ -1,0 +1,243 @@
+//! The sweep: Algorithm X a layer at a time, with equal subproblems merged.
+//!
+//! It always covers the first uncovered pivot (see [`layout`](super::layout) for the words). Many
+//! partial solutions then leave the same subproblem, a *state*, which is dealt with once. A *hop* is
+//! a move from one state to another, and it waits in the [`front`] until the sweep reaches the layer
+//! that it leads to. A layer is divided by a hash into one *part* for each thread, and a thread
+//!
+//! 1. [`merge`]s the hops into its part, and adds up what they carry;
+//! 2. drops the states that plainly cannot finish, and makes the hops of the rest ([`expand`]).
+//!
+//! What hops carry is their [`cargo`]. A plain count carries numbers, and keeps nothing behind the
+//! front. Any other question leaves a trail, from which a backward pass makes the graph of the
+//! solutions. A trail also lets states that differ only in their tokens merge ([`subsets`]).
+//!
+//! Short of memory, the sweep divides the waiting hops into [`batches`] and finishes one at a time.
+//! Every solution takes exactly one waiting hop, so the batches' answers add up.
+
+mod batches;
+mod cargo;
+mod expand;
+mod front;
+mod history;
+mod layer;
+mod look_ahead;
+mod merge;
+mod planes;
+mod rules;
+mod sample;
+mod subsets;
+mod traps;
+
+use super::layout::{Layout, Packing};
+use super::{Job, Search, Sink, Status};
+use crate::Count;
+use batches::{Batches, Split};
+use cargo::{Cargo, Counts, Outcome, Trail};
+use front::Front;
+use history::History;
+use layer::Worker;
+use rules::Course;
+pub(crate) use sample::unmerged_hops;
+use subsets::Subsets;
+
+/// The sizes of a state, in words, for which there is code.
+const WORDS: [usize; 4] = [1, 2, 4, 16];
+/// The widest frontier that surely fits.
+pub(crate) const MAX_BITS: usize = 64 * WORDS[3] - 128;
+/// With more parts a layer, the bundles of hops between them get too small to be efficient.
+const MAX_WORKERS: usize = 16;
+/// About a worker's scratch space, where there is memory for it to grow.
+const WORKER_BYTES: usize = 1 << 20;
+/// About what the allocator holds back for each thread, which shows past the eighth.
+const THREAD_BYTES: usize = 1 << 19;
+
+/// What the last layer took for each hop says little of the next, if it is more than this.
+const MOST_PER_ARRIVAL: u64 = 300;
+/// A layer is put off if it would fill more bytes than this many times the work given so far.
+const BYTES_PER_WORK: u64 = 4;
+
+/// Prepares a sweep, unless its states would be too wide.
+pub(crate) fn new<'a>(layout: &'a Layout, job: Job<'a>) -> Option<Box<dyn Search + 'a>> {
+    let subsets = Subsets::new(layout);
+    let packing = Packing::new(layout, &subsets.tracked, &WORDS)?;
+    Some(match packing.words {
+        1 => with_cargo::<1>(packing, subsets, job),
+        2 => with_cargo::<2>(packing, subsets, job),
+        4 => with_cargo::<4>(packing, subsets, job),
+        _ => with_cargo::<16>(packing, subsets, job),
+    })
+}
+
+fn with_cargo<'a, const W: usize>(
+    packing: Packing<'a>,
+    subsets: Subsets,
+    job: Job<'a>,
+) -> Box<dyn Search + 'a> {
+    let workers = job.threads.min(MAX_WORKERS).min(2 + job.memory / (8 * WORKER_BYTES));
+    let course = Course::<W>::new(packing, subsets, workers);
+    // The allocator's gaps and the workers' scratch space are not counted as they grow.
+    let held = (job.threads.saturating_sub(8) * THREAD_BYTES).min(job.memory / 2);
+    let spared = job.memory / 8 + workers.saturating_sub(2) * WORKER_BYTES + held;
+    let job = Job { memory: job.memory - spared, ..job };
+    match job.sink {
+        Sink::Count if course.subsets.tracked.is_empty() => {
+            Box::new(Sweep::new(Counts::default(), course, job))
+        }
+        _ => Box::new(Sweep::new(Trail::new(course.packing.layout, &course.subsets), course, job)),
+    }
+}
+
+struct Sweep<'a, const W: usize, C: Cargo> {
+    course: Course<'a, W>,
+    job: Job<'a>,
+    cargo: C,
+    batches: Batches<W, C::Load>,
+    /// The batch that is under way.
+    front: Option<Front<W, C::Load>>,
+    workers: Vec<Worker<W>>,
+    found: Count,
+    work: u64,
+    /// The work that it has been given, and what its last layer took for each hop.
+    granted: u64,
+    work_per_arrival: u64,
+    /// All hops that have arrived, and the distinct states among them.
+    merged: (u64, u64),
+    history: History,
+}
+
+impl<'a, const W: usize, C: Cargo> Sweep<'a, W, C> {
+    fn new(mut cargo: C, course: Course<'a, W>, job: Job<'a>) -> Self {
+        let root = Split::new(Front::root(&course, cargo.seed()), &cargo, 0.0);
+        let workers = (0..course.workers).map(|_| Worker::default()).collect();
+        let batches = Batches::new(root, job.memory);
+        Sweep {
+            course,
+            job,
+            cargo,
+            batches,
+            front: None,
+            workers,
+            found: Count::default(),
+            work: 0,
+            granted: 0,
+            work_per_arrival: 0,
+            merged: (1, 1),
+            history: History::default(),
+        }
+    }
+
+    /// Does one layer, or what comes between two.
+    fn step(&mut self) -> Status {
+        let Some(mut front) =
+            self.front.take().or_else(|| self.batches.next(&mut self.cargo, self.job.monitor))
+        else {
+            return Status::Done;
+        };
+        if front.is_over() {
+            return self.finish_batch();
+        }
+        let arrivals = front.arrivals() as u64;
+        let room = self.batches.room_for_layer(&front, &self.cargo);
+        let (course, monitor) = (&self.course, self.job.monitor);
+        let earned = usize::try_from(self.granted.saturating_mul(BYTES_PER_WORK))
+            .unwrap_or(usize::MAX)
+            .max(1 << 22);
+        let work = room.and_then(|room| {
+            layer::run(
+                course,
+                &mut front,
+                &mut self.cargo,
+                &mut self.workers,
+                room.min(earned),
+                monitor,
+            )
+        });
+        match work {
+            Some(layer::Done { work, states }) => {
+                self.work += work;
+                self.merged = (self.merged.0 + arrivals, self.merged.1 + states as u64);
+                if let Some(each) = work.checked_div(arrivals) {
+                    self.work_per_arrival = each.min(MOST_PER_ARRIVAL);
+                }
+                if !self.batches.has_split() {
+                    self.history.note(course.position(&front), self.work);
+                }
+                self.front = Some(front);
+            }
+            None if room.is_some_and(|room| earned < room) => {
+                (self.work, self.front) = (self.work + earned as u64, Some(front));
+            }
+            None => {
+                monitor.mention("in batches");
+                let position = course.position(&front);
+                self.batches.push(Split::new(front, &self.cargo, position));
+            }
+        }
+        Status::Paused
+    }
+
+    fn finish_batch(&mut self) -> Status {
+        let job = Job { memory: self.batches.room_for_answer(), ..self.job };
+        let outcome = self.cargo.finish(self.batches.mark(), &job);
+        self.work += self.batches.picking_work() + self.cargo.take_rereading();
+        match outcome {
+            Outcome::Answered { found, bytes } => {
+                self.found += &found;
+                self.batches.succeeded(bytes);
+                if self.job.wanted < u64::MAX && self.found >= self.job.wanted.into() {
+                    return Status::Done;
+                }
+            }
+            Outcome::NoRoom { bytes } => {
+                self.job.monitor.mention("repeating a batch");
+                self.batches.failed(bytes);
+            }
+            Outcome::Stopped => return Status::Stopped,
+        }
+        Status::Paused
+    }
+}
+
+impl<const W: usize, C: Cargo> Search for Sweep<'_, W, C> {
+    /// A layer cannot be paused, and may take more than all before it. So work is saved up for it.
+    fn resume(&mut self, work: u64) -> Status {
+        self.granted = self.work().saturating_add(work);
+        loop {
+            let next = self
+                .front
+                .as_ref()
+                .map_or(0, |front| front.arrivals() as u64 * self.work_per_arrival);
+            if self.work + next > self.granted {
+                return Status::Paused;
+            }
+            let status = self.step();
+            if status != Status::Paused {
+                return status;
+            }
+        }
+    }
+
+    fn work(&self) -> u64 {
+        self.work.max(self.granted)
+    }
+
+    fn progress(&self) -> f64 {
+        self.batches.progress(self.front.as_ref().map(|front| self.course.position(front)))
+    }
+
+    fn forecast(&mut self, _: u64) -> f64 {
+        match self.batches.has_split() {
+            true => self.work as f64 * (1.0 / self.progress().max(1e-3) - 1.0),
+            false => self.history.forecast(self.course.packing.layout.pivots),
+        }
+    }
+
+    fn merging(&self) -> f64 {
+        self.merged.0 as f64 / self.merged.1 as f64
+    }
+
+    fn found(&self) -> Count {
+        self.found.clone()
+    }
+}

@@ -1,0 +1,140 @@
+//! Weighted search: for a first solution, or a proof that there is none.
+//!
+//! A plain tree can spend years below one bad early choice. Here an item gains *weight* each time it
+//! runs out of options, and each step takes the item with the fewest options for its weight, so the
+//! search goes where the trouble is. It takes one option of that item, and later rules it out. After
+//! so many dead ends it *restarts* from the root with the weights that it has learnt.
+//!
+//! The dead ends allowed grow without bound, so the search is complete. It restarts no more once it
+//! has a solution, so none comes twice. What it does depends on all that it did before, so it tells
+//! its gate of no fork, and runs on one thread.
+
+use std::ops::ControlFlow;
+
+use rand::{Rng, SeedableRng};
+
+use super::sets::{Mark, Sets};
+use super::tree::{Explorer, Gate, Prices, Tree};
+use crate::{Monitor, Problem, Random};
+
+/// The dead ends before the first restart; later runs get this times a term of Luby's sequence.
+const SHORTEST_RUN: u64 = 200;
+/// Options whose scores are within this share of each other may come in either order.
+const NOISE: f32 = 0.3;
+
+pub(crate) struct Weighted<'a> {
+    pub problem: &'a Problem,
+    pub monitor: &'a Monitor,
+}
+
+impl Tree for Weighted<'_> {
+    fn explorer(&self, monitor: &Monitor) -> Explorer<'_> {
+        let mut search = Search {
+            sets: Sets::new(self.problem, monitor),
+            weights: vec![1.0; self.problem.item_count()],
+            choices: Vec::new(),
+            rng: Random::seed_from_u64(0),
+            runs: 1,
+            patience: Some(SHORTEST_RUN),
+            monitor: self.monitor,
+        };
+        Box::new(move |gate| search.run(gate))
+    }
+
+    fn prices(&self) -> Prices {
+        Prices { node: 20, update: 3 }
+    }
+}
+
+struct Search<'a> {
+    sets: Sets,
+    /// By item.
+    weights: Vec<f32>,
+    /// The options that were taken by choice, each with how things stood before.
+    choices: Vec<(u32, Mark)>,
+    rng: Random,
+    runs: u64,
+    /// The dead ends left before a restart; none once there is a solution.
+    patience: Option<u64>,
+    monitor: &'a Monitor,
+}
+
+impl Search<'_> {
+    fn run(&mut self, gate: &mut Gate) -> ControlFlow<()> {
+        loop {
+            gate.node(std::mem::take(&mut self.sets.updates))?;
+            match self.sets.settle().map(|()| self.choose_item()) {
+                Ok(Some(item)) => {
+                    let option = self.choose_option(item);
+                    self.choices.push((option, self.sets.mark()));
+                    self.sets.take(option);
+                    continue;
+                }
+                Ok(None) => {
+                    self.patience = None;
+                    gate.solution(&self.sets.taken())?;
+                }
+                Err(starved) => self.blame(starved),
+            }
+            let Some((option, mark)) = self.choices.pop() else { return ControlFlow::Continue(()) };
+            self.sets.undo(mark);
+            if self.patience == Some(0) && !self.choices.is_empty() {
+                self.restart();
+            } else {
+                self.sets.rule_out(option);
+            }
+        }
+    }
+
+    fn blame(&mut self, item: u32) {
+        self.weights[item as usize] += 1.0;
+        self.patience = self.patience.map(|left| left.saturating_sub(1));
+    }
+
+    /// What was ruled out at the root stays so.
+    fn restart(&mut self) {
+        self.sets.undo(self.choices[0].1);
+        self.choices.clear();
+        self.runs += 1;
+        self.patience = Some(SHORTEST_RUN * luby(self.runs));
+        self.monitor.mention("with restarts");
+    }
+
+    /// An item that needs options if there is one, or else any that can take one.
+    fn choose_item(&mut self) -> Option<u32> {
+        let (mut best, mut least, mut weight) = (None, f32::INFINITY, 1.0);
+        for (item, ways) in self.sets.open_items() {
+            if ways * weight < least * self.weights[item as usize] {
+                (best, least, weight) = (Some(item), ways, self.weights[item as usize]);
+            }
+        }
+        self.sets.updates += self.sets.open_count() as u64 / 2;
+        best
+    }
+
+    /// The option that rules out fewest others, and settles the items that have given most trouble.
+    fn choose_option(&mut self, item: u32) -> u32 {
+        let (mut best, mut least, mut updates) = (0, f32::INFINITY, 0);
+        for option in self.sets.options_of(item) {
+            let rivals = self
+                .sets
+                .rivals(option)
+                .map(|(item, options)| options as f32 / self.weights[item as usize]);
+            let score = rivals.inspect(|_| updates += 1).sum::<f32>()
+                * (1.0 + NOISE * self.rng.random::<f32>());
+            if score < least {
+                (best, least) = (option, score);
+            }
+        }
+        self.sets.updates += updates;
+        best
+    }
+}
+
+/// 1, 1, 2, 1, 1, 2, 4, ...: run lengths that are within a logarithm of the best for any problem.
+fn luby(mut term: u64) -> u64 {
+    while !(term + 1).is_power_of_two() {
+        term -= (1 << term.ilog2()) - 1;
+    }
+    term.div_ceil(2)
+}

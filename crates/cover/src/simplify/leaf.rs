@@ -1,0 +1,118 @@
+//! A smaller problem, and the way back from its solutions to those of the original.
+
+use std::borrow::Cow;
+use std::ops::ControlFlow;
+
+use super::remainder::{Columns, Remainder};
+use crate::{Error, Graph, Monitor, NoRoom, OptionId, Problem, Solver, Tally};
+
+/// A smaller problem, whose solutions stand for some of the original's.
+#[derive(Debug)]
+pub struct Leaf<'a> {
+    problem: Cow<'a, Problem>,
+    /// Options of the original that are in all those solutions, and not in `problem`.
+    taken: Vec<OptionId>,
+    /// The original of each option, in ascending order.
+    originals: Vec<OptionId>,
+}
+
+impl<'a> Leaf<'a> {
+    pub(super) fn new(problem: Problem, taken: Vec<OptionId>, originals: Vec<OptionId>) -> Self {
+        Leaf { problem: Cow::Owned(problem), taken, originals }
+    }
+
+    /// The leaf that has all the solutions of a problem.
+    pub fn whole(problem: &'a Problem) -> Self {
+        let originals = problem.options().collect();
+        Leaf { problem: Cow::Borrowed(problem), taken: Vec::new(), originals }
+    }
+
+    /// The leaf of the solutions that have only these options, which are in ascending order. None
+    /// if there plainly is no such solution.
+    pub(crate) fn only(
+        problem: &'a Problem,
+        options: &[OptionId],
+        monitor: &Monitor,
+    ) -> Option<Self> {
+        let columns = Columns::new(problem, monitor);
+        let whole = Remainder::new(problem, &columns)?;
+        let others = Vec::from_iter(
+            monitor
+                .paced(whole.live_options())
+                .filter(|option| options.binary_search(option).is_err()),
+        );
+        let leaf = whole.without(&others, &columns)?.leaf(monitor);
+        // Forced options are taken before the others go.
+        leaf.taken.iter().all(|option| options.binary_search(option).is_ok()).then_some(leaf)
+    }
+
+    /// The options of the original that are in all its solutions, and the original of each other.
+    pub(crate) fn origins(&self) -> (&[OptionId], &[OptionId]) {
+        (&self.taken, &self.originals)
+    }
+
+    pub(crate) fn is_whole(&self) -> bool {
+        matches!(self.problem, Cow::Borrowed(_))
+    }
+
+    /// What is left to solve.
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    /// The solution of the original that a solution of the leaf stands for, in no particular order.
+    pub fn complete(&self, solution: &[OptionId]) -> impl Iterator<Item = OptionId> {
+        let chosen = solution.iter().map(|option| self.originals[option.index()]);
+        self.taken.iter().copied().chain(chosen)
+    }
+
+    /// A graph of the leaf's solutions as one of the original's.
+    pub(crate) fn restore(&self, graph: Graph) -> Graph {
+        if self.is_whole() { graph } else { graph.renamed(&self.originals, &self.taken) }
+    }
+
+    /// [`Solver::ask`] in the options of the original.
+    pub fn ask<A: Send + Sync>(
+        &self,
+        solver: &Solver,
+        start: impl Fn() -> A + Sync,
+        ask: impl Fn(&A, Graph) -> Result<(), NoRoom> + Sync,
+    ) -> Result<A, Error> {
+        solver.ask(&self.problem, start, |answer, graph| ask(answer, self.restore(graph)))
+    }
+
+    /// [`Solver::tally`] in the options of the original.
+    pub fn tally(&self, solver: &Solver, marked: &[OptionId]) -> Result<Tally, Error> {
+        let mut marked = marked.to_vec();
+        marked.sort_unstable();
+        let local = |option| self.originals.binary_search(option).ok();
+        let left: Vec<_> = marked.iter().filter_map(local).map(|at| OptionId(at as u32)).collect();
+        let in_original = |(key, count): (Vec<OptionId>, _)| {
+            let is_marked = |option: &OptionId| marked.binary_search(option).is_ok();
+            let mut key: Vec<_> = self.complete(&key).filter(is_marked).collect();
+            key.sort_unstable();
+            (key, count)
+        };
+        Ok(solver.tally(&self.problem, &left)?.into_iter().map(in_original).collect())
+    }
+
+    /// [`Solver::fold`] in the options of the original.
+    pub fn fold<S: Send>(
+        &self,
+        solver: &Solver,
+        start: impl Fn() -> S + Sync,
+        step: impl Fn(&mut S, &[OptionId]) -> ControlFlow<()> + Sync,
+    ) -> Result<Vec<S>, Error> {
+        let is_whole = self.is_whole();
+        let in_original = |(state, completed): &mut (S, Vec<OptionId>), solution: &[OptionId]| {
+            if is_whole {
+                return step(state, solution);
+            }
+            completed.clear();
+            completed.extend(self.complete(solution));
+            step(state, completed)
+        };
+        let states = solver.fold(&self.problem, || (start(), Vec::new()), in_original)?;
+        Ok(states.into_iter().map(|(state, _)| state).collect())
+    }
+}

@@ -1,0 +1,228 @@
+//! Symmetries: permutations of the items that map the options onto themselves.
+//!
+//! The solutions that the symmetries make of one are its *orbit*, and likewise for an option.
+//!
+//! - To count all solutions, an item that is covered once keeps one option of each orbit, under the
+//!   symmetries that leave the item in place. A solution then stands for as many as that orbit has.
+//! - The number of orbits is the mean over the symmetries of the solutions that each leaves as they
+//!   are (Burnside's lemma). Those are the solutions of a smaller problem, the *quotient*.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Leaf;
+use crate::{Item, Monitor, OptionId, Problem};
+
+/// By item and by option: its image.
+pub(crate) struct Symmetry {
+    items: Vec<usize>,
+    options: Vec<OptionId>,
+}
+
+/// All the symmetries of a problem, the identity among them.
+pub(crate) struct Group<'a> {
+    problem: &'a Problem,
+    monitor: &'a Monitor,
+    pub members: Vec<Symmetry>,
+}
+
+/// One option of each orbit of an item's options.
+pub(crate) struct Anchor {
+    /// By option: for one that is kept the size of its orbit, for the item's others 0, and else none.
+    pub weights: Vec<Option<u64>>,
+}
+
+/// The solutions that a symmetry leaves as they are, as those of a problem whose options are orbits.
+pub(crate) struct Quotient {
+    pub problem: Problem,
+    /// An orbit may cover an item several times, which no option can. Where orbits differ in that,
+    /// `problem` has looser bounds, and here are the true ones and by option its uses of them.
+    pub bounds: Vec<(u32, u32)>,
+    pub uses: Vec<Vec<u32>>,
+}
+
+impl<'a> Group<'a> {
+    /// Those of a group of permutations that are symmetries.
+    pub fn new(problem: &'a Problem, permutations: &[Vec<usize>], monitor: &'a Monitor) -> Self {
+        let pace = monitor.pace();
+        let (items, identity) = (problem.items(), Vec::from_iter(0..problem.item_count()));
+        let image = |option: OptionId, permutation: &[usize]| {
+            let mut entries = Vec::from_iter(
+                problem
+                    .entries(option)
+                    .iter()
+                    .map(|entry| (permutation[entry.item.index()], entry.colour)),
+            );
+            entries.sort_unstable();
+            pace.step(16 * entries.len());
+            entries
+        };
+        let others = permutations.iter().filter(|permutation| {
+            let (kind, mut sorted) =
+                (|item: &Item| (item.primary, item.least, item.most), permutation.to_vec());
+            sorted.sort_unstable();
+            **permutation != identity
+                && sorted == identity
+                && permutation
+                    .iter()
+                    .zip(items)
+                    .all(|(&image, item)| kind(&items[image]) == kind(item))
+        });
+        let others = Vec::from_iter(others);
+        // Equal options keep their order, so each has its number among them.
+        let (mut equals, mut numbers) = (FxHashMap::<_, Vec<OptionId>>::default(), Vec::new());
+        for option in problem.options().filter(|_| !others.is_empty()) {
+            let equals = equals.entry(image(option, &identity)).or_default();
+            numbers.push(equals.len());
+            equals.push(option);
+        }
+        let mut members = vec![Symmetry { items: identity, options: problem.options().collect() }];
+        for permutation in others {
+            let options = problem.options().map(|option| {
+                equals.get(&image(option, permutation))?.get(numbers[option.index()]).copied()
+            });
+            let options = options
+                .collect::<Option<Vec<_>>>()
+                .filter(|_| members.iter().all(|known| known.items != *permutation));
+            members.extend(options.map(|options| Symmetry { items: permutation.clone(), options }));
+        }
+        Group { problem, monitor, members }
+    }
+
+    /// First the item that keeps the least part of its options, and of such the fewest. Then those
+    /// that keep nearly as little. Of an orbit an item keeps the first option.
+    pub fn anchors(&self) -> impl Iterator<Item = Anchor> {
+        let problem = self.problem;
+        let orbit = |item: usize, option: OptionId| {
+            let fixing = self.members.iter().filter(move |member| member.items[item] == item);
+            fixing.map(move |member| member.options[option.index()])
+        };
+        let is_kept = move |item, option| orbit(item, option).all(|other| option <= other);
+        let mut sizes = vec![(0u64, 0u64); problem.item_count()];
+        for (option, entries) in problem.usable(self.monitor) {
+            for item in entries.iter().map(|entry| entry.item.index()) {
+                sizes[item] = (sizes[item].0 + u64::from(is_kept(item, option)), sizes[item].1 + 1);
+            }
+        }
+        let gains = (sizes.into_iter().enumerate())
+            .filter(|&(item, (kept, all))| problem.items()[item].is_once() && kept < all);
+        let mut gains =
+            Vec::from_iter(gains.map(|(item, (kept, all))| (1000 * kept / all, kept, item)));
+        gains.sort_unstable();
+        let least = gains.first().map_or(0, |&(part, ..)| part);
+        gains.retain(|&(part, ..)| 2 * part <= 3 * least);
+        gains.into_iter().map(move |(.., item)| {
+            let weight = |option: OptionId| {
+                let is_own = problem.entries(option).iter().any(|entry| entry.item.index() == item);
+                is_own.then(|| match is_kept(item, option) {
+                    true => FxHashSet::from_iter(orbit(item, option)).len() as u64,
+                    false => 0,
+                })
+            };
+            Anchor { weights: problem.options().map(weight).collect() }
+        })
+    }
+
+    /// Whether a solution, in ascending order, is the first of its orbit that has no dropped option.
+    pub fn is_first(&self, solution: &[OptionId], is_dropped: impl Fn(OptionId) -> bool) -> bool {
+        let mut image = Vec::with_capacity(solution.len());
+        self.members.iter().all(|member| {
+            image.clear();
+            image.extend(solution.iter().map(|option| member.options[option.index()]));
+            image.iter().any(|&option| is_dropped(option)) || {
+                image.sort_unstable();
+                *solution <= *image
+            }
+        })
+    }
+
+    /// An invariant solution covers all items of a cycle alike, so the first of them stands for all.
+    pub fn quotient(&self, symmetry: &Symmetry) -> Quotient {
+        let items = self.problem.items();
+        let is_first =
+            |item: usize| cycle(item, |item| symmetry.items[item]).all(|other| item <= other);
+        let is_first = Vec::from_iter((0..items.len()).map(is_first));
+        // Each orbit that has no clash in it, as its items with their colours and how often it has them.
+        let mut orbits = Vec::new();
+        for (option, _) in self.problem.usable(self.monitor) {
+            let orbit = cycle(option, |option| symmetry.options[option.index()]);
+            let mut entries = Vec::from_iter(
+                orbit
+                    .clone()
+                    .flat_map(|option| self.problem.entries(option))
+                    .map(|entry| (entry.item.index(), entry.colour)),
+            );
+            entries.retain(|&(item, _)| is_first[item]);
+            entries.sort_unstable();
+            let uses = Vec::from_iter(
+                entries
+                    .chunk_by(|a, b| a == b)
+                    .map(|same| (same[0].0, same[0].1, same.len() as u32)),
+            );
+            let fits =
+                uses.iter().all(|&(item, colour, times)| colour != 0 || times <= items[item].most)
+                    && uses.windows(2).all(|two| two[0].0 != two[1].0);
+            orbits.extend((fits && orbit.min() == Some(option)).then_some(uses));
+        }
+        // By item: the least and the most times that an orbit has it, and their sum.
+        let mut times = vec![(u32::MAX, 1, 0u64); items.len()];
+        for &(item, _, own) in orbits.iter().flatten().filter(|&&(item, ..)| items[item].primary) {
+            times[item] =
+                (times[item].0.min(own), times[item].1.max(own), times[item].2 + u64::from(own));
+        }
+        let (mut builder, mut bounds) = (Problem::builder(), Vec::new());
+        let mut kept = |item: usize| {
+            let (Item { primary, least, most, .. }, (fewest, greatest, sum)) =
+                (items[item].clone(), times[item]);
+            let is_loose = fewest < greatest && (least > 0 || u64::from(most) < sum);
+            bounds.extend(is_loose.then_some((least, most)));
+            let (least, most) = (least.div_ceil(greatest), most / fewest.min(greatest));
+            (
+                builder.item(Item { name: String::new(), primary, least, most }),
+                is_loose.then(|| bounds.len() as u32 - 1),
+            )
+        };
+        let kept = Vec::from_iter((0..items.len()).map(|item| is_first[item].then(|| kept(item))));
+        let mut uses = Vec::new();
+        for orbit in &orbits {
+            let entries = orbit
+                .iter()
+                .filter_map(|&(item, colour, times)| Some((kept[item]?, colour, times)));
+            let coloured = entries
+                .clone()
+                .map(|((item, _), colour, _)| (item, Some(colour).filter(|&colour| colour != 0)));
+            builder.coloured_option(coloured).expect("an orbit is no larger than its options");
+            uses.push(
+                entries
+                    .filter_map(|((_, loose), _, times)| Some(vec![loose?; times as usize]))
+                    .flatten()
+                    .collect(),
+            );
+        }
+        Quotient { problem: builder.build(), bounds, uses }
+    }
+}
+
+impl Anchor {
+    /// The solutions that have an option which is kept, and whose weight is `wanted`.
+    pub fn leaf<'a>(
+        &self,
+        problem: &'a Problem,
+        wanted: impl Fn(u64) -> bool,
+        monitor: &Monitor,
+    ) -> Option<Leaf<'a>> {
+        let is_kept = |option: &OptionId| {
+            self.weights[option.index()].is_none_or(|weight| weight > 0 && wanted(weight))
+        };
+        Leaf::only(problem, &Vec::from_iter(problem.options().filter(is_kept)), monitor)
+    }
+}
+
+/// `start` and its images, up to the one that leads back to it.
+fn cycle<T: Copy + PartialEq>(
+    start: T,
+    image: impl Fn(T) -> T + Clone,
+) -> impl Iterator<Item = T> + Clone {
+    std::iter::successors(Some(start), move |&member| {
+        Some(image(member)).filter(|&next| next != start)
+    })
+}

@@ -1,0 +1,228 @@
+//! Counting paths, in machine words where they are enough.
+//!
+//! Every node is on a path, so if the number of all paths fits in a type, so does every sum and
+//! product that a question makes of them.
+
+use super::{Edges, Graph};
+use crate::Count;
+
+pub(super) trait Number: Clone + Send + Sync + From<u32> {
+    fn is_zero(&self) -> bool;
+    fn add(&mut self, other: &Self);
+    fn times(&self, other: &Self) -> Self;
+    fn into_count(self) -> Count;
+
+    /// Subtracts `other`, unless that is more.
+    fn take(&mut self, other: &Self) -> bool;
+
+    /// A count that fits.
+    fn of(count: &Count) -> Self;
+}
+
+macro_rules! machine_numbers {
+    ($($word:ty),*) => {$(
+        impl Number for $word {
+            #[inline(always)]
+            fn is_zero(&self) -> bool {
+                *self == 0
+            }
+
+            #[inline(always)]
+            fn add(&mut self, other: &Self) {
+                *self = self.saturating_add(*other);
+            }
+
+            #[inline(always)]
+            fn times(&self, other: &Self) -> Self {
+                self * other
+            }
+
+            #[inline(always)]
+            fn into_count(self) -> Count {
+                u64::from(self).into()
+            }
+
+            #[inline(always)]
+            fn take(&mut self, other: &Self) -> bool {
+                self.checked_sub(*other).map(|rest| *self = rest).is_some()
+            }
+
+            fn of(count: &Count) -> Self {
+                count.to_u64().unwrap_or(u64::MAX) as Self
+            }
+        }
+    )*};
+}
+
+machine_numbers!(u32, u64);
+
+/// A number of several words, the lowest first.
+#[derive(Clone, Copy)]
+pub(super) struct Wide<const N: usize>([u64; N]);
+
+impl<const N: usize> From<u32> for Wide<N> {
+    #[inline(always)]
+    fn from(number: u32) -> Self {
+        Wide(std::array::from_fn(|at| if at == 0 { number.into() } else { 0 }))
+    }
+}
+
+impl<const N: usize> Number for Wide<N> {
+    #[inline(always)]
+    fn is_zero(&self) -> bool {
+        self.0 == [0; N]
+    }
+
+    #[inline(always)]
+    fn add(&mut self, other: &Self) {
+        let mut carry = false;
+        for (word, &more) in self.0.iter_mut().zip(&other.0) {
+            (*word, carry) = word.carrying_add(more, carry);
+        }
+    }
+
+    #[inline(always)]
+    fn times(&self, other: &Self) -> Self {
+        let mut product = [0; N];
+        for (shift, &word) in self.0.iter().enumerate() {
+            let mut carry = 0;
+            for (sum, &factor) in product[shift..].iter_mut().zip(&other.0) {
+                (*sum, carry) = word.carrying_mul_add(factor, carry, *sum);
+            }
+        }
+        Wide(product)
+    }
+
+    fn into_count(self) -> Count {
+        Count::from_words(&self.0)
+    }
+
+    #[inline(always)]
+    fn take(&mut self, other: &Self) -> bool {
+        let (mut rest, mut borrow) = (self.0, false);
+        for (word, &less) in rest.iter_mut().zip(&other.0) {
+            (*word, borrow) = word.borrowing_sub(less, borrow);
+        }
+        self.0 = if borrow { self.0 } else { rest };
+        !borrow
+    }
+
+    fn of(count: &Count) -> Self {
+        let count = count.to_big();
+        let mut words = count.iter_u64_digits();
+        Wide(std::array::from_fn(|_| words.next().unwrap_or(0)))
+    }
+}
+
+/// A [`Count`] of any size as a [`Number`].
+#[derive(Clone)]
+pub(super) struct Big(pub Count);
+
+impl From<u32> for Big {
+    fn from(number: u32) -> Self {
+        Big(u64::from(number).into())
+    }
+}
+
+impl Number for Big {
+    fn is_zero(&self) -> bool {
+        self.0.is_zero()
+    }
+
+    fn add(&mut self, other: &Self) {
+        self.0 += &other.0;
+    }
+
+    fn times(&self, other: &Self) -> Self {
+        Big(self.0.times(&other.0))
+    }
+
+    fn into_count(self) -> Count {
+        self.0
+    }
+
+    fn take(&mut self, other: &Self) -> bool {
+        self.0.minus(&other.0).map(|rest| self.0 = rest).is_some()
+    }
+
+    fn of(count: &Count) -> Self {
+        Big(count.clone())
+    }
+}
+
+/// Evaluates `$body` with `$number` as a type that has room for so many bits.
+macro_rules! with_number {
+    ($bits:expr, $number:ident => $body:expr) => {{
+        use $crate::solutions::number::{Big, Wide};
+        with_number!($bits, $number => $body,
+            0..64 => u64, 64..=128 => Wide<2>, 129..=192 => Wide<3>, 193..=384 => Wide<6>, _ => Big)
+    }};
+    ($bits:expr, $number:ident => $body:expr, $($range:pat => $type:ty),*) => {
+        match $bits {$(
+            $range => {
+                type $number = $type;
+                $body
+            }
+        )*}
+    };
+}
+pub(super) use with_number;
+
+/// No fewer bits than the number of paths has, and at most a few more.
+pub(super) fn bits_of_paths(graph: &impl Edges) -> usize {
+    let mut paths = vec![0.0; graph.nodes()];
+    paths[0] = 1.0;
+    graph.for_each(
+        #[inline(always)]
+        |edge| paths[edge.from as usize] += paths[edge.to as usize],
+    );
+    let mut bits = f64::log2(paths[graph.nodes() - 1]);
+    if bits == f64::INFINITY {
+        // Past the range of a float, the same in logarithms.
+        paths.fill(f64::NEG_INFINITY);
+        paths[0] = 0.0;
+        graph.for_each(|edge| {
+            let (sum, more) = (paths[edge.from as usize], paths[edge.to as usize]);
+            paths[edge.from as usize] = sum.max(more) + (1.0 + (-(sum - more).abs()).exp2()).log2();
+        });
+        bits = paths[graph.nodes() - 1];
+    }
+    (bits + 0.01) as usize + 1
+}
+
+/// For each node, the paths from it to the end.
+pub(super) fn paths_to_end<N: Number>(graph: &impl Edges) -> Vec<N> {
+    let mut paths = vec![N::from(0); graph.nodes()];
+    paths[0] = N::from(u32::from(graph.nodes() > 1));
+    graph.for_each(
+        #[inline(always)]
+        |edge| {
+            let (later, own) = paths.split_at_mut(edge.from as usize);
+            own[0].add(&later[edge.to as usize]);
+        },
+    );
+    paths
+}
+
+fn count_in<N: Number>(graph: &impl Edges) -> Count {
+    paths_to_end::<N>(graph).pop().map_or_else(Count::default, N::into_count)
+}
+
+/// The number of solutions.
+pub(crate) fn count_paths(graph: &impl Edges) -> Count {
+    Some(count_in::<u64>(graph))
+        .filter(|total| *total != u64::MAX)
+        .unwrap_or_else(|| count_in::<Big>(graph))
+}
+
+impl Graph {
+    /// The number of solutions.
+    pub fn count(&self) -> Count {
+        count_paths(self)
+    }
+}
+
+/// The bytes of a number of so many bits, with what the allocator adds to a large one.
+pub(super) fn bytes_of<N>(bits: usize) -> usize {
+    size_of::<N>() + if std::mem::needs_drop::<N>() && bits > 64 { 48 + bits / 4 } else { 0 }
+}

@@ -1,0 +1,16 @@
+//! The engines, through the library: against a brute force, and on problems with known answers.
+
+mod brute_force;
+
+mod known;
+mod limits;
+mod matrix;
+
+mod plan;
+mod questions;
+mod random;
+mod shards;
+mod sheets;
+mod stopping;
+mod symmetry;
+mod text;

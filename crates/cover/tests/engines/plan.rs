@@ -1,0 +1,189 @@
+//! What `auto` does about a bad first guess. Each test names the step that must have run.
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow::{Break, Continue};
+
+use dlx_cover::{Engine, Error, Monitor, Solver};
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+
+use crate::known::{dominoes, langford, queens, shuffled};
+use crate::matrix::{Kind, Matrix, ONCE, indices};
+use crate::random::{Random, beside};
+
+fn watched() -> (Solver, Monitor) {
+    let monitor = Monitor::new();
+    (Solver::new().threads(1).monitor(&monitor), monitor)
+}
+
+/// Pigeons in one hole too few, behind `choices` items that seem easier and have nothing to do with it.
+fn hidden_pigeons(pigeons: usize, choices: usize) -> Matrix {
+    let mut matrix = Matrix::plain(pigeons + choices, []);
+    matrix.items.extend(vec![Kind::Secondary; pigeons - 1]);
+    matrix.items.push(Kind::Primary(1, 200));
+    let tie = matrix.items.len() - 1;
+    (0..2 * choices).for_each(|option| matrix.add([pigeons + option / 2, tie]));
+    (0..pigeons * (pigeons - 1))
+        .for_each(|at| matrix.add([at % pigeons, pigeons + choices + at / pigeons, tie]));
+    matrix
+}
+
+#[test]
+fn a_trivial_problem_pays_for_no_plan() {
+    let (solver, monitor) = watched();
+    assert_eq!(solver.count(&queens(6).problem()).unwrap(), 4);
+    assert_eq!(monitor.method(), "live options");
+    assert!(monitor.nodes() < 200, "{} nodes", monitor.nodes());
+}
+
+#[test]
+fn a_hard_sudoku_is_done_before_the_sweep_is_worth_its_fee() {
+    let clues =
+        b"8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+    let moves = (0..729).map(|at| (at / 81, at / 9 % 9, at % 9));
+    let moves =
+        moves.filter(|&(r, c, digit)| [b'.', b'1' + digit as u8].contains(&clues[9 * r + c]));
+    let items = |(r, c, digit): (usize, usize, usize)| {
+        vec![
+            9 * r + c,
+            81 + 9 * r + digit,
+            162 + 9 * c + digit,
+            243 + 9 * (r / 3 * 3 + c / 3) + digit,
+        ]
+    };
+    let (solver, monitor) = watched();
+    assert_eq!(solver.count(&Matrix::plain(324, moves.map(items)).problem()).unwrap(), 1);
+    // The tree makes one update a node, and the sweep several.
+    assert!(monitor.updates() < monitor.nodes() + 50, "{} updates", monitor.updates());
+}
+
+#[test]
+fn a_search_that_loses_the_race_gets_little_of_the_work() {
+    let (solver, monitor) = watched();
+    assert_eq!(solver.count(&queens(12).problem()).unwrap(), 14200);
+    let (links, alone) = watched();
+    links.engine(Engine::Dlx).count(&queens(12).problem()).unwrap();
+    assert!(
+        monitor.nodes() < alone.nodes() + alone.nodes() / 5,
+        "{} for {}",
+        monitor.nodes(),
+        alone.nodes()
+    );
+}
+
+#[test]
+fn blocked_options_go_and_the_rest_keep_their_numbers() {
+    // Both options of item 0 have item 1, so no other option can; that forces the last two.
+    let matrix = Matrix::plain(
+        6,
+        [vec![1, 4], vec![0, 1, 2], vec![0, 1, 3], vec![2], vec![3], vec![4, 5], vec![1, 5]],
+    );
+    let (solver, monitor) = watched();
+    let mut found = Vec::new();
+    let keep = |solution: &[_]| {
+        found.push(indices(solution));
+        Continue(())
+    };
+    solver.visit(&matrix.problem(), keep).unwrap();
+    assert_eq!(
+        (found, monitor.remarks()),
+        (vec![vec![1, 4, 5], vec![2, 3, 5]], vec!["simplified"])
+    );
+}
+
+#[test]
+fn parts_that_one_item_ties_are_counted_case_by_case() {
+    let mut matrix =
+        [queens(13), queens(13), queens(13)].into_iter().fold(Matrix::default(), beside);
+    let hub = matrix.items.len();
+    matrix.items.push(ONCE);
+    // The hub either is covered alone, or keeps every queen off the two long diagonals.
+    matrix.add([hub]);
+    matrix
+        .add([hub].into_iter().chain((0..3).flat_map(|board| [78 * board + 38, 78 * board + 65])));
+    let mut one = queens(13);
+    one.options.retain(|option| option.iter().all(|entry| ![38, 65].contains(&entry.0)));
+    let off_diagonals = Solver::new().count(&one.problem()).unwrap().to_u64().unwrap();
+
+    let (solver, monitor) = watched();
+    assert_eq!(solver.count(&matrix.problem()).unwrap(), 73_712u64.pow(3) + off_diagonals.pow(3));
+    assert!(monitor.remarks().contains(&"case by case") && monitor.nodes() < 50_000_000);
+}
+
+#[test]
+fn first_solutions_have_no_heavy_tail() {
+    for matrix in [queens(100), queens(97), shuffled(queens(90)), langford(40), langford(63)] {
+        let (solver, monitor) = watched();
+        let first = solver.first(&matrix.problem()).unwrap().unwrap();
+        assert!(matrix.allows(&indices(&first), true));
+        assert!(monitor.updates() < 30_000_000, "{} updates", monitor.updates());
+    }
+}
+
+#[test]
+fn restarts_complete_a_latin_square_and_list_no_solution_twice() {
+    let (n, mut rng) = (36, Random::seed_from_u64(3));
+    let mut cells: Vec<usize> = (0..n * n).collect();
+    cells.shuffle(&mut rng);
+    let items = |cell: usize, digit: usize| {
+        vec![cell, n * n + cell / n * n + digit, 2 * n * n + cell % n * n + digit]
+    };
+    let given = cells[500..].iter().map(|&cell| items(cell, (cell / n + cell % n) % n));
+    let free = cells[..500].iter().flat_map(|&cell| (0..n).map(move |digit| items(cell, digit)));
+    let matrix = Matrix::plain(3 * n * n, given.chain(free));
+
+    let ((solver, monitor), mut found) = (watched(), BTreeSet::new());
+    let keep = |solution: &[_]| {
+        assert!(matrix.allows(&indices(solution), true) && found.insert(indices(solution)));
+        if found.len() < 50 { Continue(()) } else { Break(()) }
+    };
+    solver.wanting(50).visit(&matrix.problem(), keep).unwrap();
+    assert_eq!(found.len(), 50);
+    assert!(monitor.remarks().contains(&"with restarts"), "{:?}", monitor.remarks());
+}
+
+#[test]
+fn no_solution_stays_a_proof_under_a_limit() {
+    let mut strip = dominoes(60, 6);
+    strip.options.retain(|option| option.iter().all(|entry| ![0, 359].contains(&entry.0)));
+    [0, 359].into_iter().for_each(|corner| strip.add([corner]));
+    for matrix in [strip, hidden_pigeons(7, 60)] {
+        let (solver, monitor) = watched();
+        assert_eq!(solver.first(&matrix.problem()).unwrap(), None);
+        assert_eq!(solver.wanting(1).count(&matrix.problem()).unwrap(), 0);
+        assert!(monitor.updates() < 30_000_000, "{} updates", monitor.updates());
+    }
+}
+
+#[test]
+fn a_large_limit_is_reached_by_merging() {
+    let (solver, monitor) = watched();
+    let count = solver.wanting(1_000_000_000).count(&dominoes(10, 10).problem()).unwrap();
+    assert!(count.to_u64() >= Some(1_000_000_000) && monitor.nodes() < 1_000_000);
+}
+
+#[test]
+fn searches_that_race_to_list_give_each_solution_once() {
+    for (matrix, solutions) in
+        [(dominoes(6, 8), 167_089), (langford(11), 35_584), (queens(11), 2680)]
+    {
+        let add = |found: &mut Vec<_>, solution: &[_]| {
+            found.push(indices(solution));
+            Continue(())
+        };
+        let found =
+            Solver::new().threads(3).fold(&matrix.problem(), Vec::new, add).unwrap().concat();
+        assert_eq!((found.len(), BTreeSet::from_iter(&found).len()), (solutions, solutions));
+    }
+}
+
+#[test]
+fn a_budget_ends_a_search_after_the_same_work_on_any_threads() {
+    let nodes = |threads| {
+        let monitor = Monitor::new();
+        let solver = Solver::new().threads(threads).monitor(&monitor).budget(5_000_000);
+        assert_eq!(solver.count(&queens(20).problem()), Err(Error::TooLong));
+        monitor.nodes()
+    };
+    assert!(nodes(1) > 1000 && nodes(1) == nodes(4));
+}

@@ -1,0 +1,34 @@
+//! What tells the pieces of a drawn position apart.
+
+use crate::drawing::palette::{self, Rgb};
+use dlx_puzzle::Solution;
+
+/// The name and the colours of a placed piece.
+pub struct Tag {
+    pub name: String,
+    pub fill: Rgb,
+    pub dots: Rgb,
+}
+
+/// A tag for each piece of a position.
+///
+/// No outline joins the layers of a piece, so in a solid each copy has its own number and colour.
+pub fn tags(position: &Solution<'_>) -> Vec<Tag> {
+    let puzzle = position.puzzle();
+    let is_solid = puzzle.board().grid().is_solid();
+    let by_turn =
+        is_solid && puzzle.pieces().iter().any(|piece| piece.copies > 1 || piece.required == 0);
+    let mut tags = Vec::new();
+    for copies in position.pieces().chunk_by(|a, b| a.piece() == b.piece()) {
+        for (number, piece) in (1..).zip(copies) {
+            let mut name = piece.name().to_owned();
+            if is_solid && copies.len() > 1 {
+                let joint = if name.ends_with(char::is_numeric) { "." } else { "" };
+                name += &format!("{joint}{number}");
+            }
+            let colour = if by_turn { tags.len() } else { piece.piece().index() };
+            tags.push(Tag { name, fill: palette::piece(colour), dots: palette::dots(colour) });
+        }
+    }
+    tags
+}

@@ -1,0 +1,60 @@
+//! The counts of a job as a table.
+
+use std::collections::BTreeMap;
+
+use super::{Table, Value};
+use dlx_puzzle::Group;
+use dlx_puzzle::study::{Counts, Kind, Question, Stats};
+
+/// A row for each row of the job, with its statistics if there are any.
+pub fn count_table(counts: &Counts<'_>, stats: Option<&[Stats]>) -> Table {
+    let (job, board) = (counts.job(), counts.job().puzzle().board());
+    let width = job.rows().map(<[_]>::len).max().unwrap_or(0);
+    let mut columns: Vec<String> = match job.question() {
+        Question::One(_) => Vec::new(),
+        Question::All => (0..width).map(cell_column).chain(["kind".to_owned()]).collect(),
+        Question::Dates | Question::Pairs => {
+            Group::ALL[..width].iter().map(|group| group.name().to_owned()).collect()
+        }
+        Question::Days(_) => vec!["date".to_owned()],
+    };
+    columns.push("solutions".to_owned());
+    if stats.is_some() {
+        columns.extend(["face_up", "min_flips", "forcing_placements"].map(str::to_owned));
+    }
+
+    let (mut table, mut row) = (Table::new(columns), Vec::new());
+    let texts: Vec<Value> = board.labels().iter().map(|label| label.name.as_str().into()).collect();
+    let mut kinds: BTreeMap<Kind, Value> = BTreeMap::new();
+    for (at, (labels, count)) in counts.rows().enumerate() {
+        let names = labels.iter().map(|label| texts[label.index()].clone());
+        match job.question() {
+            Question::One(_) => {}
+            Question::All => {
+                row.extend(names);
+                row.resize(width, Value::Empty);
+                let kind = Kind::of(board, labels);
+                row.push(kinds.entry(kind).or_insert_with(|| kind.to_string().into()).clone());
+            }
+            Question::Dates | Question::Pairs => row.extend(names),
+            Question::Days(days) => row.push(days[at].to_string().into()),
+        }
+        row.push(count.clone().into());
+        if let Some(stats) = stats.map(|stats| &stats[at]) {
+            row.extend([
+                stats.face_up.clone().into(),
+                stats.min_flips.into(),
+                stats.forcing_placements.into(),
+            ]);
+        }
+        table.push(row.drain(..));
+    }
+    table
+}
+
+/// `cell_a` to `cell_z`, then `cell_aa` and on, as a spreadsheet names its columns.
+pub fn cell_column(at: usize) -> String {
+    let digits = std::iter::successors(Some(at), |at| (at / 26).checked_sub(1));
+    let letters: Vec<char> = digits.map(|at| char::from(b'a' + (at % 26) as u8)).collect();
+    format!("cell_{}", letters.iter().rev().collect::<String>())
+}

@@ -1,0 +1,27 @@
+//! A table as a JSON array of objects, one a line.
+
+use std::io::{self, Write};
+
+use super::{Table, Value};
+
+/// Writes a table.
+pub fn write(table: &Table, out: &mut dyn Write) -> io::Result<()> {
+    write!(out, "[")?;
+    for (index, row) in table.rows().enumerate() {
+        write!(out, "{}\n  {{", if index == 0 { "" } else { "," })?;
+        for (column, (name, value)) in table.columns().iter().zip(row).enumerate() {
+            write!(out, "{}", if column == 0 { "" } else { ", " })?;
+            serde_json::to_writer(&mut *out, name)?;
+            write!(out, ": ")?;
+            match value {
+                Value::Text(text) => serde_json::to_writer(&mut *out, &**text)?,
+                Value::Empty => write!(out, "null")?,
+                Value::Decimal(number, _) if !number.is_finite() => write!(out, "null")?,
+                // Written by hand, because serde_json has no numbers past 128 bits.
+                number => write!(out, "{number}")?,
+            }
+        }
+        write!(out, "}}")?;
+    }
+    writeln!(out, "\n]")
+}

@@ -1,0 +1,88 @@
+//! A table of results, before it has a format.
+
+use std::fmt;
+use std::sync::Arc;
+
+use dlx_cover::Count;
+
+/// One field of a table.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    /// Nothing.
+    Empty,
+    /// A label or name, which stays text in every format. The rows that repeat it can share it.
+    Text(Arc<str>),
+    /// A whole number of any size.
+    Count(Count),
+    /// A measurement, with the number of decimals to show.
+    Decimal(f64, usize),
+}
+
+macro_rules! value_from {
+    ($($source:ty => |$x:ident| $value:expr,)*) => {$(
+        impl From<$source> for Value {
+            fn from($x: $source) -> Self {
+                $value
+            }
+        }
+    )*};
+}
+
+value_from! {
+    &str => |text| Value::Text(text.into()),
+    String => |text| Value::Text(text.into()),
+    Count => |count| Value::Count(count),
+    u32 => |number| u64::from(number).into(),
+    u64 => |number| Value::Count(number.into()),
+    usize => |number| (number as u64).into(),
+}
+
+impl<T: Into<Value>> From<Option<T>> for Value {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Value::Empty, Into::into)
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Value::Text(text) => f.write_str(text),
+            Value::Count(count) => count.fmt(f),
+            Value::Decimal(number, decimals) if number.is_finite() => {
+                write!(f, "{number:.decimals$}")
+            }
+            Value::Empty | Value::Decimal(..) => Ok(()),
+        }
+    }
+}
+
+/// Named columns and rows of values.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Table {
+    columns: Vec<String>,
+    values: Vec<Value>,
+}
+
+impl Table {
+    /// An empty table with these columns, of which there is at least one.
+    pub fn new(columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Table { columns: columns.into_iter().map(Into::into).collect(), values: Vec::new() }
+    }
+
+    /// Adds a row, which has a value for each column.
+    pub fn push(&mut self, row: impl IntoIterator<Item = Value>) {
+        let before = self.values.len();
+        self.values.extend(row);
+        assert_eq!(self.values.len() - before, self.columns.len(), "a row fills every column");
+    }
+
+    /// The names of the columns.
+    pub fn columns(&self) -> &[String] {
+        &self.columns
+    }
+
+    /// The rows, in order.
+    pub fn rows(&self) -> std::slice::Chunks<'_, Value> {
+        self.values.chunks(self.columns.len())
+    }
+}

@@ -1,0 +1,70 @@
+//! Writing a puzzle as a file.
+
+use toml_writer::{ToTomlKey, ToTomlValue, TomlKeyBuilder, TomlStringBuilder};
+
+use crate::{Board, Choose, Grid, Group, Piece, Pool};
+
+impl Pool {
+    /// The pool as a file, which reads back as an equal pool.
+    pub fn to_toml(&self) -> String {
+        let Self { name, credit, board, pieces, groups } = self;
+        let flip = pieces.iter().filter(|piece| piece.flip).count() * 2 >= pieces.len();
+
+        let mut lines =
+            vec![format!("format = {}", super::FORMAT), format!("name = {}", quoted(name))];
+        lines.extend(credit.as_ref().map(|credit| format!("credit = {}", quoted(credit))));
+        if board.grid() != Grid::default() {
+            lines.push(format!("grid = {}", quoted(board.grid().name())));
+        }
+        lines.extend((flip == board.grid().is_solid()).then(|| format!("flip = {flip}")));
+        lines.extend(
+            board.optional.as_ref().map(|(word, _)| format!("optional = {}", quoted(word))),
+        );
+        lines.extend(board.open.map(|open| format!("open = {open}")));
+        lines.push(format!("\nboard = {}", drawing(board)));
+
+        let mut heading = Some("\n[labels]".to_owned());
+        for group in Group::DATED {
+            if board.own_names(group).next().is_some() {
+                lines.extend(heading.take());
+                lines.push(format!("{} = {}", group.key(), list(board.own_names(group))));
+            }
+        }
+        lines.push("\n[pieces]".to_owned());
+        lines.extend(pieces.iter().map(|piece| piece_line(piece, flip)));
+        for Choose { count, from } in groups {
+            let from = list(from.iter().map(|&piece| self.piece(piece).name.as_str()));
+            lines.push(format!("\n[[choose]]\ncount = {count}\nfrom = {from}"));
+        }
+        lines.join("\n") + "\n"
+    }
+}
+
+fn list<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    format!("[{}]", names.map(quoted).collect::<Vec<_>>().join(", "))
+}
+
+fn piece_line(piece: &Piece, usual_flip: bool) -> String {
+    let key = TomlKeyBuilder::new(&piece.name).as_default().to_toml_key();
+    let shape = quoted(&piece.shape.to_string());
+    let flip = (piece.flip != usual_flip).then(|| format!(", flip = {}", piece.flip));
+    let copies = Some(piece.copies_as_written()).filter(|copies| copies != "1");
+    let copies = copies.map(|copies| format!(", copies = {copies}"));
+    match flip.into_iter().chain(copies).collect::<String>() {
+        settings if settings.is_empty() => format!("{key} = {shape}"),
+        settings => format!("{key} = {{ shape = {shape}{settings} }}"),
+    }
+}
+
+fn quoted(text: &str) -> String {
+    TomlStringBuilder::new(text).as_basic().to_toml_value()
+}
+
+/// The value of `board`.
+fn drawing(board: &Board) -> String {
+    let text = |lines: &Vec<String>| {
+        TomlStringBuilder::new(&(lines.join("\n") + "\n")).as_ml_basic().to_toml_value()
+    };
+    let layers = board.layer_drawings().iter().map(text).collect::<Vec<_>>().join(", ");
+    if board.grid().is_solid() { format!("[{layers}]") } else { layers }
+}

@@ -1,0 +1,322 @@
+//! Count tables, in three steps that shards can come between: a [`CountJob`] makes one problem for
+//! the whole table, a solver tallies it, and [`CountJob::counts`] files the tally under the rows.
+
+use std::fmt;
+
+use rustc_hash::FxHashMap;
+
+use super::Which;
+use crate::limits::{MAX_TABLE_LABELS, MAX_TABLE_ROWS};
+use crate::{Board, Calendar, CellKey, CellSet, Choice, Date, Encoding, Error, Group, LabelId};
+use crate::{Item, Meaning, Open, Placed, Puzzle, is_real_date};
+use dlx_cover::{self as cover, Count, OptionId, Problem, Solver, Tally};
+
+/// Which rows a table has.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Question {
+    /// One row, for these labels.
+    One(Vec<LabelId>),
+    /// Each set of labels that fills the open area; sets and labels are in reading order.
+    All,
+    /// Each real date as month, day and perhaps weekday, in calendar order.
+    Dates,
+    /// Like `Dates`, with February 30 and the other impossible dates among them.
+    Pairs,
+    /// These calendar days, as month, day and perhaps weekday.
+    Days(Vec<Date>),
+}
+
+/// A table to be counted: its rows, and the one problem whose solutions fill them all.
+#[derive(Clone, Debug)]
+pub struct CountJob<'p> {
+    question: Question,
+    encoding: Encoding<'p>,
+    /// Row `r` has the labels from `starts[r]` to `starts[r + 1]`.
+    labels: Vec<LabelId>,
+    starts: Vec<u32>,
+}
+
+impl<'p> CountJob<'p> {
+    /// Prepares to count the ways to finish the position `placed`. No search happens yet.
+    pub fn new(puzzle: &'p Puzzle, question: Question, placed: &[Placed]) -> Result<Self, Error> {
+        let (mut labels, mut starts) = (Vec::new(), vec![0]);
+        let mut push = |row: &[LabelId]| {
+            labels.extend_from_slice(row);
+            starts.push(labels.len() as u32);
+        };
+        let open = match &question {
+            Question::One(row) => {
+                push(row);
+                Open::Labels(row.clone())
+            }
+            Question::All => {
+                check_size(puzzle.open_set_count(), *puzzle.open_label_counts()?.end())?;
+                puzzle.for_each_open_set(push);
+                Open::Any
+            }
+            Question::Dates | Question::Pairs => {
+                let calendar = Calendar::of(puzzle)?;
+                let real = question == Question::Dates;
+                if real { calendar.dates() } else { calendar.pairs() }.iter().for_each(|r| push(r));
+                Open::Dates
+            }
+            Question::Days(days) => {
+                check_size(days.len() as u64, 3)?;
+                let calendar = Calendar::of(puzzle)?;
+                days.iter().for_each(|&day| push(&calendar.labels_on(day)));
+                // A few days need only a few labels, which makes the search smaller.
+                let wanted = puzzle.board().label_ids().filter(|label| labels.contains(label));
+                Open::OneOfEachGroup(wanted.collect())
+            }
+        };
+        // A set of labels that is too large or too small has no row, but such a date has one.
+        if question != Question::All {
+            puzzle.check_table(&open)?;
+        }
+        Ok(Self { encoding: Encoding::new(puzzle, &open, placed)?, question, labels, starts })
+    }
+
+    /// The puzzle that is counted.
+    pub fn puzzle(&self) -> &'p Puzzle {
+        self.encoding.puzzle()
+    }
+
+    /// Which rows the table has.
+    pub fn question(&self) -> &Question {
+        &self.question
+    }
+
+    /// The problem with the meaning of its options.
+    pub fn encoding(&self) -> &Encoding<'p> {
+        &self.encoding
+    }
+
+    /// The problem to tally.
+    pub fn problem(&self) -> &Problem {
+        self.encoding.problem()
+    }
+
+    /// The options to tally it by.
+    pub fn marked(&self) -> &[OptionId] {
+        self.encoding.marked()
+    }
+
+    /// The open labels of each row.
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[LabelId]> + Clone {
+        (0..self.starts.len() - 1).map(|row| self.row(row))
+    }
+
+    /// The open labels of one row.
+    pub fn row(&self, row: usize) -> &[LabelId] {
+        &self.labels[self.starts[row] as usize..self.starts[row + 1] as usize]
+    }
+
+    /// What to call a row of a table that is sampled.
+    pub fn row_noun(&self) -> &'static str {
+        if self.question == Question::Pairs { "date" } else { "row" }
+    }
+
+    /// A row for each set of open cells.
+    pub(super) fn rows_by_cells(&self) -> FxHashMap<CellSet, usize> {
+        self.rows().map(|open| self.puzzle().board().cells_of(open)).zip(0..).collect()
+    }
+
+    /// Tallies the problem and files the result.
+    pub fn run(&self, solver: &Solver) -> Result<Counts<'_>, cover::Error> {
+        Ok(self.counts(&self.encoding.symmetric(solver).tally(self.problem(), self.marked())?))
+    }
+
+    /// Files a tally of [`problem`](Self::problem) by [`marked`](Self::marked) under the rows.
+    pub fn counts(&self, tally: &Tally) -> Counts<'_> {
+        if let Question::One(_) = self.question {
+            return Counts::new(self, vec![tally.values().sum()]);
+        }
+        let mut option_of = vec![None; self.puzzle().board().labels().len()];
+        for &option in self.marked() {
+            if let Choice::Open(label) = self.encoding.choice(option) {
+                option_of[label.index()] = Some(option);
+            }
+        }
+        let mut key = Vec::new();
+        let count = |row: &[LabelId]| {
+            key.clear();
+            // A label under a placed piece has no option, and its rows no solution.
+            for label in row {
+                key.push(option_of[label.index()]?);
+            }
+            key.sort_unstable();
+            tally.get(&key).cloned()
+        };
+        Counts::new(self, self.rows().map(count).map(Option::unwrap_or_default).collect())
+    }
+}
+
+/// The distinct rows of a job: days in different years can have the same labels.
+pub(super) struct Slots<'j> {
+    job: &'j CountJob<'j>,
+    by_cells: FxHashMap<CellKey, usize>,
+}
+
+impl<'j> Slots<'j> {
+    pub fn new(job: &'j CountJob<'j>) -> Self {
+        let mut by_cells: FxHashMap<CellKey, usize> = FxHashMap::default();
+        for row in job.rows() {
+            let next = by_cells.len();
+            by_cells.entry(job.puzzle().board().cells_of(row).into()).or_insert(next);
+        }
+        Slots { job, by_cells }
+    }
+
+    pub fn len(&self) -> usize {
+        self.by_cells.len()
+    }
+
+    /// The slot of the row that leaves these labels open.
+    pub fn of_labels(&self, open: impl Iterator<Item = LabelId>) -> Option<usize> {
+        let board = self.job.puzzle().board();
+        let cells: CellSet = open.map(|label| board.label(label).cells).collect();
+        self.by_cells.get(&cells.into()).copied()
+    }
+
+    /// The slot of a solution, or of its marked options.
+    pub fn of(&self, chosen: &[OptionId]) -> Option<usize> {
+        self.of_labels(self.job.encoding.open_labels(chosen))
+    }
+
+    /// A value for each row, from one for each slot.
+    pub fn into_rows<S: Clone>(self, values: Vec<S>) -> Vec<S> {
+        if values.len() == self.job.rows().len() {
+            return values;
+        }
+        let slots = self.job.rows().filter_map(|row| self.of_labels(row.iter().copied()));
+        slots.map(|slot| values[slot].clone()).collect()
+    }
+}
+
+fn check_size(rows: u64, labels_per_row: usize) -> Result<(), Error> {
+    let shown = if rows == u64::MAX { "countless".to_owned() } else { rows.to_string() };
+    let message = if rows > MAX_TABLE_ROWS {
+        format!("the table would have {shown} rows, and the limit is {MAX_TABLE_ROWS}")
+    } else if rows * labels_per_row as u64 > MAX_TABLE_LABELS {
+        format!(
+            "the table would have {rows} rows of {labels_per_row} labels, \
+             and the limit is {MAX_TABLE_LABELS} labels in all"
+        )
+    } else {
+        return Ok(());
+    };
+    Err(Error::new(message).help(
+        "ask for less: fewer days, one set of cells, or `_` on cells that never stay open; \
+         or is a piece missing?",
+    ))
+}
+
+/// The number of solutions of each row of a job.
+#[derive(Clone, Debug)]
+pub struct Counts<'j> {
+    job: &'j CountJob<'j>,
+    counts: Vec<Count>,
+    which: Which,
+}
+
+impl<'j> Counts<'j> {
+    pub(super) fn new(job: &'j CountJob<'j>, counts: Vec<Count>) -> Self {
+        Self { job, counts, which: Which::All }
+    }
+
+    /// The same counts, as those of distinct solutions.
+    pub(super) fn distinct(self) -> Self {
+        Self { which: Which::Distinct, ..self }
+    }
+
+    /// Which solutions were counted.
+    pub fn which(&self) -> Which {
+        self.which
+    }
+
+    /// What was counted.
+    pub fn job(&self) -> &'j CountJob<'j> {
+        self.job
+    }
+
+    /// The count of each row.
+    pub fn values(&self) -> &[Count] {
+        &self.counts
+    }
+
+    /// The solutions of all rows.
+    pub fn total(&self) -> Count {
+        self.counts.iter().sum()
+    }
+
+    /// How many rows have a solution.
+    pub fn solvable(&self) -> usize {
+        self.counts.iter().filter(|count| !count.is_zero()).count()
+    }
+
+    /// The counts of a smaller table of the same position, without another search. A row that
+    /// this table lacks does not fill the open area, and so has no solution.
+    pub fn subset<'s>(&self, job: &'s CountJob<'s>) -> Counts<'s> {
+        let (board, rows) = (job.puzzle().board(), self.job.rows_by_cells());
+        let count = |open| Some(self.counts[*rows.get(&board.cells_of(open))?].clone());
+        Counts::new(job, job.rows().map(count).map(Option::unwrap_or_default).collect())
+    }
+
+    /// The open labels and the count of each row.
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = (&'j [LabelId], &Count)> + Clone {
+        self.job.rows().zip(&self.counts)
+    }
+}
+
+/// What sort of labels a row leaves open. It displays as the `kind` column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Kind {
+    /// A month and a day that exist together, perhaps with a weekday.
+    Date,
+    /// February 30 and the like.
+    ImpossibleDate,
+    /// So many months, days, weekdays and other labels.
+    Groups([u16; 4]),
+}
+
+impl Kind {
+    /// The kind of a set of labels.
+    pub fn of(board: &Board, labels: &[LabelId]) -> Self {
+        let (mut groups, mut month, mut day) = ([0; 4], 0, 0);
+        for meaning in labels.iter().map(|&label| board.label(label).meaning) {
+            groups[meaning.group() as usize] += 1;
+            match meaning {
+                Meaning::Month(number) => month = number,
+                Meaning::Day(number) => day = number,
+                Meaning::Weekday(_) | Meaning::Other => {}
+            }
+        }
+        match groups {
+            [1, 1, 0 | 1, 0] if is_real_date(month, day) => Self::Date,
+            [1, 1, 0 | 1, 0] => Self::ImpossibleDate,
+            _ => Self::Groups(groups),
+        }
+    }
+}
+
+impl Encoding<'_> {
+    /// Whether a month and a day are still to be chosen, so that some solutions may be of no date.
+    pub(super) fn is_of_dates(&self) -> bool {
+        self.items().contains(&Item::Group(Group::Month))
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Date => f.write_str("date"),
+            Self::ImpossibleDate => f.write_str("impossible-date"),
+            Self::Groups(counts) => {
+                let names = Group::ALL.into_iter().zip(counts);
+                let mut names = names.flat_map(|(g, &n)| std::iter::repeat_n(g.name(), n.into()));
+                f.write_str(names.next().unwrap_or(""))?;
+                names.try_for_each(|name| write!(f, "-{name}"))
+            }
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Solutions up to symmetry. The solver counts the orbits of one position; this gives each row of a
+//! table its own symmetries, and picks the solution that stands for an orbit.
+
+use rustc_hash::FxHashMap;
+
+use super::solve::{Rank, rank};
+use super::{CountJob, Counts};
+use crate::{CellKey, CellSet, Choice, ClassId, Encoding, Error, LabelId, Open, Symmetry};
+use dlx_cover::{Count, OptionId, Solver};
+
+impl Encoding<'_> {
+    /// A solver that knows the symmetries of this problem, and so is for it alone.
+    pub fn symmetric(&self, solver: &Solver) -> Solver {
+        solver.clone().symmetries(self.symmetries())
+    }
+}
+
+impl CountJob<'_> {
+    /// Counts the solutions of each row up to that row's symmetries.
+    pub fn run_distinct(&self, solver: &Solver) -> Result<Counts<'_>, Error> {
+        let (encoding, puzzle) = (self.encoding(), self.puzzle());
+        let distinct = |one: &Encoding| one.symmetric(solver).count_distinct(one.problem());
+        if self.marked().is_empty() && self.rows().len() == 1 {
+            return Ok(Counts::new(self, vec![distinct(encoding)?]).distinct());
+        }
+        // Most rows have no symmetry, and their share of one search for all is their answer.
+        let (plain, symmetries) = (self.run(solver)?, puzzle.symmetries_keeping(encoding.placed()));
+        let mut known: FxHashMap<Option<CellKey>, Count> = FxHashMap::default();
+        let count = |(labels, plain): (&[LabelId], &Count)| {
+            let open = puzzle.board().cells_of(labels);
+            let images = || symmetries.iter().map(|symmetry| symmetry.image(open));
+            if plain.is_zero() || images().filter(|&image| image == open).count() == 1 {
+                return Ok(plain.clone());
+            }
+            // Rows that are images of each other have the same count.
+            let key = images().min().map(CellKey::from);
+            if !known.contains_key(&key) {
+                let row = Encoding::new(puzzle, &Open::Labels(labels.to_vec()), encoding.placed())?;
+                known.insert(key.clone(), distinct(&row)?);
+            }
+            Ok(known[&key].clone())
+        };
+        Ok(Counts::new(self, plain.rows().map(count).collect::<Result<_, Error>>()?).distinct())
+    }
+}
+
+/// What the symmetries do to the solutions of an encoding.
+pub(super) struct Orbits<'e> {
+    encoding: &'e Encoding<'e>,
+    /// Each symmetry but the identity, with the image of each placement and gap that has one.
+    images: Vec<(Symmetry, Vec<Option<OptionId>>)>,
+}
+
+impl<'e> Orbits<'e> {
+    pub fn new(encoding: &'e Encoding) -> Self {
+        let (puzzle, options) = (encoding.puzzle(), || encoding.problem().options());
+        let meaning = |option| -> Option<(Option<ClassId>, CellSet)> {
+            match encoding.choice(option) {
+                Choice::Place(id) => {
+                    Some((Some(puzzle.placement(id).class), puzzle.placement(id).cells))
+                }
+                Choice::Gap(cell) => Some((None, [cell].into_iter().collect())),
+                Choice::Open(_) => None,
+            }
+        };
+        let known: FxHashMap<_, OptionId> =
+            options().filter_map(|o| Some((meaning(o)?, o))).collect();
+        let with_images = |symmetry: Symmetry| {
+            let image = |option| {
+                let (class, cells) = meaning(option)?;
+                known
+                    .get(&(class.map(|class| symmetry.class(class)), symmetry.image(cells)))
+                    .copied()
+            };
+            let images = options().map(image).collect();
+            (symmetry, images)
+        };
+        let symmetries = puzzle.symmetries_keeping(encoding.placed()).into_iter().skip(1);
+        Self { encoding, images: symmetries.map(with_images).collect() }
+    }
+
+    /// The best of a solution's images in the symmetries of its row. It is the same for the whole
+    /// orbit, whichever of them a search meets.
+    pub fn best(&self, chosen: &[OptionId]) -> Rank {
+        let labels: Vec<LabelId> = self.encoding.open_labels(chosen).collect();
+        let open = self.encoding.puzzle().board().cells_of(&labels);
+        let own = self.images.iter().filter(|(symmetry, _)| symmetry.image(open) == open);
+        // The labels may change places, but the same ones stay open.
+        let moved = |(_, images): &(_, Vec<Option<OptionId>>)| {
+            let image: Vec<_> = chosen.iter().map(|&o| images[o.index()].unwrap_or(o)).collect();
+            rank(self.encoding, &image)
+        };
+        own.map(moved).fold(rank(self.encoding, chosen), Rank::min)
+    }
+
+    /// Whether a solution is the one that stands for its orbit.
+    pub fn is_best(&self, chosen: &[OptionId]) -> bool {
+        self.images.is_empty() || self.best(chosen) == rank(self.encoding, chosen)
+    }
+}

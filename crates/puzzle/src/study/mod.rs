@@ -1,0 +1,45 @@
+//! Questions asked of a puzzle. Nothing here knows of files or terminals.
+
+mod api;
+mod challenge;
+mod compare;
+mod count;
+mod design;
+mod distinct;
+mod effort;
+mod flips;
+mod gallery;
+mod listing;
+mod near;
+mod obstacle;
+mod partial;
+mod sampler;
+mod shelf;
+mod shortlist;
+mod solve;
+mod space;
+mod stats;
+mod stored_count;
+mod stream;
+mod summary;
+mod tour;
+mod usage;
+
+pub use challenge::{Challenge, Challenges, Setter};
+pub use compare::{Trial, disagreement};
+pub use count::{CountJob, Counts, Kind, Question};
+pub use design::{Design, Rating};
+pub use effort::Effort;
+pub use gallery::Gallery;
+pub use near::Move;
+pub use obstacle::{Obstacle, obstacles};
+pub use partial::{Partial, StoredJob, StoredRow};
+pub use sampler::{Budget, Ending, Gauge, Sample, Sampler, Scan};
+pub use shelf::Shelf;
+pub use solve::{Best, Ways, Which, best, each_solution, hint};
+pub use space::NaiveSpace;
+pub use stats::Stats;
+pub use stream::each_of_table;
+pub use summary::{Extreme, Summary};
+pub use tour::{NoTour, Stop, Tour};
+pub use usage::{PieceUsage, Usage};

@@ -1,0 +1,184 @@
+//! Why a position has no solution.
+
+use std::ops::RangeInclusive;
+
+use rustc_hash::FxHashSet;
+
+use super::solve::{Ways, Which, unless_too_long};
+use crate::{Board, CellSet, Choice, Encoding, Flips, LabelId, Open, PieceId, Placed, Puzzle};
+use dlx_cover::{Error, Solver};
+
+/// The work for one variation of the position.
+const PATIENCE: u64 = 2_000_000_000;
+
+/// One reason why the pieces cannot be placed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    /// These cells are separate from the rest, and no choice of the pieces left fills them.
+    CutOff(CellSet),
+    /// No piece that is left can cover these cells.
+    Uncoverable(CellSet),
+    /// There is no room for this piece.
+    NoRoom(PieceId),
+    /// There would be so many solutions if every piece could be turned over.
+    NeedsFlip(Ways),
+    /// Without these placed pieces, none of which can stay, there would be so many solutions.
+    Misplaced(Vec<Placed>, Ways),
+    /// There is no solution even with no piece placed.
+    NeverSolvable,
+}
+
+/// The reasons that can be found, for a position that has no solution.
+pub fn obstacles(
+    encoding: &Encoding<'_>,
+    open: &[LabelId],
+    solver: &Solver,
+) -> Result<Vec<Obstacle>, Error> {
+    let (puzzle, placed) = (encoding.puzzle(), encoding.placed());
+    let variations = Variations { open: Open::Labels(open.to_vec()), solver };
+    let mut found = Vec::new();
+    match variations.with_any_flips(puzzle, placed)? {
+        Some(ways) => found.push(Obstacle::NeedsFlip(ways)),
+        None => found.extend(on_sight(encoding, open)),
+    }
+    if placed.is_empty() {
+        return Ok(found);
+    }
+    match variations.is_solvable(puzzle, &[])? {
+        Some(true) => found.extend(variations.misplaced(puzzle, placed)?),
+        Some(false) => found.push(Obstacle::NeverSolvable),
+        None => {}
+    }
+    Ok(found)
+}
+
+/// Searches of other positions with the same open cells.
+struct Variations<'s> {
+    open: Open,
+    solver: &'s Solver,
+}
+
+impl Variations<'_> {
+    /// `None` if it would take too long to tell.
+    fn is_solvable(&self, puzzle: &Puzzle, placed: &[Placed]) -> Result<Option<bool>, Error> {
+        let Ok(encoding) = Encoding::new(puzzle, &self.open, placed) else { return Ok(None) };
+        let first = self.solver.clone().budget(PATIENCE).first(encoding.problem());
+        Ok(unless_too_long(first)?.map(|first| first.is_some()))
+    }
+
+    /// `None` unless there is known to be a solution.
+    fn ways(&self, puzzle: &Puzzle, placed: &[Placed]) -> Result<Option<Ways>, Error> {
+        match (self.is_solvable(puzzle, placed)?, Encoding::new(puzzle, &self.open, placed)) {
+            (Some(true), Ok(encoding)) => {
+                Ways::count(&encoding, Which::All, self.solver, 1).map(Some)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn with_any_flips(&self, puzzle: &Puzzle, placed: &[Placed]) -> Result<Option<Ways>, Error> {
+        let Some(free) = puzzle.with_flips(&Flips::All).ok().filter(|free| free != puzzle) else {
+            return Ok(None);
+        };
+        // Placements are numbered anew.
+        let same = |old: &Placed| {
+            let mut placements = free.placements_of(free.class_of(old.piece));
+            let placement =
+                placements.find(|&new| free.placement(new).cells == old.cells(puzzle))?;
+            Some(Placed { piece: old.piece, placement })
+        };
+        self.ways(&free, &placed.iter().filter_map(same).collect::<Vec<_>>())
+    }
+
+    /// Each piece whose removal alone helps; failing that, a set from which none can be spared.
+    fn misplaced(&self, puzzle: &Puzzle, placed: &[Placed]) -> Result<Vec<Obstacle>, Error> {
+        let mut found = Vec::new();
+        for &suspect in placed {
+            let others: Vec<Placed> = placed.iter().copied().filter(|&p| p != suspect).collect();
+            let ways = self.ways(puzzle, &others)?;
+            found.extend(ways.map(|ways| Obstacle::Misplaced(vec![suspect], ways)));
+        }
+        if found.is_empty() {
+            let (mut kept, mut removed) = (Vec::new(), Vec::new());
+            for &next in placed {
+                kept.push(next);
+                if self.is_solvable(puzzle, &kept)? != Some(true) {
+                    removed.extend(kept.pop());
+                }
+            }
+            found.extend(self.ways(puzzle, &kept)?.map(|ways| Obstacle::Misplaced(removed, ways)));
+        }
+        Ok(found)
+    }
+}
+
+/// What a player could see without trying any piece.
+fn on_sight(encoding: &Encoding<'_>, open: &[LabelId]) -> Option<Obstacle> {
+    let (puzzle, board) = (encoding.puzzle(), encoding.puzzle().board());
+    let taken: CellSet = encoding.placed().iter().map(|placed| placed.cells(puzzle)).collect();
+    let free = board.cells().collect::<CellSet>() - taken - board.cells_of(open);
+    let fitting = || {
+        encoding.problem().options().filter_map(|option| match encoding.choice(option) {
+            Choice::Place(placement) => Some(puzzle.placement(placement)),
+            Choice::Open(_) | Choice::Gap(_) => None,
+        })
+    };
+    let unplaced = puzzle.piece_ids().flat_map(|id| {
+        let placed = encoding.placed().iter().filter(|placed| placed.piece == id).count();
+        std::iter::repeat_n(id, puzzle.piece(id).copies - placed)
+    });
+    let unplaced: Vec<PieceId> = unplaced.collect();
+
+    let uncoverable =
+        free - board.optional() - fitting().map(|placement| placement.cells).collect();
+    let is_hopeless = |&region: &CellSet| {
+        let inside = || fitting().filter(move |placement| placement.cells.intersects(region));
+        // A piece in several parts can reach into a region from outside.
+        if inside().any(|placement| !placement.cells.is_subset(region)) {
+            return false;
+        }
+        let classes: FxHashSet<_> = inside().map(|placement| placement.class).collect();
+        let usable = unplaced.iter().map(|&id| puzzle.class_of(id));
+        let usable = usable.filter(|class| classes.contains(class));
+        let areas = (region - board.optional()).len()..=region.len();
+        region.intersects(uncoverable)
+            || !is_sum_of_some(areas, usable.map(|class| puzzle.class(class).area()))
+    };
+    let mut regions = regions(board, free);
+    // The largest region is what the others are cut off from.
+    regions.sort_by_key(|region| region.len());
+    regions.pop();
+    let lacks_room = |&id: &PieceId| {
+        let placed = encoding.placed().iter().filter(|placed| placed.piece == id).count();
+        placed < puzzle.piece(id).required && fitting().all(|p| p.class != puzzle.class_of(id))
+    };
+    (regions.into_iter().find(is_hopeless).map(Obstacle::CutOff))
+        .or_else(|| unplaced.iter().copied().find(lacks_room).map(Obstacle::NoRoom))
+        .or_else(|| (!uncoverable.is_empty()).then_some(Obstacle::Uncoverable(uncoverable)))
+}
+
+/// Splits cells into the sets that hang together.
+fn regions(board: &Board, mut cells: CellSet) -> Vec<CellSet> {
+    let mut regions = Vec::new();
+    while let Some(seed) = cells.iter().next() {
+        let (mut region, mut edge) = (CellSet::default(), CellSet::from_iter([seed]));
+        while !edge.is_empty() {
+            region |= edge;
+            cells = cells - edge;
+            edge = cells & edge.iter().flat_map(|cell| board.neighbours(cell)).collect();
+        }
+        regions.push(region);
+    }
+    regions
+}
+
+/// Whether some of the areas add up to one of the totals.
+fn is_sum_of_some(totals: RangeInclusive<usize>, areas: impl Iterator<Item = usize>) -> bool {
+    let total = *totals.end();
+    let mut reachable = vec![false; total + 1];
+    reachable[0] = true;
+    for area in areas {
+        (area..=total).rev().for_each(|sum| reachable[sum] |= reachable[sum - area]);
+    }
+    reachable[totals].contains(&true)
+}

@@ -1,0 +1,277 @@
+//! Choosing and listing the solutions of one position.
+//!
+//! Solutions rank by their flips and then by their placements, which no engine's order affects. Where
+//! they are too many to rank, limits on counted work decide how far to look, so that every machine
+//! shows the same board.
+
+use std::ops::ControlFlow;
+use std::sync::Mutex;
+
+use super::distinct::Orbits;
+use super::flips::{FlipLimit, flip_costs};
+use crate::{Encoding, Placed, Solution};
+use dlx_cover::{Count, Engine, Error, Graph, OptionId, Solver, locked};
+
+/// Up to this many solutions are all compared or sorted.
+const RANKED: usize = 20_000;
+/// A board is *large* if meeting every solution would take more work than this.
+const LARGE: f64 = 1e10;
+/// The work for each step that may be given up: at first, and then on a board that is not large.
+const HASTY: u64 = 15_000_000;
+const PATIENT: u64 = 3_000_000_000;
+/// The memory of a hasty search, whatever the limit.
+pub(super) const HASTY_MEMORY: usize = 8 << 20;
+
+pub(super) fn is_large(encoding: &Encoding<'_>, solver: &Solver) -> Result<bool, Error> {
+    Ok(solver.work_to_visit(encoding.problem())? > LARGE)
+}
+
+/// Runs a search hastily, and if that is too short, patiently unless the board is large.
+fn try_in_time<T>(
+    encoding: &Encoding<'_>,
+    solver: &Solver,
+    search: impl Fn(&Solver) -> Result<T, Error>,
+) -> Result<Option<T>, Error> {
+    // The memory limit must not change which hasty searches end in time.
+    match unless_too_long(search(&solver.clone().memory_limit(HASTY_MEMORY).budget(HASTY)))? {
+        None if !is_large(encoding, solver)? => {
+            unless_too_long(search(&solver.clone().budget(PATIENT)))
+        }
+        found => Ok(found),
+    }
+}
+
+/// The result of a search, or none if it was given up.
+pub(super) fn unless_too_long<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
+    if matches!(result, Err(Error::TooLong)) { Ok(None) } else { result.map(Some) }
+}
+
+/// A solution's flips and its options in ascending order. The least is the best.
+pub(super) type Rank = (usize, Vec<OptionId>);
+
+pub(super) fn rank(encoding: &Encoding<'_>, chosen: &[OptionId]) -> Rank {
+    let mut options = chosen.to_vec();
+    options.sort_unstable();
+    (encoding.flips(chosen), options)
+}
+
+/// Which solutions are meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Which {
+    /// Every one.
+    All,
+    /// The best of each set of solutions that are images of each other.
+    Distinct,
+}
+
+impl Which {
+    /// What to call one of them.
+    pub fn noun(self) -> &'static str {
+        if self == Self::All { "solution" } else { "distinct solution" }
+    }
+
+    /// Visits those of one position.
+    pub(super) fn visit(
+        self,
+        encoding: &Encoding<'_>,
+        solver: &Solver,
+        mut visitor: impl FnMut(&[OptionId]) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        if self == Self::All {
+            return solver.visit(encoding.problem(), visitor);
+        }
+        let (orbits, solver) = (Orbits::new(encoding), encoding.symmetric(solver));
+        solver.for_each_distinct(encoding.problem(), |chosen| visitor(&orbits.best(chosen).1))
+    }
+}
+
+/// How many solutions there are, as far as was worth finding out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ways {
+    /// All were counted.
+    Exactly(Count),
+    /// This many were seen.
+    AtLeast(usize),
+}
+
+impl Ways {
+    /// Counts if that takes only a moment, and otherwise settles for the `seen` solutions.
+    pub fn count(
+        encoding: &Encoding<'_>,
+        which: Which,
+        solver: &Solver,
+        seen: usize,
+    ) -> Result<Self, Error> {
+        let count = try_in_time(encoding, solver, |solver| match which {
+            Which::All => solver.count(encoding.problem()),
+            Which::Distinct => encoding.symmetric(solver).count_distinct(encoding.problem()),
+        })
+        .or_else(|error| if error == Error::Cancelled { Ok(None) } else { Err(error) })?;
+        Ok(count.map_or(Self::AtLeast(seen), Self::Exactly))
+    }
+}
+
+/// The solution with fewest flips.
+#[derive(Clone, Debug)]
+pub struct Best<'p> {
+    /// The solution.
+    pub solution: Solution<'p>,
+    /// How many it was chosen from.
+    pub ways: Ways,
+    /// False if the search for fewer flips was given up.
+    pub is_proved: bool,
+}
+
+/// What the graph of a position's solutions tells.
+#[derive(Default)]
+struct Survey {
+    solutions: Count,
+    /// The best of them, while they are few enough to rank.
+    best: Option<Rank>,
+    /// The fewest flips, if they add up.
+    fewest: Option<usize>,
+}
+
+impl Survey {
+    fn of(encoding: &Encoding<'_>, solver: &Solver) -> Result<Self, Error> {
+        let ask = |survey: &Mutex<Survey>, graph: Graph| {
+            let least = flip_costs(encoding).and_then(|cost| graph.least(cost));
+            let is_few = {
+                let survey = &mut *locked(survey);
+                survey.solutions += &graph.count();
+                survey.fewest = least
+                    .map(|(_, chosen)| encoding.flips(&chosen))
+                    .into_iter()
+                    .chain(survey.fewest)
+                    .min();
+                survey.is_ranked()
+            };
+            let keep =
+                |best: &mut Option<Rank>, chosen: &[OptionId]| offer(best, rank(encoding, chosen));
+            let bests = if is_few { solver.fold_graph(graph, || None, keep) } else { Vec::new() };
+            bests.into_iter().flatten().for_each(|best| offer(&mut locked(survey).best, best));
+            Ok(())
+        };
+        Ok(std::mem::take(&mut locked(&solver.ask(encoding.problem(), Mutex::default, ask)?)))
+    }
+
+    fn is_ranked(&self) -> bool {
+        self.solutions < (RANKED as u64).into()
+    }
+}
+
+fn offer(best: &mut Option<Rank>, new: Rank) {
+    *best = best.take().into_iter().chain([new]).min();
+}
+
+/// Finds the solution with fewest flips, if there is any.
+pub fn best<'p>(encoding: &Encoding<'p>, solver: &Solver) -> Result<Option<Best<'p>>, Error> {
+    let survey = try_in_time(encoding, solver, |solver| Survey::of(encoding, solver))?;
+    let (chosen, ways, is_proved) = match survey {
+        Some(survey) if survey.is_ranked() => {
+            let Some((_, chosen)) = survey.best else { return Ok(None) };
+            (chosen, Ways::Exactly(survey.solutions), true)
+        }
+        _ => {
+            // The descent meets a board's solutions in one order, but can be lost on a large one.
+            let is_tame = survey.is_some() || !is_large(encoding, solver)?;
+            let solver = solver.clone().engine(if is_tame { Engine::Sweep } else { Engine::Auto });
+            let Some((mut chosen, seen)) = best_of_the_first(encoding, &solver, is_tame)? else {
+                return Ok(None);
+            };
+            let fewest = survey.as_ref().and_then(|survey| survey.fewest);
+            let solver = solver.budget(if is_tame { PATIENT } else { 2 * HASTY });
+            let proof = match improve(encoding, &solver, fewest, &mut chosen) {
+                Err(Error::Cancelled) => None,
+                ended => unless_too_long(ended)?,
+            };
+            (
+                chosen,
+                survey.map_or(Ways::AtLeast(seen), |survey| Ways::Exactly(survey.solutions)),
+                proof.is_some(),
+            )
+        }
+    };
+    Ok(Some(Best { solution: encoding.solution(&chosen), ways, is_proved }))
+}
+
+/// The best of the first solutions that a listing meets, or on a board that is not tame the very
+/// first; and how many those were.
+fn best_of_the_first(
+    encoding: &Encoding<'_>,
+    solver: &Solver,
+    is_tame: bool,
+) -> Result<Option<(Vec<OptionId>, usize)>, Error> {
+    let (mut best, mut seen) = (None, 0);
+    if is_tame {
+        unless_too_long(solver.clone().budget(PATIENT).visit(encoding.problem(), |chosen| {
+            offer(&mut best, rank(encoding, chosen));
+            seen += 1;
+            if seen < RANKED { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        }))?;
+    }
+    Ok(match best {
+        Some((_, chosen)) => Some((chosen, seen)),
+        None => {
+            solver.clone().engine(Engine::Auto).first(encoding.problem())?.map(|chosen| (chosen, 1))
+        }
+    })
+}
+
+/// Replaces `chosen` by solutions with ever fewer flips, until it has the `fewest` or none has fewer.
+fn improve(
+    encoding: &Encoding<'_>,
+    solver: &Solver,
+    fewest: Option<usize>,
+    chosen: &mut Vec<OptionId>,
+) -> Result<(), Error> {
+    let is_flipped =
+        |placed: &&Placed| encoding.puzzle().is_flipped(placed.piece, placed.placement);
+    let given = encoding.placed().iter().filter(is_flipped).count();
+    while let flips = encoding.flips(chosen)
+        && flips > fewest.unwrap_or(given)
+        && let Some(better) = FlipLimit::new(encoding, flips - given - 1).some(solver, 1)?.pop()
+    {
+        *chosen = better;
+    }
+    Ok(())
+}
+
+/// Hands `emit` every solution, or at least as many as are `wanted`: best first where they are few
+/// enough to sort, and else as they are found.
+pub fn each_solution<'p>(
+    encoding: &Encoding<'p>,
+    which: Which,
+    solver: &Solver,
+    wanted: u64,
+    mut emit: impl FnMut(Solution<'p>) -> ControlFlow<()>,
+) -> Result<(), Error> {
+    let sorted = try_in_time(encoding, &solver.clone().engine(Engine::Sweep), |solver| {
+        let mut all = Vec::new();
+        which.visit(encoding, solver, |chosen| {
+            all.push(rank(encoding, chosen));
+            if all.len() < RANKED { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        all.sort_unstable();
+        Ok(all)
+    })?;
+    let engine = match sorted {
+        Some(all) if all.len() < RANKED => {
+            let _ = all.iter().try_for_each(|(_, chosen)| emit(encoding.solution(chosen)));
+            return Ok(());
+        }
+        Some(_) => Engine::Sweep,
+        None => Engine::Auto,
+    };
+    let solver = solver.clone().engine(engine).wanting(wanted);
+    which.visit(encoding, &solver, |chosen| emit(encoding.solution(chosen)))
+}
+
+/// The pieces that were `placed`, and `more` others of the solution, from the top left.
+pub fn hint<'p>(solution: &Solution<'p>, placed: &[Placed], more: usize) -> Solution<'p> {
+    let mut others = solution.pieces().to_vec();
+    others.retain(|piece| !placed.contains(&piece.placed()));
+    others.sort_unstable_by_key(|piece| piece.cell_set().iter().next());
+    let hidden = others.get(more..).unwrap_or_default();
+    solution.keeping(|piece| hidden.iter().all(|other| other.placed() != piece.placed()))
+}

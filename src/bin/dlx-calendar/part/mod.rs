@@ -1,0 +1,115 @@
+//! Parts: what one shard of a job found, for `merge` to put together.
+//!
+//! ```text
+//! dlx-calendar part, format 1
+//! shard 2/8
+//! fingerprint <SHA-256 of the job and its input>
+//! job <JSON: what merge must know to print the result>
+//! <JSON: any number of records, one a line>
+//! sha256 <of the lines above, each ended by LF>
+//! ```
+//!
+//! This module knows no kind of job. A command brings two types, one for its job and one for its
+//! records, and combines records in a way that does not depend on their order.
+
+mod gather;
+mod read;
+
+use std::io::Write;
+
+use anyhow::Result;
+use serde::Serialize;
+use sha2::{Digest, Sha256};
+
+use dlx_cli::Destination;
+use dlx_cover::Problem;
+use dlx_cover::shard::Shard;
+
+pub use gather::{Parts, gather};
+
+const MAGIC: &str = "dlx-calendar part, format ";
+/// Also covers how jobs are cut into shards, and what their records mean.
+const VERSION: u32 = 1;
+
+/// Why sound parts can still make no sense.
+pub const OTHER_VERSION: &str =
+    "the parts come from another version of dlx-calendar; merge them with that one";
+
+/// Tells one job from another, however its files were named or saved.
+#[derive(Clone, Debug, Default)]
+pub struct Fingerprint(Sha256);
+
+impl Fingerprint {
+    /// Takes in a text on which the result depends.
+    pub fn text(&mut self, text: &str) -> &mut Self {
+        self.0.update((text.len() as u64).to_le_bytes());
+        self.0.update(text);
+        self
+    }
+
+    /// Takes in the bounds of a problem's items and its options, in their order.
+    pub fn problem(&mut self, problem: &Problem) -> &mut Self {
+        let mut add = |numbers: &[u32]| numbers.iter().for_each(|n| self.0.update(n.to_le_bytes()));
+        add(&[problem.item_count() as u32, problem.option_count() as u32]);
+        for item in problem.items() {
+            add(&[item.primary.into(), item.least, item.most]);
+        }
+        for entries in problem.options().map(|option| problem.entries(option)) {
+            add(&[entries.len() as u32]);
+            entries.iter().for_each(|entry| add(&[entry.item.index() as u32, entry.colour]));
+        }
+        self
+    }
+
+    /// The fingerprint of the job with this input, as a part spells it.
+    fn of_job(&self, job: &str) -> String {
+        hex(self.clone().text(job).0.clone())
+    }
+}
+
+fn hex(digest: Sha256) -> String {
+    digest.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// The open end of a part.
+pub struct Records<'a> {
+    out: &'a mut dyn Write,
+    digest: Sha256,
+    line: Vec<u8>,
+}
+
+impl Records<'_> {
+    /// Appends a record.
+    pub fn push(&mut self, record: &impl Serialize) -> Result<()> {
+        self.line.clear();
+        serde_json::to_writer(&mut self.line, record)?;
+        self.line.push(b'\n');
+        self.digest.update(&self.line);
+        Ok(self.out.write_all(&self.line)?)
+    }
+}
+
+/// The line that every part of the job has, and no part of another.
+pub fn fingerprint_line(job: &impl Serialize, input: &Fingerprint) -> Result<String> {
+    Ok(format!("fingerprint {}", input.of_job(&serde_json::to_string(job)?)))
+}
+
+/// Writes the part of `shard`, with the records that `body` pushes. Those of a listing go out as they come.
+pub fn write(
+    destination: &Destination,
+    shard: Shard,
+    job: &impl Serialize,
+    input: &Fingerprint,
+    is_listing: bool,
+    body: impl FnOnce(&mut Records) -> Result<()>,
+) -> Result<()> {
+    let (fingerprint, job) = (fingerprint_line(job, input)?, serde_json::to_string(job)?);
+    let head = format!("{MAGIC}{VERSION}\nshard {shard}\n{fingerprint}\njob {job}\n");
+    let spell = |out: &mut dyn Write| {
+        out.write_all(head.as_bytes())?;
+        let mut records = Records { out, digest: Sha256::new_with_prefix(&head), line: Vec::new() };
+        body(&mut records)?;
+        Ok(writeln!(records.out, "sha256 {}", hex(records.digest))?)
+    };
+    if is_listing { destination.stream(spell) } else { destination.write(spell) }
+}
