@@ -25,10 +25,12 @@ from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
 
-from bench_jobs import COMMANDS, PROBLEMS, SQUEEZED, Problem
+from bench_jobs import COMMANDS, NEAR_LIMITS, PROBLEMS, QUESTIONS, SQUEEZED, Problem
 
 ROOT = Path(__file__).resolve().parent.parent
 ENGINES = ("sweep", "dlx")
+# A run without a technique is ended once it has taken this many times as long as with it.
+SLOWEST = 4
 
 
 @dataclass
@@ -111,6 +113,11 @@ def generate(problem: str, path: str) -> str:
     return path
 
 
+def with_file(command: str, path: str) -> str:
+    """Writes the problem that a command names in braces, and puts its file there."""
+    return re.sub(r"\{(.+)\}", lambda problem: generate(problem[1], path), command)
+
+
 def time_commands(job: str) -> None:
     heading(job, "Time", "Memory", "Ratio")
     best = math.inf
@@ -118,7 +125,7 @@ def time_commands(job: str) -> None:
     def show(command: str, is_peer: bool = False) -> Timing:
         nonlocal best
         with tempfile.NamedTemporaryFile(suffix=".dlx") as file:
-            timing = measure(re.sub(r"\{(.+)\}", lambda problem: generate(problem[1], file.name), command))
+            timing = measure(with_file(command, file.name))
         if timing.status and not is_peer:
             sys.exit(f"`{command}` failed:\n{timing.output[-500:]}")
         best = min(best, timing.seconds) if is_peer else best
@@ -139,8 +146,8 @@ def time_problem(job: Problem, shuffle: bool, path: str) -> tuple[float | None, 
     generate(job.name + " --shuffle" * shuffle, path)
 
     def ours(options: str, threads: int = 1) -> Timing | None:
-        limit = f"--limit {job.limit}" if job.limit else "--cheapest" * job.is_priced
-        timing = measure(f"dlx-calendar cover -q - --threads {threads} {limit} {options}", path, args.timeout)
+        command = f"dlx-calendar cover -q - --threads {threads} {job.question()} {options}"
+        timing = measure(command, path, args.timeout)
         # A single engine may refuse a problem.
         if timing.status and not options:
             sys.exit(f"`cover` failed on {job.name}:\n{timing.output[-500:]}")
@@ -181,32 +188,77 @@ def time_problems(name: str, jobs: list[Problem]) -> bool:
     return all(agrees for _, agrees in results)
 
 
+def time_stopping() -> None:
+    """How long a run with a limit of a second takes once the file is read, as one with none to spare does."""
+    heading("`--time-limit 1s`", "Reading", *(f"`{question or 'count'}`" for question in QUESTIONS))
+    for problem in NEAR_LIMITS:
+        with tempfile.NamedTemporaryFile(suffix=".dlx") as file:
+            command = f"dlx-calendar cover -q -o {os.devnull} {generate(problem, file.name)} --time-limit"
+            reading = measure(f"{command} 1ms")
+            ends = (measure(f"{command} 1s {question}").seconds - reading.seconds for question in QUESTIONS)
+            row(problem, reading, *(f"{seconds:.2f} s" for seconds in ends))
+
+
+def time_switches(commands: list[str]) -> bool:
+    """Runs each command without each technique in turn. Returns whether all counts agree."""
+    refusal = measure("dlx-calendar count --without ?").output
+    techniques = re.findall(r"[a-z-]+", refusal.split("possible values:")[1].split("]")[0])
+    ratios: dict[str, list[tuple[float, str]]] = {technique: [] for technique in techniques}
+    agreed = True
+    for command in commands:
+        with tempfile.NamedTemporaryFile(suffix=".dlx") as file:
+            ready = with_file(command, file.name)
+            whole = measure(ready, timeout=args.timeout)
+            for technique in techniques:
+                timeout = min(args.timeout, SLOWEST * whole.seconds + 0.05)
+                timing = measure(f"{ready} --without {technique}", timeout=timeout)
+                ratios[technique].append((timing.seconds / whole.seconds, command))
+                agreed &= not timing.contradicts(whole.count())
+    heading("Without", "Time, in the geometric mean", "Greatest", "On", "Least", "On")
+    for technique, own in ratios.items():
+        mean = statistics.geometric_mean(ratio for ratio, _ in own)
+        ends = (cell for ratio, command in (max(own), min(own)) for cell in (f"{ratio:.2f}", f"`{command}`"))
+        row(f"`{technique}`", f"{mean:.2f}", *ends)
+    return agreed
+
+
+def commands_of(name: str) -> list[str]:
+    covers = (f"dlx-calendar cover -q {{{job.name}}} {job.question()}" for job in problems_of(name))
+    return COMMANDS.get(name) or list(covers)
+
+
 def problems_of(name: str) -> list[Problem]:
     everything = (job for group in PROBLEMS.values() for job in group)
     return PROBLEMS.get(name) or [job for job in everything if name in (job.name, job.name.split()[0])]
 
 
 if __name__ == "__main__":
-    groups = f"Groups: {', '.join([*COMMANDS, *PROBLEMS])}"
+    groups = f"Groups: {', '.join([*COMMANDS, *PROBLEMS, 'stopping'])}"
     parser = argparse.ArgumentParser(description=__doc__, epilog=groups)
-    parser.add_argument("jobs", nargs="*", default=["main"], metavar="JOB")
+    parser.add_argument("jobs", nargs="*", metavar="JOB")
     parser.add_argument("--peer", action="append", default=[], metavar="COMMAND", help="may be repeated")
     parser.add_argument("--seconds", type=float, default=2, help="repeat a command for this long")
     parser.add_argument("--timeout", type=float, default=20, help="end a run on a problem after this long")
     parser.add_argument("--engines", action="store_true", help="also time each single engine")
     parser.add_argument("--two", action="store_true", help="also time `auto` on two threads")
+    parser.add_argument("--switches", action="store_true", help="time the jobs without each technique")
+    parser.add_argument("--also", action="append", default=[], metavar="COMMAND", help="for --switches")
     parser.add_argument("--programs", type=Path, metavar="DIR", help="time these, and build nothing")
     args = parser.parse_args()
-    if unknown := [job for job in args.jobs if job not in COMMANDS and not problems_of(job)]:
+    if unknown := [job for job in args.jobs if job != "stopping" and not commands_of(job)]:
         parser.error(f"there is no job `{unknown[0]}`; see --help")
     if not args.programs:
         subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
     programs = args.programs or ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "release"
     os.environ["PATH"] = f"{programs.resolve()}{os.pathsep}{os.environ['PATH']}"
     os.chdir(ROOT)
-    agreed = True
-    for name in args.jobs:
-        if name in COMMANDS:
+    agreed, jobs = True, args.jobs or ["main"] * (not args.also)
+    if args.switches:
+        agreed = time_switches([command for name in jobs for command in commands_of(name)] + args.also)
+    for name in () if args.switches else jobs:
+        if name == "stopping":
+            time_stopping()
+        elif name in COMMANDS:
             time_commands(name)
         else:
             agreed &= time_problems(name, problems_of(name))

@@ -12,6 +12,9 @@ class Problem(NamedTuple):
     # With `--cheapest`, whose least cost stands in for the solutions.
     is_priced: bool = False
 
+    def question(self) -> str:
+        return f"--limit {self.limit}" if self.limit else "--cheapest" * self.is_priced
+
 
 def each(start: str, *ends: str) -> list[str]:
     return [f"{start} {end}".strip() for end in ends]
@@ -55,6 +58,10 @@ COMMANDS = {
 }
 # These run again with a quarter and a sixteenth of the memory that they took.
 SQUEEZED = ("memory",)
+
+# The job `stopping` puts each of these questions to each of these problems.
+QUESTIONS = ("", "--limit 1", "--list", "--usage", "--random 1", "--cheapest", "--estimate", "--engine dlx")
+NEAR_LIMITS = ("one-item 450000", "loose-triples 100000", "dominoes 1000", "queens 3000")
 
 PROBLEMS = {
     "classic": [

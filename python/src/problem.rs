@@ -11,14 +11,14 @@ use pyo3::prelude::*;
 use pyo3::types::PyType;
 
 use crate::items::{Items, Kinds};
-use crate::search::{Limits, Search};
+use crate::search::{Limits, Running};
 use crate::{bad_input, integer};
 
 #[pyclass(frozen, module = "dlx_calendar._native")]
 pub struct Problem(Arc<cover::Problem>);
 
 #[pyclass(frozen, module = "dlx_calendar._native")]
-pub struct Stream(Search<Vec<usize>>);
+pub struct Stream(Running<Vec<usize>>);
 
 /// The header, the row names, the separator, the column of costs, and whether decimals follow a comma.
 #[derive(FromPyObject)]
@@ -158,7 +158,7 @@ impl Problem {
     fn count<'py>(&self, py: Python<'py>, limits: Limits) -> PyResult<(Bound<'py, PyAny>, bool)> {
         let problem = self.0.clone();
         let (count, is_whole) =
-            Search::run(py, limits, move |solver, monitor| match solver.count(&problem) {
+            Running::run(py, limits, move |solver, monitor| match solver.count(&problem) {
                 Ok(count) => Ok((count, true)),
                 Err(error) => Ok((monitor.found(), is_whole(Err(error))?)),
             })?;
@@ -167,7 +167,7 @@ impl Problem {
 
     fn first(&self, py: Python, limits: Limits) -> PyResult<Option<Numbers>> {
         let problem = self.0.clone();
-        Search::run(py, limits, move |solver, _| {
+        Running::run(py, limits, move |solver, _| {
             Ok(solver.first(&problem).map_err(bad_input)?.as_deref().map(numbers))
         })
     }
@@ -181,7 +181,7 @@ impl Problem {
             .map(|it| it.most as usize)
             .sum::<usize>();
         let bytes = size_of::<usize>() * longest.min(problem.option_count());
-        let search = Search::start(limits, bytes, move |solver, _, send| {
+        let search = Running::start(limits, bytes, move |solver, _, send| {
             solver.visit(&problem, |solution| send(numbers(solution))).map_err(bad_input)
         });
         search.map(Stream)
@@ -189,7 +189,7 @@ impl Problem {
 
     fn usage<'py>(&self, py: Python<'py>, limits: Limits) -> PyResult<Vec<Bound<'py, PyAny>>> {
         let problem = self.0.clone();
-        let usage = Search::run(py, limits, move |solver, _| {
+        let usage = Running::run(py, limits, move |solver, _| {
             solver.solutions(&problem).and_then(|all| all.usage()).map_err(bad_input)
         })?;
         usage.iter().map(|count| integer(py, count)).collect()
@@ -203,7 +203,7 @@ impl Problem {
         limits: Limits,
     ) -> PyResult<Vec<Numbers>> {
         let problem = self.0.clone();
-        Search::run(py, limits, move |solver, _| {
+        Running::run(py, limits, move |solver, _| {
             let drawn = solver
                 .solutions(&problem)
                 .and_then(|all| all.sample(draws, seed))
@@ -219,7 +219,7 @@ impl Problem {
         limits: Limits,
     ) -> PyResult<(Vec<(String, Numbers)>, bool)> {
         let problem = self.0.clone();
-        Search::run(py, limits, move |solver, _| {
+        Running::run(py, limits, move |solver, _| {
             let (found, ended) =
                 solver.solutions(&problem).map_err(bad_input)?.cheapest_so_far(wanted);
             Ok((

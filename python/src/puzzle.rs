@@ -10,7 +10,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::search::{Limits, Search};
+use crate::search::{Limits, Running};
 use crate::{bad_input, integer};
 
 #[pyclass(frozen, module = "dlx_calendar._native")]
@@ -26,7 +26,7 @@ pub struct Solution {
 }
 
 #[pyclass(frozen, module = "dlx_calendar._native")]
-pub struct Boards(Search<Solution>);
+pub struct Boards(Running<Solution>);
 
 #[pymethods]
 impl Puzzle {
@@ -69,7 +69,7 @@ impl Puzzle {
         );
         integer(
             py,
-            &Search::run(py, limits, move |solver, _| {
+            &Running::run(py, limits, move |solver, _| {
                 count(&puzzle, &when, solver).map_err(bad_input)
             })?,
         )
@@ -77,7 +77,7 @@ impl Puzzle {
 
     fn solve(&self, py: Python, when: &str, limits: Limits) -> PyResult<Option<Solution>> {
         let (puzzle, open) = (self.0.clone(), self.open(when)?);
-        Search::run(py, limits, move |solver, _| {
+        Running::run(py, limits, move |solver, _| {
             let encoding = Encoding::new(&puzzle, &open, &[]).map_err(bad_input)?;
             Ok(study::best(&encoding, solver)
                 .map_err(bad_input)?
@@ -89,7 +89,7 @@ impl Puzzle {
         // So that a wrong date is refused here, and not by the first solution.
         self.open(&when)?;
         let puzzle = self.0.clone();
-        let search = Search::start(
+        let search = Running::start(
             limits,
             size_of::<Placed>() * puzzle.piece_count(),
             move |solver, _, send| {
@@ -114,7 +114,7 @@ impl Puzzle {
     ) -> PyResult<Bound<'py, PyDict>> {
         let (puzzle, question) =
             (self.0.clone(), if of_dates { Question::Dates } else { Question::All });
-        let table = Search::run(py, limits, move |solver, _| {
+        let table = Running::run(py, limits, move |solver, _| {
             let job = CountJob::new(&puzzle, question, &[]).map_err(bad_input)?;
             Ok(count_table(&job.run(solver).map_err(bad_input)?, None))
         })?;

@@ -33,7 +33,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// A search that sends its results. Dropping it ends the search.
-pub struct Search<T> {
+pub struct Running<T> {
     results: Mutex<Option<Receiver<PyResult<T>>>>,
     monitor: Monitor,
     /// The time that may still be spent waiting for it.
@@ -43,7 +43,7 @@ pub struct Search<T> {
     process: u32,
 }
 
-impl<T: Send + 'static> Search<T> {
+impl<T: Send + 'static> Running<T> {
     /// `work` gets a function to send each result to, which says whether to go on. A result takes up
     /// to `each` bytes.
     pub fn start(
@@ -91,7 +91,7 @@ impl<T: Send + 'static> Search<T> {
             }
         });
         let time_left = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-        Ok(Search {
+        Ok(Running {
             results: Some(results).into(),
             monitor,
             time_left: time_left.unwrap_or(Duration::MAX).into(),
@@ -158,7 +158,7 @@ impl<T: Send + 'static> Search<T> {
     }
 }
 
-impl<T> Drop for Search<T> {
+impl<T> Drop for Running<T> {
     fn drop(&mut self) {
         self.monitor.cancel();
         if self.process != std::process::id() {

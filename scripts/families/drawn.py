@@ -105,6 +105,13 @@ def triples(n: int) -> Lines:
     return declared([f"i{item}" for item in option] for option in sorted(map(sorted, options)))
 
 
+def loose_triples(n: int) -> Lines:
+    """n items, each the first of four random triples."""
+    yield [f"i{item}" for item in range(n)]
+    for option in range(4 * n):
+        yield [f"i{(option + step) % n}" for step in (0, *rng.sample(range(1, n), 2))]
+
+
 def word_rectangles(n: int) -> Lines:
     """Four words across and five down, from n made-up words of each length."""
     letters, weights = "etaoinshrdlcumwf", [1 / (rank + 3) for rank in range(16)]
@@ -118,4 +125,4 @@ def word_rectangles(n: int) -> Lines:
 
 
 RANDOM = (groups, linked_groups, completion, crews, assignment, band, bounded_band, sparse_matchings,
-          permanent, triples, word_rectangles)  # fmt: skip
+          permanent, triples, loose_triples, word_rectangles)  # fmt: skip

@@ -169,7 +169,7 @@ fn copies_that_touch_are_told_apart() {
 }
 
 #[test]
-fn a_long_text_of_another_kind_is_refused_in_one_pass() {
+fn a_long_text_of_another_kind_is_refused() {
     let json = stdout(&["solve", "Jan 25", "--all", "--format=json"]);
     on_board(&["count"], json.repeat(4)).fails_with(2, &["is not a board in plain text"]);
     on_board(&["count"], "/".repeat(500_000)).fails_with(2, &["there is no board"]);

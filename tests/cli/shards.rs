@@ -171,7 +171,7 @@ fn a_file_of_several_foreign_parts_is_named_once() {
 }
 
 #[test]
-fn a_line_of_endless_first_words_is_read_in_one_pass() {
+fn a_line_of_endless_first_words_is_a_truncated_part() {
     let text = "dlx-calendar part, format ".repeat(500_000);
     merge(&[text], &[]).fails_with(2, &["1.part is truncated"]);
 }

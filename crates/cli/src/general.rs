@@ -4,7 +4,7 @@ use std::sync::{Once, OnceLock};
 use std::time::Duration;
 
 use anyhow::Result;
-use clap::{Args, value_parser};
+use clap::{ArgMatches, Args, value_parser};
 
 use super::{Destination, heap, note, progress, threads};
 use dlx_cover::Monitor;
@@ -20,9 +20,24 @@ pub struct GeneralArgs {
     #[arg(long, global = true, value_name = "N", help_heading = "General")]
     #[arg(value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+    /// The command's `--memory-limit`, which the heap has to know before there are threads.
+    #[arg(skip)]
+    memory_limit: Option<usize>,
 }
 
 impl GeneralArgs {
+    /// Looks up the `--memory-limit` of whichever command was given.
+    pub fn note_limit(&mut self, matches: &ArgMatches) {
+        let command = matches.subcommand().map(|(_, command)| command);
+        self.memory_limit = command.and_then(|it| it.try_get_one("memory_limit").ok()?.copied());
+    }
+
+    fn start_threads(&self, joins: bool) -> Result<()> {
+        self.silence();
+        let limit = Caps::get().fit(self.memory_limit.unwrap_or(USUAL_LIMIT));
+        threads::start(self.threads.map(usize::from), joins, limit)
+    }
+
     /// Applies `--quiet` alone, for a command that does not search.
     pub fn silence(&self) {
         progress::set_quiet(self.quiet);
@@ -30,15 +45,13 @@ impl GeneralArgs {
 
     /// Applies the options. Every search runs in rayon's global pool.
     pub fn apply(&self) -> Result<()> {
-        self.silence();
-        threads::start(self.threads.map(usize::from), false)
+        self.start_threads(false)
     }
 
     /// The same with this thread in the pool, which saves a short command from waking others. It must
     /// not wait for a search that it has handed to another thread.
     pub fn apply_and_join(&self) -> Result<()> {
-        self.silence();
-        threads::start(self.threads.map(usize::from), true)
+        self.start_threads(true)
     }
 }
 

@@ -8,7 +8,7 @@ use anyhow::Result;
 use rayon::{ThreadBuilder, ThreadPoolBuilder};
 
 use super::exit::Failed;
-use super::note;
+use super::{heap, note};
 use dlx_cover::memory::Caps;
 use dlx_puzzle::text::counted;
 
@@ -16,11 +16,12 @@ use dlx_puzzle::text::counted;
 const SPARE: usize = 3;
 
 /// Sets up rayon's global pool. The calling thread is one of it if it `joins`, or no other can start.
-pub(super) fn start(asked: Option<usize>, joins: bool) -> Result<()> {
+pub(super) fn start(asked: Option<usize>, joins: bool, memory: usize) -> Result<()> {
     let wanted = asked.unwrap_or_else(usual_number);
     // Under a cap on addresses, the first thread's stack may not be able to grow.
     let joins = joins && Caps::get().addresses.is_none();
     let allowed = wanted.min(Caps::get().most_threads()).saturating_sub(joins.into());
+    heap::share_among(allowed + usize::from(joins), memory);
     // The pool can be built only once, and needs its size, so the threads come first.
     let mut threads: Vec<_> = (0..allowed).map_while(|_| waiting_thread().ok()).collect();
     if threads.len() < allowed {

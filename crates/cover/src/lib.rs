@@ -26,9 +26,11 @@ mod answers;
 pub mod bits;
 pub mod cpu;
 mod error;
+mod leaves;
 mod lists;
 pub mod memory;
 mod monitor;
+mod parallel;
 mod plan;
 mod problem;
 mod search;
@@ -36,6 +38,7 @@ mod simplify;
 mod solutions;
 mod solver;
 mod stop;
+mod switches;
 #[cfg(test)]
 mod tests;
 
@@ -50,6 +53,7 @@ pub use simplify::shard;
 pub use solutions::count::Count;
 pub use solutions::{Graph, Key, NoRoom, Tally};
 pub use solver::{Engine, Solver};
+pub use switches::Technique;
 
 /// A named generator, so that a seed means the same in every release.
 type Random = rand_xoshiro::Xoshiro256PlusPlus;

@@ -10,9 +10,10 @@ use super::plan::{self, Settings};
 use super::search::dlx::estimate;
 use super::search::{Job, Sink, Visitor};
 use super::solutions::Marks;
+use super::switches::Switches;
 use super::{
     Count, Error, Estimate, Graph, Key, Monitor, NoRoom, OptionId, Problem, Solutions, Tally,
-    locked,
+    Technique, locked,
 };
 
 /// A search method. All give the same answers.
@@ -54,6 +55,7 @@ pub enum Engine {
 #[derive(Clone, Debug)]
 pub struct Solver {
     engine: Engine,
+    switches: Switches,
     memory_limit: usize,
     monitor: Monitor,
     wanted: u64,
@@ -66,6 +68,7 @@ impl Default for Solver {
     fn default() -> Self {
         Solver {
             engine: Engine::Auto,
+            switches: Switches::default(),
             memory_limit: crate::memory::default_limit(),
             monitor: Monitor::new(),
             wanted: u64::MAX,
@@ -86,6 +89,12 @@ impl Solver {
     #[must_use]
     pub fn engine(self, engine: Engine) -> Self {
         Solver { engine, ..self }
+    }
+
+    /// Turns a technique off, to measure what it gains.
+    #[must_use]
+    pub fn without(self, technique: Technique) -> Self {
+        Solver { switches: self.switches.without(technique), ..self }
     }
 
     /// Counts on this many threads; 0 means all cores, as does a number that the system refuses.
@@ -277,7 +286,7 @@ impl Solver {
 
     /// About the work of [`visit`](Self::visit) on a puzzle's problem, from a few random paths.
     pub fn work_to_visit(&self, problem: &Problem) -> Result<f64, Error> {
-        self.monitor.catch(|| plan::tree_size(problem, &self.monitor))
+        self.run(1, |settings| Ok(plan::tree_size(problem, settings)))
     }
 
     /// The first solution that [`visit`](Self::visit) gives.
@@ -292,11 +301,12 @@ impl Solver {
         seed: u64,
     ) -> Result<Option<(Count, Vec<OptionId>)>, Error> {
         let mut drawn = None;
-        let total =
-            self.clone().engine(Engine::Sweep).solutions(problem)?.draw(1, seed, |mut block| {
-                drawn = block.pop();
-                ControlFlow::Continue(())
-            })?;
+        // Simplifying may change from one release to the next, and the ranks of the solutions with it.
+        let solver = self.clone().engine(Engine::Sweep).without(Technique::Simplifying);
+        let total = solver.solutions(problem)?.draw(1, seed, |mut block| {
+            drawn = block.pop();
+            ControlFlow::Continue(())
+        })?;
         Ok(drawn.map(|options| (total, options)))
     }
 
@@ -316,14 +326,15 @@ impl Solver {
         threads: usize,
         search: impl FnOnce(Settings) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let Solver { engine, memory_limit: memory, wanted, ref monitor, ref budget, .. } = *self;
+        let Solver {
+            engine, switches, memory_limit: memory, wanted, ref monitor, ref budget, ..
+        } = *self;
         let threads = if budget.is_some() { 1 } else { threads };
         let budget = budget.as_deref();
         if monitor.is_due(0) {
             return Err(Error::Cancelled);
         }
-        let settings =
-            Settings { engine, memory, threads, wanted, budget, monitor, has_smaller_tree: None };
+        let settings = Settings { engine, switches, memory, threads, wanted, budget, monitor };
         monitor.catch(|| search(settings))?
     }
 
@@ -347,12 +358,20 @@ impl Solver {
         &self,
         search: impl FnOnce(Settings) -> Result<T, Error> + Send,
     ) -> Result<T, Error> {
-        let search = || self.run(rayon::current_num_threads(), search);
+        let (mut search, mut answer) = (Some(search), None);
+        self.enter_pool(&mut || {
+            answer = search.take().map(|search| self.run(rayon::current_num_threads(), search));
+        });
+        answer.expect("the pool runs what it is given")
+    }
+
+    /// Not generic, since rayon's code for each kind of job is slow to compile.
+    fn enter_pool(&self, job: &mut (dyn FnMut() + Send)) {
         match &self.pool {
-            Some(pool) => pool.install(search),
+            Some(pool) => pool.install(job),
             // Such searches are short and on one thread, so handing them over would only cost time.
-            None if self.budget.is_some() => search(),
-            None => rayon::scope(|_| search()),
+            None if self.budget.is_some() => job(),
+            None => rayon::scope(|_| job()),
         }
     }
 }

@@ -29,7 +29,7 @@ mod view;
 
 use std::process::ExitCode;
 
-use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use dlx_cli::{exit, heap};
 
 dlx_cli::install_heap!();
@@ -80,7 +80,7 @@ enum Command {
 
 /// Describing every command to clap would take a twentieth of a short one's time. Help and errors
 /// are left to the whole parser.
-fn parse_quickly() -> Option<Cli> {
+fn parse_quickly() -> Option<ArgMatches> {
     let command = match std::env::args_os().nth(1)?.to_str()? {
         "count" => count::CountArgs::augment_args(clap::Command::new("count")),
         "solve" => solve::SolveArgs::augment_args(clap::Command::new("solve")),
@@ -90,13 +90,15 @@ fn parse_quickly() -> Option<Cli> {
         _ => return None,
     };
     let program = dlx_cli::GeneralArgs::augment_args(clap::Command::new("dlx-calendar"));
-    Cli::from_arg_matches(&program.subcommand(command).try_get_matches().ok()?).ok()
+    program.subcommand(command).try_get_matches().ok()
 }
 
 fn main() -> ExitCode {
     heap::prepare();
     heap::use_huge_pages();
-    let cli = parse_quickly().unwrap_or_else(Cli::parse);
+    let matches = parse_quickly().unwrap_or_else(|| Cli::command().get_matches());
+    let mut cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    cli.general.note_limit(&matches);
     exit::run(|| {
         match cli.command {
             Command::Puzzle(_) | Command::Matrix(_) | Command::Completions { .. } => {

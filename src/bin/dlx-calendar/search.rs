@@ -1,8 +1,9 @@
 //! The options of every command that searches, and its progress bar.
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, ValueEnum};
 use dlx_cli::{MemoryArg, TimeArg, with_progress};
-use dlx_cover::{Engine, Solver};
+use dlx_cover::{Engine, Solver, Technique};
 use rand::TryRngCore;
 use rand::rngs::OsRng;
 
@@ -13,6 +14,16 @@ pub struct SearchArgs {
     memory: MemoryArg,
     #[command(flatten)]
     pub time: TimeArg,
+    /// Turn these techniques off, to measure what they gain
+    #[arg(long, value_name = "TECHNIQUE", value_delimiter = ',', value_parser = techniques())]
+    #[arg(hide_short_help = true, help_heading = "Search")]
+    without: Vec<Technique>,
+}
+
+fn techniques() -> impl TypedValueParser<Value = Technique> {
+    let named = |name: String| Technique::ALL.iter().copied().find(|it| it.name() == name);
+    PossibleValuesParser::new(Technique::ALL.iter().map(|it| it.name()))
+        .try_map(move |name| named(name).ok_or("there is no such technique"))
 }
 
 impl SearchArgs {
@@ -21,7 +32,8 @@ impl SearchArgs {
     }
 
     pub fn solver(&self) -> Solver {
-        Solver::new().memory_limit(self.memory_limit()).monitor(&self.time.monitor())
+        let solver = Solver::new().memory_limit(self.memory_limit()).monitor(&self.time.monitor());
+        self.without.iter().copied().fold(solver, Solver::without)
     }
 }
 

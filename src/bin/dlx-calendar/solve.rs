@@ -137,7 +137,18 @@ impl<'p> Request<'p> {
     fn flips(&self, solution: &Solution<'_>) -> String {
         let flipped = solution.pieces().iter().filter(|piece| piece.is_flipped());
         let dots = if self.writer.is_drawn() { " (dotted)" } else { "" };
-        match listed(flipped.map(|piece| piece.name())) {
+        let mut copies: Vec<(_, usize)> = Vec::new();
+        for name in flipped.map(|piece| piece.name()) {
+            match copies.iter_mut().find(|(known, _)| *known == name) {
+                Some((_, count)) => *count += 1,
+                None => copies.push((name, 1)),
+            }
+        }
+        let named = |(name, count)| match count {
+            1 => format!("{name}"),
+            _ => format!("{count} of {name}"),
+        };
+        match listed(copies.into_iter().map(named)) {
             names if names.is_empty() => "has every piece face up".to_owned(),
             names if solution.puzzle().board().grid().is_solid() => {
                 format!("mirrors {names}{dots}")

@@ -1,8 +1,12 @@
 //! Tuning glibc's allocator. Faults on small pages would take a third of the main job's time.
 //!
-//! All blocks of all threads share *one heap* on huge pages, which keeps what is freed, so that a
-//! search pays for each page once. Its gaps go back to the system only when they would take the
-//! process past its limit.
+//! The heap is on huge pages and keeps what is freed, so that a search pays for each page once. Its
+//! gaps go back to the system only when they would take the process past its limit. Each two
+//! threads share an arena and its lock, as far as the limit has room for arenas. One for each thread
+//! would add a tenth to the main job on two cores, for the pages that it starts with.
+//!
+//! The allocators on crates.io do not serve: mimalloc takes a seventh longer over the main job and
+//! jemalloc over half, and both pass a `--memory-limit` of 90 MB by another 50.
 //!
 //! A cap on addresses counts the gaps too. Under a tight one, each large block has a mapping of its
 //! own instead, which ends when the block is freed.
@@ -20,6 +24,9 @@ const MIB: usize = 1 << 20;
 const HUGE_PAGE: usize = 2 * MIB;
 /// The heap grows by this much address space at a time. A page is filled only when it is used.
 const RESERVE: c_int = 256 << 20;
+/// Every arena but the first grows in aligned regions of this size, and may keep one that it does not use.
+const REGION: usize = 8 * MIB * size_of::<usize>();
+const LIMIT_PER_ARENA: usize = 4 * REGION;
 /// Under a tight cap, a block of this size is a large one.
 const LARGE: c_int = 256 << 10;
 /// Smaller blocks are too frequent to be worth a look.
@@ -27,12 +34,15 @@ const WATCHED: usize = 1 << 10;
 /// The resident size is read once in so many bytes allocated, when it may be past the ceiling.
 const LOOK_INTERVAL: usize = MIB;
 
-static IS_ONE_HEAP: AtomicBool = AtomicBool::new(false);
-/// Where the one heap starts, and up to where it has asked for huge pages.
+static IS_KEEPING: AtomicBool = AtomicBool::new(false);
+/// Where the first arena starts, and up to where it has asked for huge pages.
 static START: AtomicUsize = AtomicUsize::new(0);
 static ADVISED: AtomicUsize = AtomicUsize::new(0);
 /// The furthest end of a block. The resident part of the heap lies before it.
 static REACHED: AtomicUsize = AtomicUsize::new(0);
+/// The regions that have asked for huge pages, by their numbers; and the bytes of all beyond the first arena.
+static REGIONS: [AtomicUsize; 1024] = [const { AtomicUsize::new(0) }; 1024];
+static BEYOND: AtomicUsize = AtomicUsize::new(0);
 static LIMIT: AtomicUsize = AtomicUsize::new(USUAL_LIMIT);
 /// The resident size past which gaps are given back.
 static CEILING: AtomicUsize = AtomicUsize::new(USUAL_LIMIT + PROGRAM);
@@ -66,7 +76,7 @@ fn grow_stack() {
     black_box(&mut [0u8; 256 << 10]);
 }
 
-/// Changes to the one heap, if it fits. Call this after [`prepare`], while there is one thread.
+/// Changes to a heap that keeps its pages, if it fits. Call this after [`prepare`], while there is one thread.
 pub fn use_huge_pages() {
     if !has_room_for_gaps(USUAL_LIMIT) {
         return;
@@ -88,7 +98,14 @@ pub fn use_huge_pages() {
         START.store(start, Relaxed);
     }
     ADVISED.store(heap_end(), Relaxed);
-    IS_ONE_HEAP.store(true, Relaxed);
+    IS_KEEPING.store(true, Relaxed);
+}
+
+/// Makes room for arenas under a search's `limit`. Call this before the threads start.
+pub fn share_among(threads: usize, limit: usize) {
+    if is_keeping() && has_room_for_gaps(limit) {
+        set(libc::M_ARENA_MAX, threads.div_ceil(2).min(limit / LIMIT_PER_ARENA).max(1) as c_int);
+    }
 }
 
 fn has_room_for_gaps(limit: usize) -> bool {
@@ -99,19 +116,19 @@ fn has_room_for_gaps(limit: usize) -> bool {
 pub fn keep_within(limit: usize) {
     LIMIT.store(limit, Relaxed);
     CEILING.store(limit.saturating_add(PROGRAM), Relaxed);
-    if is_one_heap() && !has_room_for_gaps(limit) {
+    if is_keeping() && !has_room_for_gaps(limit) {
         economise();
     }
 }
 
-pub(super) fn is_one_heap() -> bool {
-    IS_ONE_HEAP.load(Relaxed)
+pub(super) fn is_keeping() -> bool {
+    IS_KEEPING.load(Relaxed)
 }
 
 /// From now on, takes no more address space than is needed.
 #[cold]
 pub(super) fn economise() {
-    IS_ONE_HEAP.store(false, Relaxed);
+    IS_KEEPING.store(false, Relaxed);
     set(libc::M_TOP_PAD, 0);
     set(libc::M_MMAP_MAX, 1 << 16);
     set(libc::M_MMAP_THRESHOLD, LARGE);
@@ -128,7 +145,7 @@ pub(super) fn allocated(block: *mut u8, size: usize) {
 }
 
 fn watch(block: usize, size: usize) {
-    if !is_one_heap() {
+    if !is_keeping() {
         if size >= HUGE_PAGE {
             advise(block, block + size);
         }
@@ -139,13 +156,28 @@ fn watch(block: usize, size: usize) {
         ADVISED.store(end, Relaxed);
         advise(start, end);
     }
-    if block + size > REACHED.load(Relaxed) {
+    if block >= end {
+        watch_beyond(block, size);
+    } else if block + size > REACHED.load(Relaxed) {
         REACHED.fetch_max(block + size, Relaxed);
     }
-    if REACHED.load(Relaxed).saturating_sub(start) > LIMIT.load(Relaxed)
+    if REACHED.load(Relaxed).saturating_sub(start) + BEYOND.load(Relaxed) > LIMIT.load(Relaxed)
         && ALLOCATED.fetch_add(size, Relaxed) % LOOK_INTERVAL + size >= LOOK_INTERVAL
     {
         make_room(block, size);
+    }
+}
+
+/// Asks for huge pages for a block of a later arena. One too large for a region has a mapping of its own.
+fn watch_beyond(block: usize, size: usize) {
+    let (region, is_mapped) = (block / REGION, size >= REGION - MIB);
+    let known = &REGIONS[region % REGIONS.len()];
+    if is_mapped || known.load(Relaxed) != region && known.swap(region, Relaxed) != region {
+        let (start, size) = if is_mapped { (block, size) } else { (region * REGION, REGION) };
+        advise(start, start + size);
+        let _ = BEYOND.fetch_update(Relaxed, Relaxed, |all| {
+            all.checked_add(size).filter(|&all| all < usize::MAX / 2)
+        });
     }
 }
 

@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::Duration;
 use std::{process, thread};
 
-pub use system::{check_room, keep_within, prepare, use_huge_pages};
+pub use system::{check_room, keep_within, prepare, share_among, use_huge_pages};
 
 /// Makes [`Heap`] the allocator of a program, whose `main` then starts with [`prepare`].
 #[macro_export]
@@ -57,7 +57,7 @@ unsafe impl GlobalAlloc for Heap {
 
     #[inline]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        if size < MOVED_WITH_CARE || size <= layout.size() || !system::is_one_heap() {
+        if size < MOVED_WITH_CARE || size <= layout.size() || !system::is_keeping() {
             // SAFETY: as above. A failure leaves the block as it was, for another attempt.
             return obtain(size, || unsafe { System.realloc(block, layout, size) });
         }

@@ -12,7 +12,10 @@ pub fn use_huge_pages() {}
 /// Does nothing here.
 pub fn keep_within(_limit: usize) {}
 
-pub(super) fn is_one_heap() -> bool {
+/// Does nothing here.
+pub fn share_among(_threads: usize, _limit: usize) {}
+
+pub(super) fn is_keeping() -> bool {
     false
 }
 

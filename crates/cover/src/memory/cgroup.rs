@@ -12,8 +12,10 @@ struct Version {
     /// Its name in `/proc/self/cgroup` and among the options of its mount; version 2 has none.
     controller: &'static str,
     usual_mount: &'static str,
-    /// The files with a limit, and the title of its line.
-    files: &'static [(&'static str, &'static str)],
+    /// The files with a group's own limit.
+    files: &'static [&'static str],
+    /// A file and a title of its line, with the limits of groups that a container cannot see. It is slow to read.
+    inherited: Option<(&'static str, &'static str)>,
 }
 
 /// The memory controller belongs to the first of these that the process is in.
@@ -22,15 +24,17 @@ const VERSIONS: [Version; 2] = [
         file_system: "cgroup",
         controller: "memory",
         usual_mount: "sys/fs/cgroup/memory",
-        // The second has the limits of groups that a container cannot see.
-        files: &[("memory.limit_in_bytes", ""), ("memory.stat", "hierarchical_memory_limit ")],
+
+        files: &["memory.limit_in_bytes"],
+        inherited: Some(("memory.stat", "hierarchical_memory_limit ")),
     },
     Version {
         file_system: "cgroup2",
         controller: "",
         usual_mount: "sys/fs/cgroup",
         // Past `memory.high` a process is not killed, but it all but stops.
-        files: &[("memory.max", ""), ("memory.high", "")],
+        files: &["memory.max", "memory.high"],
+        inherited: None,
     },
 ];
 
@@ -41,7 +45,8 @@ pub(super) fn limit(root: &Path) -> Option<usize> {
     let (mount, group) = version.locate(root, group)?;
     let files = group
         .ancestors()
-        .flat_map(|up| version.files.iter().map(|(file, title)| (up.join(file), title)));
+        .flat_map(|up| version.files.iter().map(|file| (up.join(file), "")))
+        .chain(version.inherited.map(|(file, title)| (group.join(file), title)));
     let limits = files.filter_map(|(file, title)| number_after(&read(&mount.join(file))?, title));
     limits.filter(|&limit| (limit as u64) < NO_LIMIT).min()
 }

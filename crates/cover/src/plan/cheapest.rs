@@ -1,21 +1,29 @@
-//! The cheapest solutions of a part: the bounded search, beside a race to meet them all.
+//! The cheapest solutions of a part: branch and bound, between the turns of a portfolio that meets them all.
 //!
-//! The race has only the options that the bound leaves, and starts again when those have become far
-//! fewer. Both offer what they find to one list, so the race also gives the bound a ceiling, and the
-//! bound can prove the race's first solution the cheapest.
+//! The portfolio has only the options that the bound leaves, and starts again when those have become
+//! far fewer. Both offer what they find to one list, so the portfolio also gives the bound a ceiling,
+//! and the bound can prove the portfolio's first solution the cheapest.
 //!
 //! Which of several equal solutions is found depends on which search ends first. So that this is
 //! always the same, all runs on one thread, whatever the engine.
 
+use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Mutex;
 
+use super::portfolio::{self, Ended, MemberId, Portfolio, Question, Setup};
 use super::thresholds::*;
-use super::{Part, Race, Settings};
+use super::{Part, Settings};
+use crate::search::Sink;
 use crate::search::bounded::{Bounded, MOST_ROWS};
-use crate::search::{Sink, Status};
 use crate::simplify::Leaf;
 use crate::solutions::{Best, Price};
 use crate::{Engine, Error, Graph, OptionId, locked};
+
+/// Why the search for the cheapest leaves a portfolio.
+enum Exit {
+    Proved,
+    FewerOptions,
+}
 
 impl Part<'_> {
     /// `costs` are by the part's options. `tell` hears of the list as it improves.
@@ -33,6 +41,7 @@ impl Part<'_> {
         let settings =
             Settings { engine: Engine::Auto, threads: 1, ..self.beside_graphs(settings) };
         let mut bounded = Bounded::new(self.problem(), costs, MOST_ROWS, settings.monitor);
+        // Gives the bound a turn, and tells whether the list is then proved.
         let bound = |bounded: &mut Bounded, work: u64| {
             let best = &mut *locked(best);
             let ended =
@@ -46,33 +55,42 @@ impl Part<'_> {
                 return Ok(());
             }
         }
+        // The work up to which the portfolio goes on, and the work that the bound then gets.
+        let round = |bounded: &Bounded, work: u64, outlook: f64| {
+            let all = bounded.work() + work;
+            let share = portfolio_share(locked(best).bar().is_some(), outlook / all as f64);
+            let turn = (all / TURN_SHARE).min(TURNS.1) as f64;
+            (work + (share * turn) as u64, ((1.0 - share) * turn) as u64)
+        };
         loop {
             let hopefuls = Vec::from_iter(bounded.hopefuls(&locked(best)));
             let Some(leaf) = Leaf::only(self.problem(), &hopefuls, settings.monitor) else {
                 return Ok(());
             };
             let ask = |graph: Graph| leaf.restore(graph).add_cheapest(price, &mut locked(best));
-            let field = settings.field(leaf.problem());
-            let mut race = Race::new(&field, settings, [Sink::Graphs(&ask); 3], u64::MAX);
-            while RESTART_SHARE * bounded.hopefuls(&locked(best)).count() as f64
-                >= hopefuls.len() as f64
-            {
-                let (turn, has_enough) =
-                    ((bounded.work() + race.work) / TURN_SHARE, locked(best).bar().is_some());
-                let share =
-                    race_share(has_enough, race.outlook() / (bounded.work() + race.work) as f64);
-                let goal = race.work + (share * turn.min(TURNS.1) as f64) as u64;
-                while race.work < goal {
-                    if race.turn(TURNS.0.max(goal - race.work))?.status != Status::Paused {
-                        return Ok(());
+            let (mut until, mut bound_turn) = round(&bounded, 0, f64::INFINITY);
+            let sinks = MemberId::all().map(|_| Sink::Graphs(&ask));
+            let question = Question { longest_turn: until.max(TURNS.0), ..Question::new(sinks) };
+            let review = |portfolio: &mut Portfolio| {
+                if !portfolio.is_over()
+                    && (portfolio.work >= until || bounded.proves(&locked(best)))
+                {
+                    if bound(&mut bounded, bound_turn) == Ok(true) {
+                        return Break(Exit::Proved);
                     }
-                    if bounded.proves(&locked(best)) {
-                        break;
+                    let left = bounded.hopefuls(&locked(best)).count();
+                    if RESTART_SHARE * (left as f64) < hopefuls.len() as f64 {
+                        return Break(Exit::FewerOptions);
                     }
+                    (until, bound_turn) = round(&bounded, portfolio.work, portfolio.outlook());
                 }
-                if bound(&mut bounded, ((1.0 - share) * turn.min(TURNS.1) as f64) as u64)? {
-                    return Ok(());
-                }
+                portfolio.question.longest_turn = until.saturating_sub(portfolio.work).max(TURNS.0);
+                Continue(())
+            };
+            let setup = Setup::new(settings.given(leaf.problem()));
+            let ended = portfolio::run(&setup, settings, question, review)?;
+            if !matches!(ended, Ended::Left(Exit::FewerOptions)) {
+                return Ok(());
             }
         }
     }

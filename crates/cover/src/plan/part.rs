@@ -3,9 +3,11 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 
+use super::counting;
+use super::portfolio::{self, MemberId, Question, Setup};
+use super::settings::{Prepared, Settings};
 use super::thresholds::*;
-use super::{Field, Prepared, ROLES, Race, Role, Settings};
-use crate::search::{Sink, Status};
+use crate::search::Sink;
 use crate::simplify::Leaf;
 use crate::solutions::Edges;
 use crate::{Count, Engine, Error, Graph, NoRoom, Problem, locked};
@@ -21,11 +23,8 @@ pub(crate) struct Part<'a> {
 impl<'a> Part<'a> {
     /// The parts, which are the same for every engine; none if there plainly is no solution.
     pub fn all_of(problem: &'a Problem, settings: Settings) -> Vec<Self> {
-        let leaves = match (Settings { engine: Engine::Auto, ..settings }).simplify(problem) {
-            None => Vec::new(),
-            Some(Prepared::Simplified(simplified)) => simplified.parts(),
-            Some(other) => vec![other.whole()],
-        };
+        let prepared = Settings { engine: Engine::Auto, ..settings }.simplify(problem);
+        let leaves = prepared.map_or_else(Vec::new, Prepared::parts);
         if leaves.len() > 1 {
             settings.monitor.mention("in independent parts");
         }
@@ -68,8 +67,8 @@ impl<'a> Part<'a> {
 
     pub fn count(&self, settings: Settings) -> Result<Count, Error> {
         let known = self.count.get().cloned().or_else(|| self.ask_kept(|graph| Ok(graph.count())));
-        let count =
-            known.map_or_else(|| super::count(self.problem(), self.beside_graphs(settings)), Ok)?;
+        let count = known
+            .map_or_else(|| counting::count(self.problem(), self.beside_graphs(settings)), Ok)?;
 
         Ok(self.count.get_or_init(|| count).clone())
     }
@@ -84,36 +83,19 @@ impl<'a> Part<'a> {
         if self.ask_kept(|graph| add(&mut answer, graph)).is_some() {
             return (answer, Ok(()));
         }
-        let answers = ROLES.map(|_| Mutex::new(None));
+        let answers = MemberId::all().map(|_| Mutex::new(None));
         let asks = answers.each_ref().map(|answer| {
             |graph| {
                 add(locked(answer).get_or_insert_with(blank), &graph)
                     .map(|()| self.keep(graph, settings))
             }
         });
-        let (field, sinks) =
-            (settings.field(self.problem()), asks.each_ref().map(|ask| Sink::Graphs(ask)));
-        let ended = winner(&field, self.beside_graphs(settings), sinks, None).map(drop);
+        let question = Question::new(asks.each_ref().map(|ask| Sink::Graphs(ask)));
+        let setup = Setup::new(settings.given(self.problem()));
+        let ended = portfolio::finish(&setup, self.beside_graphs(settings), question).map(drop);
         // None has met more than the one that has met all.
         let most =
             answers.iter().filter_map(|answer| locked(answer).take()).max_by(|a, b| a.0.cmp(&b.0));
         (most.unwrap_or(answer), ended)
-    }
-}
-
-/// Runs a race to its end, of all searches or of `only` one.
-pub(super) fn winner(
-    field: &Field,
-    settings: Settings,
-    sinks: [Sink; 3],
-    only: Option<Role>,
-) -> Result<Role, Error> {
-    let mut race = Race::new(field, settings, sinks, u64::MAX);
-    race.retire(|role| only.is_some_and(|only| role != only));
-    loop {
-        let turn = race.turn(TURNS.1)?;
-        if turn.status != Status::Paused {
-            return Ok(turn.role);
-        }
     }
 }

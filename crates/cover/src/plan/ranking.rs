@@ -6,10 +6,11 @@
 use std::ops::ControlFlow::Continue;
 use std::sync::Mutex;
 
-use super::part::winner;
+use super::portfolio::{self, MemberId, Question, Setup};
 use super::thresholds::*;
-use super::{Part, ROLES, Role, Settings};
+use super::{Part, Settings};
 use crate::search::layout::Layout;
+use crate::search::member::Style;
 use crate::search::{Sink, Visitor};
 use crate::solutions::{Prefixes, Ranked, Ranks, Wanted};
 use crate::{Error, Graph, locked};
@@ -20,29 +21,33 @@ impl Part<'_> {
         if let Some(ranked) = self.ask_kept(|graph| graph.ranked(ranks)) {
             return Ok(ranked);
         }
-        let field = settings.field(self.problem());
+        let setup = Setup::new(settings.given(self.problem()));
         let by_number = || (0..self.problem().option_count() as u32).collect();
-        let places = field.layout().map_or_else(by_number, Layout::places_of_options);
+        let places = setup.layout().map_or_else(by_number, Layout::places_of_options);
         let share = self.beside_graphs(settings).memory.max(LEAST_MEMORY) / PREFIX_MEMORY_SHARE;
         let rest = self
             .beside_graphs(Settings { memory: settings.memory.saturating_sub(share), ..settings });
-        let (mut wanted, mut first) = (Vec::new(), None::<(Role, _)>);
+        let (mut wanted, mut first) = (Vec::new(), None::<(MemberId, _)>);
         while first.is_none() || !wanted.iter().all(Wanted::is_found) {
             let bytes = if first.is_none() {
                 FIRST_PREFIX_BYTES.min(share / 3)
             } else {
                 PREFIX_BYTES.min(share)
             };
-            let prefixes = ROLES.map(|_| Mutex::new(Prefixes::new(&places, &wanted, bytes)));
+            let prefixes =
+                MemberId::all().map(|_| Mutex::new(Prefixes::new(&places, &wanted, bytes)));
             let whole = Mutex::new(None);
-            let ask = |graph: Graph| match graph.is_whole && first.is_none() {
+            let ask = |prefixes: &Mutex<Prefixes>, graph: Graph| match graph.is_whole
+                && first.is_none()
+            {
                 true => {
                     *locked(&whole) = Some(graph.ranked(ranks)?);
                     self.keep(graph, settings);
                     Ok(())
                 }
-                false => locked(&prefixes[Role::Sweep as usize]).add_graph(&graph),
+                false => locked(prefixes).add_graph(&graph),
             };
+            let asks = prefixes.each_ref().map(|prefixes| |graph| ask(prefixes, graph));
             let lenders = prefixes.each_ref().map(|prefixes| {
                 |work: &mut dyn FnMut(Visitor)| {
                     work(&mut |solution| {
@@ -51,13 +56,18 @@ impl Part<'_> {
                     })
                 }
             });
-            let sinks = [Sink::Graphs(&ask), Sink::Each(&lenders[1]), Sink::Each(&lenders[2])];
-            let role = winner(&field, rest, sinks, first.as_ref().map(|first| first.0))?;
+            let sinks = MemberId::all().map(|member| match member.style() {
+                Style::Merging => Sink::Graphs(&asks[member.index()]),
+                _ => Sink::Each(&lenders[member.index()]),
+            });
+            let only = first.as_ref().map(|first| first.0);
+            let question = Question { only, keeps_layout: true, ..Question::new(sinks) };
+            let member = portfolio::finish(&setup, rest, question)?;
             if let Some(ranked) = locked(&whole).take() {
                 return Ok(ranked);
             }
             let prefixes = std::mem::replace(
-                &mut *locked(&prefixes[role as usize]),
+                &mut *locked(&prefixes[member.index()]),
                 Prefixes::new(&places, &[], 0),
             );
             if first.is_none() {
@@ -69,7 +79,7 @@ impl Part<'_> {
                         .flatten()
                         .map(Wanted::new),
                 );
-                first = Some((role, total));
+                first = Some((member, total));
             }
             prefixes.extend(&mut wanted);
         }

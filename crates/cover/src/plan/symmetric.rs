@@ -1,20 +1,25 @@
 //! Counting and listing with the symmetries of a problem.
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
-use std::ops::ControlFlow::Continue;
-use std::sync::{Mutex, OnceLock};
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::Mutex;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::counting::{count, count_unless};
+use super::graphs::{Never, Review, ask_unless};
+use super::portfolio::Portfolio;
 use super::thresholds::*;
-use super::{Field, Settings, ask, count, visit};
-use crate::search::Visitor;
+use super::{Settings, visit};
+use crate::search::member::Style;
 use crate::search::tree::probe;
+use crate::search::{Visitor, fewest_first};
 use crate::simplify::Leaf;
 use crate::simplify::symmetry::{Anchor, Group, Quotient};
 use crate::solutions::Marks;
-use crate::{Count, Engine, Error, Graph, Key, Monitor, OptionId, Problem, locked};
+use crate::{Count, Engine, Error, Graph, Key, OptionId, Problem, Technique, locked};
 
 /// The number of all solutions.
 pub(crate) fn count_all(
@@ -22,7 +27,10 @@ pub(crate) fn count_all(
     permutations: &[Vec<usize>],
     settings: Settings,
 ) -> Result<Count, Error> {
-    match settings.engine == Engine::Auto && settings.wanted == u64::MAX && permutations.len() > 1 {
+    match settings.plans_with(Technique::Symmetry)
+        && settings.wanted == u64::MAX
+        && permutations.len() > 1
+    {
         true => {
             count_by_anchor(problem, &Group::new(problem, permutations, settings.monitor), settings)
         }
@@ -31,17 +39,28 @@ pub(crate) fn count_all(
 }
 
 fn count_by_anchor(problem: &Problem, group: &Group, settings: Settings) -> Result<Count, Error> {
-    let Some(first) = group.anchors().next() else { return count(problem, settings) };
+    let first = group.anchors().next().filter(|_| settings.switches.allow(Technique::Symmetry));
+    let Some(first) = first else { return count(problem, settings) };
     settings.monitor.mention("by symmetry");
-    let better = OnceLock::new();
-    let has_better = |effort| {
-        better.get_or_init(|| better_anchor(problem, group, effort, settings.monitor)).is_some()
+    let may_probe =
+        Cell::new(settings.budget.is_none() && settings.switches.allow(Technique::AnchorProbes));
+    // Other anchors are weighed once, if a tree is ahead of the sweep and yet far from its end.
+    let review = |portfolio: &Portfolio| {
+        let [tree, sweep] = [Style::Backtracking, Style::Merging]
+            .map(|style| portfolio.forecast_of(style).unwrap_or(0.0));
+        let is_long = (ANCHOR_FORECAST * portfolio.work as f64..sweep).contains(&tree);
+        let is_due =
+            !portfolio.is_over() && portfolio.work >= HEAD_START && is_long && may_probe.take();
+        let better = is_due.then(|| better_anchor(problem, group, anchor_effort(tree), settings));
+        better.flatten().map_or(Continue(()), Break)
     };
-    let has_smaller_tree = settings.budget.is_none().then_some(&has_better as _);
-    let counted = count_with(&first, problem, Settings { has_smaller_tree, ..settings });
-    let Some(better) = better.into_inner().flatten() else { return counted };
+    let better = match count_with(&first, problem, settings, &review)? {
+        Continue(count) => return Ok(count),
+        Break(better) => better,
+    };
     settings.monitor.mention("on another item");
-    count_with(&better, problem, settings)
+    let Continue(count) = count_with::<Never>(&better, problem, settings, &|_| Continue(()))?;
+    Ok(count)
 }
 
 /// An anchor whose tree probes show to be clearly smaller than the first one's. Anchors that keep the
@@ -51,11 +70,12 @@ fn better_anchor(
     problem: &Problem,
     group: &Group,
     effort: u64,
-    monitor: &Monitor,
+    settings: Settings,
 ) -> Option<Anchor> {
+    let (monitor, settings) = (settings.monitor, Settings { engine: Engine::Auto, ..settings });
     let size = |anchor: &Anchor, effort| {
         let Some(leaf) = anchor.leaf(problem, |_| true, monitor) else { return 0.0 };
-        let tree = Field::fewest_first(leaf.problem(), Engine::Auto, monitor);
+        let tree = fewest_first::new(settings.given(leaf.problem()));
         tree.map_or(f64::INFINITY, |(_, tree)| probe(&*tree, effort, monitor))
     };
     let mut anchors = group.anchors().take(MOST_ANCHORS);
@@ -73,27 +93,37 @@ fn better_anchor(
     })
 }
 
-fn count_with(anchor: &Anchor, problem: &Problem, settings: Settings) -> Result<Count, Error> {
+fn count_with<T>(
+    anchor: &Anchor,
+    problem: &Problem,
+    settings: Settings,
+    review: Review<T>,
+) -> Result<ControlFlow<T, Count>, Error> {
     let weights =
         BTreeSet::from_iter(anchor.weights.iter().flatten().copied().filter(|&weight| weight > 0));
     let mut sum = Count::default();
     if weights.len() > 1 && tallies_like_counting(problem) {
-        let Some(leaf) = anchor.leaf(problem, |_| true, settings.monitor) else { return Ok(sum) };
+        let Some(leaf) = anchor.leaf(problem, |_| true, settings.monitor) else {
+            return Ok(Continue(sum));
+        };
         let weight = |option: OptionId| anchor.weights[option.index()].unwrap_or(0);
         let taken: u64 = leaf.origins().0.iter().copied().map(weight).sum();
-        for (weight, count) in
-            tally(leaf.problem(), |option| weight(leaf.origins().1[option.index()]), settings)?
-        {
-            sum += &count.times(&(taken + weight).into());
-        }
-        return Ok(sum);
+        let mark = |option: OptionId| weight(leaf.origins().1[option.index()]);
+        return Ok(tally(leaf.problem(), mark, settings, review)?.map_continue(|counts| {
+            counts.iter().for_each(|(weight, count)| sum += &count.times(&(taken + weight).into()));
+            sum
+        }));
     }
     for weight in weights {
-        if let Some(leaf) = anchor.leaf(problem, |own| own == weight, settings.monitor) {
-            sum += &count(leaf.problem(), settings)?.times(&weight.into());
+        let Some(leaf) = anchor.leaf(problem, |own| own == weight, settings.monitor) else {
+            continue;
+        };
+        match count_unless(leaf.problem(), settings, review)? {
+            Continue(count) => sum += &count.times(&weight.into()),
+            left => return Ok(left),
         }
     }
-    Ok(sum)
+    Ok(Continue(sum))
 }
 
 /// The number of orbits of solutions.
@@ -130,19 +160,21 @@ fn count_invariant(
             (*least..=*most).contains(&(uses.iter().filter(|&&used| used == item).count() as u32))
         })
     };
-    let counts = tally(problem, |option| uses[option.index()].clone(), settings)?;
+    let mark = |option: OptionId| uses[option.index()].clone();
+    let Continue(counts) = tally::<_, Never>(problem, mark, settings, &|_| Continue(()))?;
     Ok(counts.iter().filter(|(uses, _)| is_within(uses)).map(|(_, count)| count).sum())
 }
 
-fn tally<K: Key>(
+fn tally<K: Key, T>(
     problem: &Problem,
     mark: impl Fn(OptionId) -> K,
     settings: Settings,
-) -> Result<FxHashMap<K, Count>, Error> {
+    review: Review<T>,
+) -> Result<ControlFlow<T, FxHashMap<K, Count>>, Error> {
     let marks = Marks::new(problem.option_count(), mark);
     let add = |tally: &Mutex<_>, graph: Graph| graph.add_tally(&marks, tally);
-    let tally = ask(problem, settings, &Mutex::default, &add)?;
-    Ok(std::mem::take(&mut *locked(&tally)))
+    let tally = ask_unless(problem, settings, &Mutex::default, &add, review)?;
+    Ok(tally.map_continue(|tally| std::mem::take(&mut *locked(&tally))))
 }
 
 /// Like [`visit`], for one solution of each orbit. Which one depends on the problem alone.

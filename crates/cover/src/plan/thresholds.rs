@@ -6,40 +6,34 @@ use crate::Problem;
 pub const LEAST_MEMORY: usize = 3 << 20;
 /// The memory of each search in a listing whose order must not depend on the limit.
 pub const ORDERLY_MEMORY: usize = 4 << 20;
+/// In such a listing the sweep may find the solutions, in this much memory, if no more than so many are wanted.
+pub const FIRST_SWEEP_MEMORY: usize = 16 << 20;
+pub const HELD_SOLUTIONS: u64 = 16;
 
 /// The work for finding blocked options, and what each entry that goes adds to it.
 pub fn blocking_effort(problem: &Problem) -> u64 {
     50_000 + 20 * problem.entry_count() as u64
 }
-pub const BLOCKING_REWARD: u64 = 2000;
+pub const BLOCKING_REWARD: u64 = 200;
 
-/// About the work of setting a tree up, and of laying a problem out for the sweep or the descent.
-pub fn tree_fee(problem: &Problem) -> u64 {
-    5_000 + 20 * problem.entry_count() as u64
-}
-pub fn layout_fee(problem: &Problem) -> u64 {
-    let entries = problem.entry_count() as u64;
-    let pivots = problem.items().iter().filter(|item| item.is_once()).count() as u64;
-    // Each step of an order weighs many pivots, up to a limit for each kind of order.
-    let weighing = (entries * pivots).min(100_000) + if pivots > 512 { 0 } else { pivots.pow(2) };
-    // A colour is spelled out in several bits.
-    let each = if problem.has_colours() { 500 } else { 120 };
-    100_000 + each * entries + 15 * weighing
-}
-
-/// A search enters the race once the others have done its fee times this, so that a problem which
+/// A search joins the portfolio once the others have done its fee times this, so that a problem which
 /// they solve at once pays for no more. Where a few solutions will do, they are likelier to.
 pub const ENTRY_FOR_ALL: f64 = 0.25;
 pub const ENTRY_FOR_A_FEW: f64 = 4.0;
-/// A puzzle is the sweep's alone for this long, and so is a problem whose subproblems must merge.
+/// A problem whose subproblems must merge is the sweep's alone for this long.
 pub const HEAD_START: u64 = 200_000_000;
-/// Many options on a few plain items leave few different subproblems, however large the tree.
-pub fn must_merge(problem: &Problem) -> bool {
-    problem.item_count() <= 22
-        && problem.option_count() > 256
+/// Whether a tree would meet the same subproblems again and again. It does where pieces can cover the
+/// same cells in several orders, and where there are more pairs of options than sets of items.
+pub fn must_merge(problem: &Problem, a_few_will_do: bool) -> bool {
+    let (items, options) = (problem.item_count(), problem.option_count());
+    let is_crowded = options > 256
+        && items as f64 <= (2.0 * (options as f64).log2()).max(22.0)
+        && 3 * problem.entry_count() < 2 * items * options
         && problem.items().iter().all(|item| !item.primary || item.is_once())
-        && !problem.has_colours()
+        && !problem.has_colours();
+    problem.hinted_pieces().is_some() || is_crowded && !a_few_will_do
 }
+
 /// In a count, the weighted search enters only if the tree takes this long for each solution.
 pub const SCARCE_SOLUTION: u64 = 2_000_000;
 
@@ -57,21 +51,21 @@ pub const MOST_PROBING: u64 = 10_000_000;
 /// The sweep's forecast is unsure while it grows, and is held to this many times its work so far.
 /// So it goes on until it has had about that part of what the tree would take.
 pub const SWEEP_HOPE: f64 = 30.0;
-/// Where many solutions are wanted, it gets more the more its hops are seen to merge.
-pub fn sweep_hope(hops_per_state: f64) -> f64 {
-    (SWEEP_HOPE / hops_per_state.powi(12)).max(2.5)
+/// Where many solutions are wanted, it gets more the more its transitions are seen to merge.
+pub fn sweep_hope(transitions_per_state: f64) -> f64 {
+    (SWEEP_HOPE / transitions_per_state.powi(12)).max(2.5)
 }
-/// The weighted search has no forecast but this many times its work so far.
-pub const WEIGHTED_HOPE_FOR_A_FEW: f64 = 3.0;
-pub const WEIGHTED_HOPE_FOR_ALL: f64 = 12.0;
+/// A search that restarts has no forecast but this many times its work so far.
+pub const RESTART_HOPE_FOR_A_FEW: f64 = 3.0;
+pub const RESTART_HOPE_FOR_ALL: f64 = 12.0;
 
 /// A sweep whose work so far is in this range weighs other orders, if its forecast is this much.
 pub const REORDER_WITHIN: std::ops::Range<u64> = 150_000_000..1_500_000_000;
 pub const REORDER_FORECAST: f64 = 4e9;
-/// It samples so many orders with so many hops a layer, then fewer with more, and changes for this gain.
+/// It samples so many orders with so many transitions a layer, then fewer with more, and changes for this gain.
 pub const REORDER_ROUNDS: [(usize, u64); 2] = [(16, 500), (3, 4000)];
 pub const REORDER_GAIN: f64 = 1.15;
-/// Samples do not see merging. They say nothing of an order in which so many hops must meet in a state.
+/// Samples do not see merging. They say nothing of an order in which so many transitions must meet in a state.
 pub const REORDER_MERGING: f64 = 1e4;
 
 /// A count by symmetry weighs up to so many anchors, if its tree has less work left than the sweep, and
@@ -102,6 +96,8 @@ pub const LISTED_TO_OUST: u64 = 1000;
 /// for a tree of less work than this: in a larger one, a fixed order can be lost among dead ends.
 pub const DESCENT_ENTRIES: usize = 4000;
 pub const SHORT_DESCENT: f64 = 1e11;
+/// One that takes no more than so many times the work of its layout is compared with no other tree.
+pub const TRIFLING_DESCENT: f64 = 4.0;
 
 /// The graphs that are kept for later questions may take this part of the memory.
 pub const KEPT_MEMORY_SHARE: usize = 2;
@@ -116,9 +112,9 @@ pub fn bounded_head_start(problem: &Problem) -> u64 {
     10_000_000 + 500 * problem.entry_count() as u64
 }
 pub const BOUNDED_TURN: u64 = 10_000_000;
-/// After that, the race's share of the work. It depends on whether there are enough solutions for a
-/// ceiling, and on the race's forecast as a multiple of all work so far.
-pub fn race_share(has_enough: bool, outlook: f64) -> f64 {
+/// After that, the portfolio's share of the work. It depends on whether there are enough solutions for a
+/// ceiling, and on its forecast as a multiple of all work so far.
+pub fn portfolio_share(has_enough: bool, outlook: f64) -> f64 {
     match outlook {
         ..30.0 => 0.8,
         ..1e4 => 0.5,
@@ -126,10 +122,10 @@ pub fn race_share(has_enough: bool, outlook: f64) -> f64 {
         _ => 0.3,
     }
 }
-/// The race starts again when it has this many times the options that are still needed.
+/// The portfolio starts again when it has this many times the options that are still needed.
 pub const RESTART_SHARE: f64 = 1.5;
 
-/// The sweep keeps a trail for a puzzle of so many pieces, so a tally costs it no more than a count.
+/// The sweep keeps back pointers for a puzzle of so many pieces, so a tally costs it no more than a count.
 pub fn tallies_like_counting(problem: &Problem) -> bool {
     problem.hinted_pieces().is_some_and(|pieces| pieces.len() >= 3)
 }

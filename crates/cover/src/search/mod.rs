@@ -2,13 +2,16 @@
 //!
 //! The [`sweep`] merges equal subproblems, on a [`layout`]. The others meet one solution after
 //! another in a [`tree`], but for the [`bounded`] search, which meets only the cheap ones.
+//! [`MEMBERS`] lists those that take turns in the portfolio.
 
 pub(super) mod bounded;
 pub(super) mod descent;
 pub(super) mod dlx;
 pub(super) mod dlx_rs;
+pub(super) mod fewest_first;
 pub(super) mod layout;
 pub(super) mod live;
+pub(super) mod member;
 mod sets;
 pub(super) mod sweep;
 pub(super) mod tree;
@@ -18,6 +21,16 @@ use std::ops::ControlFlow;
 
 use super::solutions::{Graph, NoRoom};
 use super::{Count, Monitor, OptionId};
+use layout::Layout;
+use member::{Given, Member};
+
+/// The members of the portfolio, in the order in which they usually join.
+pub(super) const MEMBERS: [Member; 3] = [fewest_first::MEMBER, weighted::MEMBER, sweep::MEMBER];
+
+/// The layout for the sweep and the descent, unless the problem is too wide.
+pub(super) fn lay_out(given: Given) -> Option<Layout> {
+    Layout::new(given.problem, sweep::MAX_BITS, given.switches, given.monitor)
+}
 
 /// A search under way. It can be paused, so that several can take turns.
 ///
@@ -38,6 +51,11 @@ pub(super) trait Search: Send {
     /// In how many ways it has come to a subproblem, on average.
     fn merging(&self) -> f64 {
         1.0
+    }
+
+    /// Whether it has handed its sink nothing that a new search would hand it again.
+    fn can_start_again(&self) -> bool {
+        false
     }
 
     /// The solutions met so far; the sweep tells only those of a [`Sink::Count`].

@@ -1,7 +1,9 @@
 //! Options that cannot be used: an item *blocks* one that clashes with all the item's own options.
 
+use rustc_hash::FxHashMap;
+
 use super::remainder::{Columns, Remainder};
-use crate::{Entry, OptionId};
+use crate::{Entry, ItemId, OptionId};
 
 /// The work of looking at an entry.
 const ENTRY_WORK: u64 = 2;
@@ -16,7 +18,8 @@ pub(super) fn drop_all<'a>(
 ) -> Option<Remainder<'a>> {
     let problem = left.problem();
     let mut finder = Finder {
-        claims: vec![None; problem.item_count()],
+        fillers: vec![0; problem.item_count()],
+        agreeing: FxHashMap::default(),
         seen: vec![0; problem.option_count()],
         work: 0,
     };
@@ -52,8 +55,9 @@ pub(super) fn drop_all<'a>(
 }
 
 struct Finder {
-    /// By item: the colour, or 0, with which the option at hand fills it.
-    claims: Vec<Option<u32>>,
+    /// By item: those of the 64 options at hand that fill it, as bits; and by item and colour.
+    fillers: Vec<u64>,
+    agreeing: FxHashMap<(ItemId, u32), u64>,
     /// By option: the last round that met it.
     seen: Vec<u32>,
     work: u64,
@@ -82,21 +86,33 @@ impl Finder {
             self.work += ENTRY_WORK * columns.of(entry.item.index()).len() as u64;
         }
         // From the far end, whose options are least like the first.
-        for &option in own.iter().rev() {
+        for options in own.rchunks(64) {
             if suspects.is_empty() {
                 break;
             }
-            filled(option).for_each(|entry| self.claims[entry.item.index()] = Some(entry.colour));
-            let clashes = |entry: &Entry| {
-                self.claims[entry.item.index()]
-                    .is_some_and(|colour| colour == 0 || colour != entry.colour)
+            for (bit, &option) in options.iter().enumerate() {
+                self.work += ENTRY_WORK * problem.entries(option).len() as u64;
+                for &Entry { item, colour } in filled(option) {
+                    self.fillers[item.index()] |= 1 << bit;
+                    if colour != 0 {
+                        *self.agreeing.entry((item, colour)).or_default() |= 1 << bit;
+                    }
+                }
+            }
+            let clashing = |&Entry { item, colour }: &Entry| match self.fillers[item.index()] {
+                fillers if colour == 0 || fillers == 0 => fillers,
+                fillers => fillers & !self.agreeing.get(&(item, colour)).unwrap_or(&0),
             };
             suspects.retain(|&suspect| {
-                self.work += ENTRY_WORK * problem.entries(suspect).len() as u64;
-                columns.pace.step(problem.entries(suspect).len());
-                problem.entries(suspect).iter().any(clashes)
+                let entries = problem.entries(suspect);
+                self.work += ENTRY_WORK * entries.len() as u64;
+                columns.pace.step(entries.len());
+                entries.iter().map(clashing).fold(0, |all, own| all | own)
+                    == u64::MAX >> (64 - options.len())
             });
-            filled(option).for_each(|entry| self.claims[entry.item.index()] = None);
+            let entries = options.iter().flat_map(|&option| problem.entries(option));
+            entries.for_each(|entry| self.fillers[entry.item.index()] = 0);
+            self.agreeing.clear();
         }
         suspects
     }

@@ -45,9 +45,9 @@ fn root(parents: &mut [u32], mut option: u32) -> u32 {
     option
 }
 
-/// The options of a *hub*: an item that needs just one, and after whose choice no part has two thirds
+/// A *hub*: an item that needs just one, and after whose choice no part has two thirds
 /// of what is left. Items with few options are tried first, until the `effort` is spent.
-pub(super) fn hub(left: &Remainder, columns: &Columns, effort: u64) -> Option<Vec<OptionId>> {
+pub(super) fn hub(left: &Remainder, columns: &Columns, effort: u64) -> Option<usize> {
     let once = left
         .needy_items()
         .filter(|&(item, options)| left.has_room_for_one(item) && options <= MOST_CASES);
@@ -61,6 +61,5 @@ pub(super) fn hub(left: &Remainder, columns: &Columns, effort: u64) -> Option<Ve
     let trials = effort / (ENTRY_WORK * left.problem().entry_count() as u64 + 1);
     let is_hub =
         |item: usize| left.options_of(item, columns).take(3).find_map(falls_apart) == Some(true);
-    let (_, hub) = items.into_iter().take(trials as usize).find(|&(_, item)| is_hub(item))?;
-    Some(left.options_of(hub, columns).collect())
+    items.into_iter().take(trials as usize).map(|(_, item)| item).find(|&item| is_hub(item))
 }

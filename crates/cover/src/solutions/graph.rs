@@ -36,7 +36,7 @@ pub struct Graph {
     pub(super) options: usize,
     /// The bytes that it and a question together may take.
     memory: usize,
-    /// Whether it is known to have all the solutions.
+    /// Whether it is known to have all the solutions, in the order of their ranks.
     pub(crate) is_whole: bool,
     /// What stops a question.
     pub(super) monitor: Monitor,

@@ -1,4 +1,4 @@
-//! Branch and bound alone, with either way to find its tolls, and paused at every step.
+//! Branch and bound alone, with either way to find its dual prices, and paused at every step.
 
 use rand::seq::index::sample;
 use rand::{Rng, SeedableRng};

@@ -15,7 +15,7 @@ use crate::{Count, Graph, Monitor, OptionId, Problem, locked};
 
 fn graph_of(problem: &Problem) -> Graph {
     let (layout, monitor, found) = (
-        Layout::new(problem, sweep::MAX_BITS, &Monitor::new()).unwrap(),
+        Layout::new(problem, sweep::MAX_BITS, Default::default(), &Monitor::new()).unwrap(),
         Monitor::new(),
         Mutex::new(None),
     );
@@ -38,9 +38,10 @@ fn ranked_in_passes(
     ranks: &[Count],
     has_graph: bool,
 ) -> Vec<Vec<OptionId>> {
-    let places = Layout::new(&matrix.problem(), sweep::MAX_BITS, &Monitor::new())
-        .unwrap()
-        .places_of_options();
+    let places =
+        Layout::new(&matrix.problem(), sweep::MAX_BITS, Default::default(), &Monitor::new())
+            .unwrap()
+            .places_of_options();
     let (mut wanted, solutions) =
         (Vec::from_iter(ranks.iter().cloned().map(Wanted::new)), matrix.solutions());
     while !wanted.iter().all(Wanted::is_found) {

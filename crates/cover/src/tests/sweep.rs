@@ -1,4 +1,4 @@
-//! The sweep, with either cargo, in any memory and in any order.
+//! The sweep, with either payload, in any memory and in any order.
 
 use std::collections::BTreeSet;
 
@@ -16,7 +16,8 @@ fn any_memory_from_none_upwards_gives_the_same_solutions() {
     let mut seen = BTreeSet::new();
     for (matrix, solutions, mut rng) in cases(600) {
         let (problem, monitor) = (matrix.problem(), Monitor::new());
-        let layout = Layout::new(&problem, sweep::MAX_BITS, &Monitor::new()).unwrap();
+        let layout =
+            Layout::new(&problem, sweep::MAX_BITS, Default::default(), &Monitor::new()).unwrap();
         let packing = Packing::new(&layout, &[], &[1, 2, 4, 16]).unwrap();
         let marks = [
             (packing.stages.len() > 1, "stages"),
@@ -55,16 +56,17 @@ fn every_other_order_gives_the_same_count() {
     let mut orders = 0;
     for (matrix, solutions, _) in cases(100) {
         let problem = matrix.problem();
-        let first = Layout::new(&problem, sweep::MAX_BITS, &Monitor::new()).unwrap();
+        let first =
+            Layout::new(&problem, sweep::MAX_BITS, Default::default(), &Monitor::new()).unwrap();
         for layout in first.alternatives(&problem).step_by(7) {
             let monitor = Monitor::new();
             let mut count = sweep::new(&layout, job(Sink::Count, 1 << 30, 1, &monitor)).unwrap();
             finish(&mut *count);
             assert_eq!(count.found(), solutions.len() as u64, "{matrix:?}");
-            // With room for every hop, the sample has each solution's last.
+            // With room for every transition, the sample has each solution's last.
             assert!(
-                sweep::unmerged_hops(&layout, u64::MAX)
-                    .is_none_or(|hops| hops >= solutions.len() as u64)
+                sweep::unmerged_transitions(&layout, u64::MAX)
+                    .is_none_or(|transitions| transitions >= solutions.len() as u64)
             );
             orders += 1;
         }
@@ -83,7 +85,8 @@ fn the_widest_states_and_many_colours_count_rightly() {
             matrix.options.push([(row, None)].into_iter().chain(coloured).collect());
         }
         let (layout, monitor) = (
-            Layout::new(&matrix.problem(), sweep::MAX_BITS, &Monitor::new()).unwrap(),
+            Layout::new(&matrix.problem(), sweep::MAX_BITS, Default::default(), &Monitor::new())
+                .unwrap(),
             Monitor::new(),
         );
         assert_eq!(Packing::new(&layout, &[], &[1, 2, 4, 16]).unwrap().words, words);
@@ -100,7 +103,8 @@ fn the_sweep_that_the_docs_work_by_hand() {
     // On so small a board, the black cells would pass for tokens.
     let matrix = Matrix { hint: Some(Vec::new()), ..Matrix::plain(6, dominoes.map(Vec::from)) };
     let (problem, monitor) = (matrix.problem(), Monitor::new());
-    let layout = Layout::new(&problem, sweep::MAX_BITS, &Monitor::new()).unwrap();
+    let layout =
+        Layout::new(&problem, sweep::MAX_BITS, Default::default(), &Monitor::new()).unwrap();
     let mut count = sweep::new(&layout, job(Sink::Count, 1 << 30, 1, &monitor)).unwrap();
     finish(&mut *count);
     assert_eq!((count.found(), monitor.nodes(), monitor.updates()), (3u64.into(), 6, 7));

@@ -37,7 +37,8 @@ fn each_tree_lists_and_counts_every_solution_once() {
     let mut solved = BTreeMap::new();
     for (matrix, solutions, _) in cases(400) {
         let (problem, monitor) = (matrix.problem(), Monitor::new());
-        let layout = Layout::new(&problem, sweep::MAX_BITS, &Monitor::new()).unwrap();
+        let layout =
+            Layout::new(&problem, sweep::MAX_BITS, Default::default(), &Monitor::new()).unwrap();
         let trees: [(_, Option<Box<dyn Tree>>); 5] = [
             ("sparse", sparse(&problem)),
             ("descent", descent::new(&layout, 1 << 12)),

@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::solve::{Rank, rank};
+use super::flips::{Rank, rank};
 use super::{CountJob, Counts};
 use crate::{CellKey, CellSet, Choice, ClassId, Encoding, Error, LabelId, Open, Symmetry};
 use dlx_cover::{Count, OptionId, Solver};

@@ -11,6 +11,15 @@ use rustc_hash::FxHashMap;
 use crate::{Choice, Encoding, Item, Placement, vary};
 use dlx_cover::{Error, ItemId, OptionId, Problem, Solver, Tally};
 
+/// A solution's flips and its options in ascending order. The least is the best.
+pub(super) type Rank = (usize, Vec<OptionId>);
+
+pub(super) fn rank(encoding: &Encoding<'_>, chosen: &[OptionId]) -> Rank {
+    let mut options = chosen.to_vec();
+    options.sort_unstable();
+    (encoding.flips(chosen), options)
+}
+
 /// The limited problem, and the way back to the options of the unlimited one.
 pub(super) struct FlipLimit {
     problem: Problem,

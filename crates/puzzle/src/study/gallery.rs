@@ -6,9 +6,9 @@ use std::sync::{Mutex, PoisonError};
 use rayon::prelude::*;
 
 use super::flips::FlipLimit;
+use super::flips::rank;
 use super::shelf::Shelf;
 use super::shortlist::Shortlist;
-use super::solve::rank;
 use super::{CountJob, Counts, Kind, Question};
 use crate::{Encoding, Open, Solution};
 use dlx_cover::{Count, Engine, Error, OptionId, Solver, locked};

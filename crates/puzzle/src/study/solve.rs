@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use std::sync::Mutex;
 
 use super::distinct::Orbits;
-use super::flips::{FlipLimit, flip_costs};
+use super::flips::{FlipLimit, Rank, flip_costs, rank};
 use crate::{Encoding, Placed, Solution};
 use dlx_cover::{Count, Engine, Error, Graph, OptionId, Solver, locked};
 
@@ -16,8 +16,10 @@ use dlx_cover::{Count, Engine, Error, Graph, OptionId, Solver, locked};
 const RANKED: usize = 20_000;
 /// A board is *large* if meeting every solution would take more work than this.
 const LARGE: f64 = 1e10;
-/// The work for each step that may be given up: at first, and then on a board that is not large.
+/// The work for a step that may be given up. It gets `HASTY` at first. On a board that is not large it
+/// then gets `BRIEF` if one solution is waiting for it, and `PATIENT` if all have to be met anyway.
 const HASTY: u64 = 15_000_000;
+const BRIEF: u64 = 200_000_000;
 const PATIENT: u64 = 3_000_000_000;
 /// The memory of a hasty search, whatever the limit.
 pub(super) const HASTY_MEMORY: usize = 8 << 20;
@@ -26,16 +28,17 @@ pub(super) fn is_large(encoding: &Encoding<'_>, solver: &Solver) -> Result<bool,
     Ok(solver.work_to_visit(encoding.problem())? > LARGE)
 }
 
-/// Runs a search hastily, and if that is too short, patiently unless the board is large.
+/// Runs a search hastily, and if that is too short, for so much `work` unless the board is large.
 fn try_in_time<T>(
     encoding: &Encoding<'_>,
     solver: &Solver,
+    work: u64,
     search: impl Fn(&Solver) -> Result<T, Error>,
 ) -> Result<Option<T>, Error> {
     // The memory limit must not change which hasty searches end in time.
     match unless_too_long(search(&solver.clone().memory_limit(HASTY_MEMORY).budget(HASTY)))? {
         None if !is_large(encoding, solver)? => {
-            unless_too_long(search(&solver.clone().budget(PATIENT)))
+            unless_too_long(search(&solver.clone().budget(work)))
         }
         found => Ok(found),
     }
@@ -44,15 +47,6 @@ fn try_in_time<T>(
 /// The result of a search, or none if it was given up.
 pub(super) fn unless_too_long<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
     if matches!(result, Err(Error::TooLong)) { Ok(None) } else { result.map(Some) }
-}
-
-/// A solution's flips and its options in ascending order. The least is the best.
-pub(super) type Rank = (usize, Vec<OptionId>);
-
-pub(super) fn rank(encoding: &Encoding<'_>, chosen: &[OptionId]) -> Rank {
-    let mut options = chosen.to_vec();
-    options.sort_unstable();
-    (encoding.flips(chosen), options)
 }
 
 /// Which solutions are meant.
@@ -102,7 +96,7 @@ impl Ways {
         solver: &Solver,
         seen: usize,
     ) -> Result<Self, Error> {
-        let count = try_in_time(encoding, solver, |solver| match which {
+        let count = try_in_time(encoding, solver, BRIEF, |solver| match which {
             Which::All => solver.count(encoding.problem()),
             Which::Distinct => encoding.symmetric(solver).count_distinct(encoding.problem()),
         })
@@ -166,56 +160,51 @@ fn offer(best: &mut Option<Rank>, new: Rank) {
 
 /// Finds the solution with fewest flips, if there is any.
 pub fn best<'p>(encoding: &Encoding<'p>, solver: &Solver) -> Result<Option<Best<'p>>, Error> {
-    let survey = try_in_time(encoding, solver, |solver| Survey::of(encoding, solver))?;
-    let (chosen, ways, is_proved) = match survey {
+    let survey = try_in_time(encoding, solver, BRIEF, |solver| Survey::of(encoding, solver))?;
+    let (mut chosen, ways, fewest) = match survey {
         Some(survey) if survey.is_ranked() => {
-            let Some((_, chosen)) = survey.best else { return Ok(None) };
-            (chosen, Ways::Exactly(survey.solutions), true)
+            let Some((flips, chosen)) = survey.best else { return Ok(None) };
+            (chosen, Ways::Exactly(survey.solutions), Some(flips))
         }
-        _ => {
-            // The descent meets a board's solutions in one order, but can be lost on a large one.
-            let is_tame = survey.is_some() || !is_large(encoding, solver)?;
-            let solver = solver.clone().engine(if is_tame { Engine::Sweep } else { Engine::Auto });
-            let Some((mut chosen, seen)) = best_of_the_first(encoding, &solver, is_tame)? else {
-                return Ok(None);
-            };
-            let fewest = survey.as_ref().and_then(|survey| survey.fewest);
-            let solver = solver.budget(if is_tame { PATIENT } else { 2 * HASTY });
-            let proof = match improve(encoding, &solver, fewest, &mut chosen) {
-                Err(Error::Cancelled) => None,
-                ended => unless_too_long(ended)?,
-            };
-            (
-                chosen,
-                survey.map_or(Ways::AtLeast(seen), |survey| Ways::Exactly(survey.solutions)),
-                proof.is_some(),
-            )
+        Some(survey) => {
+            let Some(chosen) = best_of_the_first(encoding, solver)? else { return Ok(None) };
+            (chosen, Ways::Exactly(survey.solutions), survey.fewest)
         }
+        None => {
+            let Some(chosen) = first(encoding, solver)? else { return Ok(None) };
+            (chosen, Ways::AtLeast(1), None)
+        }
+    };
+    // The descent meets a board's solutions in one order, but can be lost where a survey is too long.
+    let solver = match ways {
+        Ways::Exactly(_) => solver.clone().engine(Engine::Sweep).budget(BRIEF),
+        Ways::AtLeast(_) => solver.clone().engine(Engine::Auto).budget(BRIEF / 2),
+    };
+    let is_proved = match improve(encoding, &solver, fewest, &mut chosen) {
+        Err(Error::Cancelled | Error::TooLong) => false,
+        ended => ended.map(|()| true)?,
     };
     Ok(Some(Best { solution: encoding.solution(&chosen), ways, is_proved }))
 }
 
-/// The best of the first solutions that a listing meets, or on a board that is not tame the very
-/// first; and how many those were.
+/// A solution that does not depend on the solver's engine.
+fn first(encoding: &Encoding<'_>, solver: &Solver) -> Result<Option<Vec<OptionId>>, Error> {
+    solver.clone().engine(Engine::Auto).first(encoding.problem())
+}
+
+/// The best of the first solutions that the descent meets.
 fn best_of_the_first(
     encoding: &Encoding<'_>,
     solver: &Solver,
-    is_tame: bool,
-) -> Result<Option<(Vec<OptionId>, usize)>, Error> {
+) -> Result<Option<Vec<OptionId>>, Error> {
     let (mut best, mut seen) = (None, 0);
-    if is_tame {
-        unless_too_long(solver.clone().budget(PATIENT).visit(encoding.problem(), |chosen| {
-            offer(&mut best, rank(encoding, chosen));
-            seen += 1;
-            if seen < RANKED { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        }))?;
-    }
-    Ok(match best {
-        Some((_, chosen)) => Some((chosen, seen)),
-        None => {
-            solver.clone().engine(Engine::Auto).first(encoding.problem())?.map(|chosen| (chosen, 1))
-        }
-    })
+    let descent = solver.clone().engine(Engine::Sweep).budget(BRIEF);
+    unless_too_long(descent.visit(encoding.problem(), |chosen| {
+        offer(&mut best, rank(encoding, chosen));
+        seen += 1;
+        if seen < RANKED { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    }))?;
+    best.map_or_else(|| first(encoding, solver), |(_, chosen)| Ok(Some(chosen)))
 }
 
 /// Replaces `chosen` by solutions with ever fewer flips, until it has the `fewest` or none has fewer.
@@ -246,7 +235,7 @@ pub fn each_solution<'p>(
     wanted: u64,
     mut emit: impl FnMut(Solution<'p>) -> ControlFlow<()>,
 ) -> Result<(), Error> {
-    let sorted = try_in_time(encoding, &solver.clone().engine(Engine::Sweep), |solver| {
+    let sorted = try_in_time(encoding, &solver.clone().engine(Engine::Sweep), PATIENT, |solver| {
         let mut all = Vec::new();
         which.visit(encoding, solver, |chosen| {
             all.push(rank(encoding, chosen));

@@ -5,7 +5,8 @@ use std::sync::Mutex;
 use std::sync::mpsc::sync_channel;
 
 use super::distinct::Orbits;
-use super::solve::{Rank, rank, unless_too_long};
+use super::flips::{Rank, rank};
+use super::solve::unless_too_long;
 use super::{Kind, Which};
 use crate::{Encoding, LabelId, PlacedPiece, Solution};
 use dlx_cover::{Count, Error, Graph, Monitor, OptionId, Solver, locked};

@@ -27,7 +27,7 @@ pub(super) enum Fault {
 
 /// One word or number of a date.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Part {
+enum Term {
     Year(i16),
     Month(u8),
     Weekday(u8),
@@ -51,12 +51,12 @@ impl TypedDate {
             read_word(board, word, &mut parts).map_err(Fault::NoDate)?;
         }
         let weekday = parts.iter().find_map(|&part| match part {
-            Part::Weekday(weekday) => Some(weekday),
+            Term::Weekday(weekday) => Some(weekday),
             _ => None,
         });
-        parts.retain(|&part| Some(part) != weekday.map(Part::Weekday));
+        parts.retain(|&part| Some(part) != weekday.map(Term::Weekday));
 
-        use Part::{Day, Month, Number, Relative, Year};
+        use Term::{Day, Month, Number, Relative, Year};
         let (year, rest) = match parts[..] {
             [Year(year), ref rest @ ..] | [ref rest @ .., Year(year)] => (Some(year), rest),
             ref rest => (None, rest),
@@ -134,7 +134,7 @@ fn two_readings(text: &str, year: Option<i16>, first: u8, second: u8) -> Error {
 }
 
 /// Reads a word, which may hold several parts: `oct-6`, `6oct`, `2026-10-06T09:30`.
-fn read_word(board: &Board, word: &str, parts: &mut Vec<Part>) -> Result<(), Error> {
+fn read_word(board: &Board, word: &str, parts: &mut Vec<Term>) -> Result<(), Error> {
     // A label such as `10月` would fall apart below.
     if let Some(part) = board_name(board, word) {
         parts.push(part);
@@ -184,11 +184,11 @@ fn without_time(word: &str) -> &str {
 }
 
 /// Reads digits alone, or letters alone.
-fn read_run(board: &Board, run: &str, parts: &mut Vec<Part>) -> Option<()> {
+fn read_run(board: &Board, run: &str, parts: &mut Vec<Term>) -> Option<()> {
     if run.starts_with(|first: char| first.is_ascii_digit()) {
         match run.len() {
-            1 | 2 => parts.push(Part::Number(run.parse().ok()?)),
-            4 => parts.push(Part::Year(run.parse().ok()?)),
+            1 | 2 => parts.push(Term::Number(run.parse().ok()?)),
+            4 => parts.push(Term::Year(run.parse().ok()?)),
             8 => {
                 for digits in [&run[..4], &run[4..6], &run[6..]] {
                     read_run(board, digits, parts)?;
@@ -200,34 +200,34 @@ fn read_run(board: &Board, run: &str, parts: &mut Vec<Part>) -> Option<()> {
     }
     if let (Some(last), true) =
         (parts.last_mut(), is_ordinal_suffix(run) || run == "日" || run == "일")
-        && let Part::Number(day) = *last
+        && let Term::Number(day) = *last
     {
-        *last = Part::Day(day);
+        *last = Term::Day(day);
         return Some(());
     }
     let english = || named(Meaning::from_two_letters(run).unwrap_or(Meaning::from_english(run)));
     parts.push(match run.to_ascii_lowercase().as_str() {
         "of" | "the" => return Some(()),
-        "yesterday" => Part::Relative(-1),
-        "today" | "now" => Part::Relative(0),
-        "tomorrow" => Part::Relative(1),
+        "yesterday" => Term::Relative(-1),
+        "today" | "now" => Term::Relative(0),
+        "tomorrow" => Term::Relative(1),
         _ => board_name(board, run).or_else(english)?,
     });
     Some(())
 }
 
-fn board_name(board: &Board, word: &str) -> Option<Part> {
+fn board_name(board: &Board, word: &str) -> Option<Term> {
     match board.label(board.find_label(word)?).meaning {
         // A bare number may be a month, whatever the board calls its days.
-        Meaning::Day(day) if Meaning::from_english(word) == Meaning::Other => Some(Part::Day(day)),
+        Meaning::Day(day) if Meaning::from_english(word) == Meaning::Other => Some(Term::Day(day)),
         meaning => named(meaning),
     }
 }
 
-fn named(meaning: Meaning) -> Option<Part> {
+fn named(meaning: Meaning) -> Option<Term> {
     match meaning {
-        Meaning::Month(month) => Some(Part::Month(month)),
-        Meaning::Weekday(weekday) => Some(Part::Weekday(weekday)),
+        Meaning::Month(month) => Some(Term::Month(month)),
+        Meaning::Weekday(weekday) => Some(Term::Weekday(weekday)),
         Meaning::Day(_) | Meaning::Other => None,
     }
 }

@@ -26,7 +26,7 @@ use estimate::EstimateArgs;
 use input::InputArgs;
 pub use part::{CoverRequest, merge};
 use questions::{Question, QuestionArgs};
-use search::Search;
+use search::Run;
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("seeded").args(["random", "estimate"])))]
@@ -123,10 +123,10 @@ impl CoverArgs {
         }
 
         let scrolls = report != Report::Count && target.destination().is_terminal();
-        let search = Search { shows_progress: !scrolls, ..self.search(&document, report) };
+        let search = Run { shows_progress: !scrolls, ..self.search(&document, report) };
         if let (Some(question), Target::Whole(writer)) = (question, &target) {
             let shows_progress = !(scrolls && matches!(question, Question::Random(1000..)));
-            return question.answer(&Search { shows_progress, ..search }, self.seed, writer);
+            return question.answer(&Run { shows_progress, ..search }, self.seed, writer);
         }
         let found = match &target {
             Target::Part(part) => part::write(&search, part)?,
@@ -181,9 +181,9 @@ impl CoverArgs {
         exit::worst([writer.write(&table), all_counted])
     }
 
-    fn search<'a>(&self, document: &'a Document, report: Report) -> Search<'a> {
+    fn search<'a>(&self, document: &'a Document, report: Report) -> Run<'a> {
         let monitor = self.engine.search.time.monitor_from_now();
-        Search {
+        Run {
             document,
             report,
             limit: self.limit,

@@ -8,7 +8,7 @@ use dlx_puzzle::text::printable;
 use serde::{Deserialize, Serialize};
 
 use super::Report;
-use super::search::{Found, Search};
+use super::search::{Found, Run};
 use crate::shard::{Job, PartWriter};
 
 /// What `cover` was asked for.
@@ -38,7 +38,7 @@ enum Record<Text> {
     },
 }
 
-pub fn write(search: &Search, part: &PartWriter) -> Result<Found> {
+pub fn write(search: &Run, part: &PartWriter) -> Result<Found> {
     let mut found = Found::default();
     let input = fingerprint(search.document, search.report);
     part.write(CoverRequest { report: search.report }, &input, |records| {

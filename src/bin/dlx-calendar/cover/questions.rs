@@ -11,7 +11,7 @@ use dlx_cover::{Count, Error, Solutions};
 use dlx_output::Table;
 use dlx_puzzle::text::counted;
 
-use super::search::{Found, Search};
+use super::search::{Found, Run};
 use super::watch::watch;
 use crate::search::fresh_seed;
 
@@ -59,7 +59,7 @@ impl QuestionArgs {
 }
 
 impl Question {
-    pub fn answer(self, search: &Search, seed: Option<u64>, writer: &TableWriter) -> Result<()> {
+    pub fn answer(self, search: &Run, seed: Option<u64>, writer: &TableWriter) -> Result<()> {
         match self {
             Question::Usage => usage(search, writer),
             Question::Random(draws) => {
@@ -72,11 +72,11 @@ impl Question {
 
 /// Puts a question under the time limit. Returns whether time ran out.
 fn ask(
-    search: &Search,
+    search: &Run,
     so_far: impl Fn() -> String + Send,
     question: impl FnOnce(&Solutions) -> Result<()>,
 ) -> Result<bool> {
-    let Search { solver, monitor, document, .. } = search;
+    let Run { solver, monitor, document, .. } = search;
     let run = || question(&solver.solutions(&document.problem)?);
     let shown = || match search.shows_progress {
         true => with_progress("searching", || monitor.progress(), run),
@@ -85,7 +85,7 @@ fn ask(
     watch(so_far, shown)
 }
 
-fn usage(search: &Search, writer: &TableWriter) -> Result<()> {
+fn usage(search: &Run, writer: &TableWriter) -> Result<()> {
     let mut answer =
         (Count::default(), vec![Count::default(); search.document.problem.option_count()]);
     let is_cut_short = ask(
@@ -113,7 +113,7 @@ fn usage(search: &Search, writer: &TableWriter) -> Result<()> {
     Ok(())
 }
 
-fn random(search: &Search, draws: u64, seed: u64, writer: &TableWriter) -> Result<()> {
+fn random(search: &Run, draws: u64, seed: u64, writer: &TableWriter) -> Result<()> {
     let (mut total, mut drawn) = (Count::default(), 0);
     let is_cut_short = writer.destination.stream(|out| {
         let is_cut_short = ask(
@@ -150,7 +150,7 @@ fn random(search: &Search, draws: u64, seed: u64, writer: &TableWriter) -> Resul
     Ok(())
 }
 
-fn cheapest(search: &Search, wanted: usize, writer: &TableWriter) -> Result<()> {
+fn cheapest(search: &Run, wanted: usize, writer: &TableWriter) -> Result<()> {
     if !search.document.problem.has_costs() {
         warn("there are no costs, so every option costs 1");
     }

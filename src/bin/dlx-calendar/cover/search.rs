@@ -53,7 +53,7 @@ impl fmt::Display for Found {
     }
 }
 
-pub struct Search<'a> {
+pub struct Run<'a> {
     pub document: &'a Document,
     pub report: Report,
     pub limit: Option<u64>,
@@ -67,7 +67,7 @@ pub struct Search<'a> {
     pub start: Instant,
 }
 
-impl Search<'_> {
+impl Run<'_> {
     /// Searches until the end or either limit. A listing goes to `emit` as it is found, in batches
     /// of whole lines.
     pub fn run(&self, mut emit: impl FnMut(&str) -> Result<()>) -> Result<Found> {

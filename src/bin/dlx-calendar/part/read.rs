@@ -9,7 +9,7 @@ use dlx_cover::shard::Shard;
 use dlx_puzzle::text::decode;
 
 /// A part that is as it was written.
-pub(super) struct Part<'a> {
+pub(super) struct PartFile<'a> {
     pub shard: Shard,
     pub fingerprint: &'a str,
     pub job: &'a str,
@@ -57,7 +57,7 @@ pub(super) fn text_of(mut source: impl Read) -> Result<String, Fault> {
 }
 
 /// The parts in a text, which has several if they were printed to one stream.
-pub(super) fn parts(text: &str) -> Vec<Result<Part<'_>, Fault>> {
+pub(super) fn parts(text: &str) -> Vec<Result<PartFile<'_>, Fault>> {
     // No record holds the magic words and a line end, for JSON escapes the latter.
     let starts_part = |&at: &usize| {
         let mut words = text[at + MAGIC.len()..].split_inclusive(|c: char| !c.is_ascii_digit());
@@ -70,7 +70,7 @@ pub(super) fn parts(text: &str) -> Vec<Result<Part<'_>, Fault>> {
     bounds.windows(2).map(|two| part(text[two[0]..two[1]].trim_matches(is_padding))).collect()
 }
 
-fn part(text: &str) -> Result<Part<'_>, Fault> {
+fn part(text: &str) -> Result<PartFile<'_>, Fault> {
     let mut lines = text.splitn(5, '\n');
     let mut field = |name: &str| lines.next()?.strip_prefix(name);
     let version = field(MAGIC).and_then(|version| version.parse().ok());
@@ -90,7 +90,7 @@ fn part(text: &str) -> Result<Part<'_>, Fault> {
         (Some(VERSION), Some(shard), Some(fingerprint), Some(job), Some(records))
             if checksum == expected =>
         {
-            Ok(Part { shard, fingerprint, job, records })
+            Ok(PartFile { shard, fingerprint, job, records })
         }
         _ if checksum.len() < expected.len() => Err(Fault::Truncated(shard)),
         _ => Err(Fault::Altered(shard)),

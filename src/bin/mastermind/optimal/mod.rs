@@ -40,7 +40,7 @@ pub enum Objective {
 /// A best strategy; with an opener, the best that starts with it. The search remembers
 /// about `memory` bytes.
 pub fn solve(game: &Game, objective: Objective, opener: Option<Code>, memory: usize) -> Tree {
-    let search = Search::new(game);
+    let search = Optimiser::new(game);
     match objective {
         Objective::Worst => worst::solve(search, opener, memory),
         Objective::Total => total::solve(search, opener, memory),
@@ -59,13 +59,13 @@ struct Candidate {
 }
 
 /// What the two objectives share.
-struct Search<'a> {
+struct Optimiser<'a> {
     game: &'a Game,
     /// The most secrets that 0, 1, 2, ... guesses can find; the last entry is enough for all.
     capacity: Vec<u32>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> Optimiser<'a> {
     fn new(game: &'a Game) -> Self {
         // No guess has more buckets in any position than an opener has in the first.
         let buckets = |opener| game.split(&game.all, opener).len() as u32;

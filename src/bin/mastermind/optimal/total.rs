@@ -6,7 +6,7 @@
 
 use std::ops::ControlFlow;
 
-use super::Search;
+use super::Optimiser;
 use super::memo::Memo;
 use crate::grade::{Panel, Sieve};
 use crate::rules::Code;
@@ -16,7 +16,7 @@ use crate::tree::Tree;
 /// Above every total: no size takes 400 guesses a secret.
 const NO_LIMIT: u32 = u32::MAX - 1;
 
-pub(super) fn solve(search: Search<'_>, opener: Option<Code>, memory: usize) -> Tree {
+pub(super) fn solve(search: Optimiser<'_>, opener: Option<Code>, memory: usize) -> Tree {
     let game = search.game;
     // All secrets beyond the capacity of d guesses take one more.
     let by_size = |size: u32| search.capacity.iter().map(|&found| size.saturating_sub(found)).sum();
@@ -40,7 +40,7 @@ struct Known {
 }
 
 struct Total<'a> {
-    search: Search<'a>,
+    search: Optimiser<'a>,
     /// A lower bound on the total of so many secrets.
     by_size: Vec<u32>,
     memo: Memo<Known>,

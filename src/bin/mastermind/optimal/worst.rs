@@ -1,12 +1,12 @@
 //! The least worst case: can one guess find every secret? Can two? Can three?
 
-use super::Search;
+use super::Optimiser;
 use super::memo::Memo;
 use crate::grade::{Panel, Sieve};
 use crate::rules::Code;
 use crate::tree::Tree;
 
-pub(super) fn solve(search: Search<'_>, opener: Option<Code>, memory: usize) -> Tree {
+pub(super) fn solve(search: Optimiser<'_>, opener: Option<Code>, memory: usize) -> Tree {
     let game = search.game;
     let worst = Worst { search, memo: Memo::new(memory) };
     let start = |turns| {
@@ -25,7 +25,7 @@ pub(super) fn solve(search: Search<'_>, opener: Option<Code>, memory: usize) -> 
 }
 
 struct Worst<'a> {
-    search: Search<'a>,
+    search: Optimiser<'a>,
     /// The most guesses known to be too few, and the fewest known to be enough.
     memo: Memo<(u32, u32)>,
 }

@@ -4,10 +4,10 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::AtomicU64;
 
-use super::visit_part;
+use super::orderly::visit_part;
 use crate::lists::Lists;
+use crate::plan::settings::{Prepared, Settings};
 use crate::plan::thresholds::*;
-use crate::plan::{Prepared, Settings};
 use crate::search::Visitor;
 use crate::simplify::Leaf;
 use crate::{Error, Monitor, OptionId, Problem};
@@ -26,7 +26,7 @@ impl<'a> Product<'a> {
         let (mut held, mut wanted) = (Vec::new(), settings.wanted);
         let simplified = match settings.simplify(problem) {
             None => return Ok(None),
-            Some(Prepared::Simplified(simplified)) => simplified,
+            Some(Prepared::Divisible(simplified)) => simplified,
             Some(other) => return Ok(Some(Product { rest: other.whole(), held, wanted })),
         };
         let (parts, mut is_held) = (simplified.parts(), Vec::new());

@@ -24,7 +24,9 @@ impl Bounded<'_> {
         let splits = split::candidates(self.problem, shares).into_iter();
         let mut splits = Vec::from_iter(splits.take(CANDIDATES));
         splits.retain(|(split, _)| split.divides(self.problem, &self.sets));
-        let Some(&(evenest, share)) = splits.first() else { return self.choose_by_margin(shares) };
+        let Some(&(evenest, share)) = splits.first() else {
+            return self.choose_by_reduced_cost(shares);
+        };
         if self.round.patience.is_some() || splits.len() == 1 {
             return if share > 0.45 { evenest } else { evenest.other() };
         }
@@ -71,18 +73,18 @@ impl Bounded<'_> {
     }
 
     /// The most promising option of the item with fewest ways to go on.
-    fn choose_by_margin(&self, shares: &[(u32, f64)]) -> Split {
+    fn choose_by_reduced_cost(&self, shares: &[(u32, f64)]) -> Split {
         let (item, _) =
             self.sets.open_items().min_by(|a, b| a.1.total_cmp(&b.1)).expect("an option is left");
-        let margin = |option: u32| {
-            self.relaxation.margins[option as usize]
+        let reduced_cost = |option: u32| {
+            self.relaxation.reduced_costs[option as usize]
                 - f64::from(shares.iter().any(|x| x.0 == option))
         };
         let option = self
             .sets
             .options_of(item)
-            .min_by(|&a, &b| margin(a).total_cmp(&margin(b)))
+            .min_by(|&a, &b| reduced_cost(a).total_cmp(&reduced_cost(b)))
             .expect("the item is open");
-        Split::Option(option, self.sets.bounds(item).0 > 0 || margin(option) < 0.0)
+        Split::Option(option, self.sets.bounds(item).0 > 0 || reduced_cost(option) < 0.0)
     }
 }

@@ -1,7 +1,7 @@
 //! Branch and bound, for the cheapest solutions of a problem that has too many to meet.
 //!
 //! At each node the [`relaxation`] bounds the cost of what is left. If that passes the *ceiling*,
-//! the node is dropped, and so is any option whose margin would take it past. Otherwise a [`split`]
+//! the node is dropped, and so is any option whose reduced cost would take it past. Otherwise a [`split`]
 //! divides the node.
 //!
 //! The lower the ceiling, the less there is to search, so it goes in *rounds*. The first dives for
@@ -45,7 +45,7 @@ pub(crate) struct Bounded<'a> {
     live: usize,
     frames: Vec<Frame>,
     root: Mark,
-    /// The bound at the root and the margins there, once they are known.
+    /// The bound at the root and the reduced costs there, once they are known.
     root_bound: Option<(f64, Vec<f64>)>,
     round: Round,
     floor: i128,
@@ -139,10 +139,11 @@ impl<'a> Bounded<'a> {
     /// The options that a solution may have if it is to be among the `best`.
     pub fn hopefuls(&self, best: &Best) -> impl Iterator<Item = OptionId> {
         let known = self.root_bound.as_ref().zip(best.bar());
-        let room =
-            known.map(|((bound, margins), bar)| (self.rounded_up(bar.cost()) - bound, margins));
+        let room = known.map(|((bound, reduced_costs), bar)| {
+            (self.rounded_up(bar.cost()) - bound, reduced_costs)
+        });
         self.problem.usable_options().filter(move |option| {
-            room.is_none_or(|(room, margins)| margins[option.index()] <= room)
+            room.is_none_or(|(room, reduced_costs)| reduced_costs[option.index()] <= room)
         })
     }
 
@@ -251,8 +252,10 @@ impl<'a> Bounded<'a> {
         self.work += 12 * self.live as u64;
         if self.root_bound.is_none() {
             self.raise_floor(bound);
-            self.root_bound =
-                Some((bound - self.rounded_up(-self.spent()), self.relaxation.margins.clone()));
+            self.root_bound = Some((
+                bound - self.rounded_up(-self.spent()),
+                self.relaxation.reduced_costs.clone(),
+            ));
         }
         if self.simplex.is_some()
             && bound <= room
@@ -265,7 +268,7 @@ impl<'a> Bounded<'a> {
             return Node::Closed;
         }
         let dear = self.options[..self.live].iter().filter(|&&option| {
-            self.relaxation.margins[option as usize] > spare * (1.0 + self.relaxation.error)
+            self.relaxation.reduced_costs[option as usize] > spare * (1.0 + self.relaxation.error)
         });
         self.monitor.paced_by(dear, |_| 16).for_each(|&option| self.sets.rule_out(option));
         let taken = self.sets.mark();
@@ -279,7 +282,7 @@ impl<'a> Bounded<'a> {
         Node::Split(self.choose(&shares, best))
     }
 
-    /// Finds good tolls, and with the simplex method the shares of options that go with them. None
+    /// Finds good dual prices, and with the simplex method the shares of options that go with them. None
     /// if the work reaches its `limit` first.
     fn relax(&mut self, room: f64, limit: u64) -> Option<Vec<(u32, f64)>> {
         let (left, live) = (limit.saturating_sub(self.work()), &self.options[..self.live]);
@@ -288,7 +291,7 @@ impl<'a> Bounded<'a> {
             self.effort += 1;
             return (self.root_bound.is_some() || self.effort > 50).then(Vec::new);
         };
-        // It could go round in circles, and any tolls will do.
+        // It could go round in circles, and any dual prices will do.
         let most_steps = 1000 + 50 * self.relaxation.items.len() as u64;
         let (limit, steps) = (simplex.basis.work.saturating_add(left), simplex.steps);
         let is_spent =

@@ -1,10 +1,10 @@
-//! The problem with fractions of options allowed, and the bound that tolls on its items give.
+//! The problem with fractions of options allowed, and the bound that dual prices on its items give.
 //!
-//! Put any *toll* on each item, and let an option's *margin* be its cost less its items' tolls. A
-//! solution then costs its options' margins, plus each toll times how often it covers that item. So
-//! it costs at least the negative margins, plus each toll times whichever bound makes that least.
+//! Put any *dual price* on each item, and let an option's *reduced cost* be its cost less its items' dual prices. A
+//! solution then costs its options' reduced costs, plus each dual price times how often it covers that item. So
+//! it costs at least the negative reduced costs, plus each dual price times whichever bound makes that least.
 //!
-//! That holds for all tolls, so errors in finding good ones can cost time and never the answer. Only
+//! That holds for all dual prices, so errors in finding good ones can cost time and never the answer. Only
 //! [`Relaxation::bound`] has to be right, and it allows for its own rounding.
 
 use crate::lists::Lists;
@@ -14,13 +14,13 @@ use crate::{Monitor, Problem};
 pub(super) struct Relaxation {
     /// By row.
     pub items: Vec<u32>,
-    pub tolls: Vec<f64>,
+    pub duals: Vec<f64>,
     /// By column: the options, and then the slacks. Colours are left out.
     pub columns: Lists<u32>,
     pub costs: Vec<f64>,
     pub ranges: Vec<(f64, f64)>,
-    /// By option, as of the latest bound: no more than its true margin.
-    pub margins: Vec<f64>,
+    /// By option, as of the latest bound: no more than its true reduced cost.
+    pub reduced_costs: Vec<f64>,
     /// The cost that counts as 1 here, and the most that rounding adds to a sum, as a share of its terms.
     pub unit: f64,
     pub error: f64,
@@ -59,7 +59,7 @@ impl Relaxation {
 
         // To begin with, each item that is needed takes the least share that it has of any cost.
         let is_needed = |row: &&u32| problem.items()[items[**row as usize] as usize].least > 0;
-        let mut tolls = vec![f64::INFINITY; items.len()];
+        let mut duals = vec![f64::INFINITY; items.len()];
         for (column, cost) in
             monitor.paced_lists(columns.iter()).zip(&costs).take(problem.option_count())
         {
@@ -67,15 +67,15 @@ impl Relaxation {
             column
                 .iter()
                 .filter(is_needed)
-                .for_each(|&row| tolls[row as usize] = share.min(tolls[row as usize]));
+                .for_each(|&row| duals[row as usize] = share.min(duals[row as usize]));
         }
-        tolls.iter_mut().filter(|toll| toll.is_infinite()).for_each(|toll| *toll = 0.0);
+        duals.iter_mut().filter(|dual| dual.is_infinite()).for_each(|dual| *dual = 0.0);
         Relaxation {
             ranges: vec![(0.0, 0.0); columns.len()],
-            margins: vec![0.0; problem.option_count()],
+            reduced_costs: vec![0.0; problem.option_count()],
             error: (columns.len() + 8) as f64 * 2.0 * f64::EPSILON,
             items,
-            tolls,
+            duals,
             columns,
             costs,
             unit,
@@ -84,7 +84,7 @@ impl Relaxation {
     }
 
     pub fn slack(&self, row: usize) -> usize {
-        self.margins.len() + row
+        self.reduced_costs.len() + row
     }
 
     /// The sum of a column's rows in a vector.
@@ -95,47 +95,49 @@ impl Relaxation {
 
     /// No solution within the ranges costs less. `live` has the options whose range is 0 to 1.
     pub fn bound(&mut self, live: &[u32]) -> f64 {
-        if !self.tolls.iter().all(|toll| toll.abs() < 1e200) {
-            self.tolls.fill(0.0);
+        if !self.duals.iter().all(|dual| dual.abs() < 1e200) {
+            self.duals.fill(0.0);
         }
-        let greatest = self.tolls.iter().fold(0.0, |most: f64, toll| most.max(toll.abs()));
+        let greatest = self.duals.iter().fold(0.0, |most: f64, dual| most.max(dual.abs()));
         let (mut bound, mut terms) = (0.0, 0.0);
         for option in
             self.monitor.paced_by(live.iter().map(|&at| at as usize), |&at| self.columns[at].len())
         {
             let (cost, rows) = (self.costs[option], self.columns[option].len() as f64);
             let error = (rows + 4.0) * f64::EPSILON * (cost.abs() + rows * greatest);
-            self.margins[option] = cost - self.sum(option, &self.tolls) - error;
-            let term = self.margins[option].min(0.0);
+            self.reduced_costs[option] = cost - self.sum(option, &self.duals) - error;
+            let term = self.reduced_costs[option].min(0.0);
             (bound, terms) = (bound + term, terms - term);
         }
-        for (toll, (low, high)) in self.tolls.iter().zip(&self.ranges[self.slack(0)..]) {
-            let term = (-toll * low).min(-toll * high);
+        for (dual, (low, high)) in self.duals.iter().zip(&self.ranges[self.slack(0)..]) {
+            let term = (-dual * low).min(-dual * high);
             (bound, terms) = (bound + term, terms + term.abs());
         }
         bound - self.error * terms
     }
 
-    /// Improves the tolls a little, for a problem with too many rows for the simplex method: each
-    /// rises if the options of negative margin cover its item too seldom, and falls if too often.
+    /// Improves the dual prices a little, for a problem with too many rows for the simplex method: each
+    /// rises if the options of negative reduced cost cover its item too seldom, and falls if too often.
     /// Returns the work.
     pub fn ascend(&mut self, live: &[u32], goal: f64, pace: &mut f64) -> u64 {
         const STEPS: usize = 8;
-        let mut best = (f64::NEG_INFINITY, self.tolls.clone());
+        let mut best = (f64::NEG_INFINITY, self.duals.clone());
         for _ in 0..STEPS {
             let bound = self.bound(live);
             match bound > best.0 {
-                true => best = (bound, self.tolls.clone()),
+                true => best = (bound, self.duals.clone()),
                 false => *pace *= 0.9,
             }
-            let mut covers = vec![0.0; self.tolls.len()];
-            for &option in live.iter().filter(|&&option| self.margins[option as usize] < -1e-9) {
+            let mut covers = vec![0.0; self.duals.len()];
+            for &option in
+                live.iter().filter(|&&option| self.reduced_costs[option as usize] < -1e-9)
+            {
                 self.columns[option as usize].iter().for_each(|&row| covers[row as usize] += 1.0);
             }
-            let ranges = self.tolls.iter().zip(&self.ranges[self.slack(0)..]);
-            let lack = |((&toll, &(low, high)), covers): ((&f64, &(f64, f64)), f64)| match toll {
+            let ranges = self.duals.iter().zip(&self.ranges[self.slack(0)..]);
+            let lack = |((&dual, &(low, high)), covers): ((&f64, &(f64, f64)), f64)| match dual {
                 0.0 => covers.clamp(-high, -low) - covers,
-                _ => (if toll > 0.0 { -high } else { -low }) - covers,
+                _ => (if dual > 0.0 { -high } else { -low }) - covers,
             };
             let lacks = Vec::from_iter(ranges.zip(covers).map(lack));
             let length: f64 = lacks.iter().map(|lack| lack * lack).sum();
@@ -143,9 +145,9 @@ impl Relaxation {
                 break;
             }
             let step = *pace * (goal - bound).min(0.05 * bound.abs() + 1.0) / length;
-            self.tolls.iter_mut().zip(lacks).for_each(|(toll, lack)| *toll += step * lack);
+            self.duals.iter_mut().zip(lacks).for_each(|(dual, lack)| *dual += step * lack);
         }
-        self.tolls = best.1;
-        (STEPS * (10 * live.len() + 10 * self.tolls.len())) as u64
+        self.duals = best.1;
+        (STEPS * (10 * live.len() + 10 * self.duals.len())) as u64
     }
 }

@@ -1,7 +1,7 @@
-//! The best tolls, by the dual simplex method.
+//! The best dual prices, by the dual simplex method.
 //!
-//! A [`Basis`] sets the tolls, so that its columns have no margin. Every other column stands at the
-//! end of its range that its margin favours, and the basic ones make up the rest. While one of those
+//! A [`Basis`] sets the dual prices, so that its columns have no reduced cost. Every other column stands at the
+//! end of its range that its reduced cost favours, and the basic ones make up the rest. While one of those
 //! is out of its range, it leaves the basis, which raises the bound. All ranges are finite, so any
 //! basis is a valid start, and nothing else needs keeping from one node of the search to the next.
 
@@ -35,8 +35,8 @@ struct Free {
     column: u32,
     /// 1 at the low end of its range, -1 at the high end, and 0 in the basis.
     side: f32,
-    margin: f64,
-    /// How fast the margin falls as the tolls move in the current step.
+    reduced_cost: f64,
+    /// How fast the reduced cost falls as the dual prices move in the current step.
     rate: f64,
 }
 
@@ -76,7 +76,7 @@ impl Simplex {
         })
     }
 
-    /// Moves the tolls until they are the best, the bound passes `goal`, or it `is_spent`.
+    /// Moves the dual prices until they are the best, the bound passes `goal`, or it `is_spent`.
     pub fn solve(
         &mut self,
         relaxation: &mut Relaxation,
@@ -112,14 +112,14 @@ impl Simplex {
         }
     }
 
-    /// Works out the tolls, the margins and the values from the basis.
+    /// Works out the dual prices, the reduced costs and the values from the basis.
     fn start(&mut self, relaxation: &mut Relaxation, live: &[u32]) {
-        let rows = relaxation.tolls.len();
-        relaxation.tolls.fill(0.0);
+        let rows = relaxation.duals.len();
+        relaxation.duals.fill(0.0);
         for (place, &column) in self.basis.columns.iter().enumerate() {
-            let (cost, tolls) = (self.costs[column as usize], relaxation.tolls.iter_mut());
+            let (cost, duals) = (self.costs[column as usize], relaxation.duals.iter_mut());
             if cost != 0.0 {
-                tolls.zip(self.basis.row(place)).for_each(|(toll, part)| *toll += cost * part);
+                duals.zip(self.basis.row(place)).for_each(|(dual, part)| *dual += cost * part);
             }
         }
         let (mut lacks, mut objective) = (vec![0.0; rows], 0.0);
@@ -131,19 +131,19 @@ impl Simplex {
             .chain(relaxation.slack(0)..relaxation.slack(rows))
         {
             let (low, high) = relaxation.ranges[column];
-            let margin = self.costs[column] - relaxation.sum(column, &relaxation.tolls);
+            let reduced_cost = self.costs[column] - relaxation.sum(column, &relaxation.duals);
             let (side, value) = match self.basis.is_basic[column] {
                 true => (0.0, 0.0),
-                false if margin < -1e-10 => (-1.0, high),
+                false if reduced_cost < -1e-10 => (-1.0, high),
                 false => (1.0, low),
             };
             if value != 0.0 {
                 relaxation.columns[column].iter().for_each(|&row| lacks[row as usize] -= value);
-                objective += margin * value;
+                objective += reduced_cost * value;
             }
             if low < high {
                 self.indices[column] = self.free.len() as u32;
-                self.free.push(Free { column: column as u32, side, margin, rate: 0.0 });
+                self.free.push(Free { column: column as u32, side, reduced_cost, rate: 0.0 });
             }
             pace.step(relaxation.columns[column].len());
             self.basis.work += 5 + relaxation.columns[column].len() as u64;
@@ -163,8 +163,8 @@ impl Simplex {
         let direction =
             Vec::from_iter(self.basis.row(place).iter().map(|part| part * excess.signum()));
         let (entering, passed, slope) = self.choose(relaxation, &direction, excess.abs());
-        let distance = |free: &Free| (free.margin / free.rate).max(0.0);
-        // If no column can stop the tolls, there is no solution, and the bound rises without end.
+        let distance = |free: &Free| (free.reduced_cost / free.rate).max(0.0);
+        // If no column can stop the dual prices, there is no solution, and the bound rises without end.
         let length = entering.map_or_else(
             || {
                 passed.last().map_or(0.0, |&last| distance(&self.free[last]))
@@ -172,12 +172,12 @@ impl Simplex {
             },
             |entering| distance(&self.free[entering]),
         );
-        relaxation.tolls.iter_mut().zip(&direction).for_each(|(toll, part)| *toll += length * part);
+        relaxation.duals.iter_mut().zip(&direction).for_each(|(dual, part)| *dual += length * part);
         let Some(entering) = entering else {
             self.objective = f64::INFINITY;
             return true;
         };
-        self.free.iter_mut().for_each(|free| free.margin -= length * free.rate);
+        self.free.iter_mut().for_each(|free| free.reduced_cost -= length * free.rate);
         self.objective += length * excess.abs();
         self.flip(relaxation, &passed);
 
@@ -196,13 +196,13 @@ impl Simplex {
         self.free[entering].side = 0.0;
         if low < high {
             let free = &mut self.free[self.indices[leaving] as usize];
-            (free.side, free.margin) = (-excess.signum() as f32, -excess.signum() * length);
+            (free.side, free.reduced_cost) = (-excess.signum() as f32, -excess.signum() * length);
         }
         self.basis.exchange(place, column as usize, &expressed);
         true
     }
 
-    /// As the tolls move in a `direction`, the bound rises at a `slope` that lessens with each margin
+    /// As the dual prices move in a `direction`, the bound rises at a `slope` that lessens with each reduced cost
     /// that passes 0. Returns the column at which it stops rising, those passed, and the slope left.
     fn choose(
         &mut self,
@@ -216,7 +216,10 @@ impl Simplex {
             free.rate = relaxation.sum(free.column as usize, direction);
             if free.rate * f64::from(free.side) > TOLERANCE {
                 // Numbers that are not negative are in the order of their bits.
-                ahead.push(Reverse(((free.margin / free.rate).max(0.0).abs().to_bits(), index)));
+                ahead.push(Reverse((
+                    (free.reduced_cost / free.rate).max(0.0).abs().to_bits(),
+                    index,
+                )));
             }
         }
         self.basis.work += (entries + 8 * self.free.len() + 8 * direction.len()) as u64;
@@ -249,7 +252,7 @@ impl Simplex {
             relaxation.columns[free.column as usize]
                 .iter()
                 .for_each(|&row| changes[row as usize] += change);
-            self.objective += free.margin * change;
+            self.objective += free.reduced_cost * change;
             free.side = -free.side;
         }
         let changes = self.solve_for(&changes);

@@ -7,15 +7,14 @@
 mod dead_ends;
 mod tables;
 
-use crate::Monitor;
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
 use super::layout::{Layout, Packing, Stage};
 use super::tree::{Explorer, Gate, Prices, Tree};
-use crate::OptionId;
 use crate::bits::{Bits, ones};
 use crate::cpu::vectorised;
+use crate::{Monitor, OptionId, Technique};
 use dead_ends::DeadEnds;
 use tables::{Fits, Isolation};
 
@@ -28,6 +27,7 @@ const MAX_MASK_WORDS: usize = 1 << 20;
 /// one state.
 pub(crate) fn new(layout: &Layout, memory: usize) -> Option<Box<dyn Tree + '_>> {
     let packing = Packing::whole(layout, &WORDS)?;
+    let memory = if layout.switches.allow(Technique::DeadEnds) { memory } else { 0 };
     Some(match packing.words {
         words if words * layout.moves.len() > MAX_MASK_WORDS => return None,
         1 => Box::new(Tables::<1>::new(&packing, memory)),
@@ -94,7 +94,7 @@ impl<'a, const W: usize> Tables<'a, W> {
 
 impl<const W: usize> Tree for Tables<'_, W> {
     fn explorer(&self, _: &Monitor) -> Explorer<'_> {
-        let mut search = Search {
+        let mut search = Descent {
             tables: self,
             dead_ends: DeadEnds::new(self.layers.len(), self.memory),
             node: self.root(),
@@ -126,7 +126,7 @@ struct Frame<const W: usize> {
     opened: Option<u64>,
 }
 
-struct Search<'a, const W: usize> {
+struct Descent<'a, const W: usize> {
     tables: &'a Tables<'a, W>,
     dead_ends: DeadEnds<W>,
     node: Node<W>,
@@ -134,7 +134,7 @@ struct Search<'a, const W: usize> {
     moves: Vec<u32>,
 }
 
-impl<const W: usize> Search<'_, W> {
+impl<const W: usize> Descent<'_, W> {
     #[inline(always)]
     fn run(&mut self, gate: &mut Gate, is_complete: impl Fn(&Bits<W>) -> bool) -> ControlFlow<()> {
         let stage = &self.tables.stage;

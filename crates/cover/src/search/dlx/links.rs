@@ -46,7 +46,7 @@ struct Head {
 }
 
 /// With more primary items than this, looking at all of them at each step costs too much.
-pub(super) const MANY_ITEMS: usize = 1024;
+pub(super) const MANY_ITEMS: usize = 256;
 
 /// Whether plain Algorithm X serves: no colours, no multiplicities, not many items.
 pub(super) fn is_plain(problem: &Problem) -> bool {
@@ -56,8 +56,7 @@ pub(super) fn is_plain(problem: &Problem) -> bool {
 }
 
 /// The lists. `PLAIN` leaves out the code that a problem which [`is_plain`] does not need.
-///
-/// Its nodes and items mean nothing to other lists: a search owns one `Links`, and keeps them.
+
 pub(super) struct Links<const PLAIN: bool> {
     links: Vec<Link>,
     heads: Vec<Head>,
@@ -76,7 +75,10 @@ pub(super) struct Links<const PLAIN: bool> {
 }
 
 impl<const PLAIN: bool> Links<PLAIN> {
-    pub fn new(problem: &Problem, monitor: &Monitor) -> Self {
+    /// # Safety
+    ///
+    /// Its methods may be given only the nodes and items that it has returned, for they index without checks.
+    pub unsafe fn new(problem: &Problem, monitor: &Monitor) -> Self {
         let items = problem.items();
         let root = Item(items.len() as u32);
         let heads = (0..=root.0).map(Item);
@@ -132,7 +134,7 @@ impl<const PLAIN: bool> Links<PLAIN> {
     fn link(&mut self, node: Node) -> &mut Link {
         debug_assert!((node.0 as usize) < self.links.len());
         // SAFETY: a `Node` comes only from an `Item` or from `append`, and each has a link.
-        // This is the innermost loop, where checks would lose the race with Knuth's own program.
+        // This is the innermost loop, where checks would make it slower than Knuth's own program.
         unsafe { self.links.get_unchecked_mut(node.0 as usize) }
     }
 

@@ -39,7 +39,7 @@ impl Dlx<'_> {
 
     /// A function that follows one random path each time it is called.
     pub fn prober<'m>(&self, monitor: &'m Monitor) -> impl FnMut(&mut Random) -> Probe + use<'m> {
-        let mut search = (!self.is_impossible()).then(|| Search::<false>::new(self.0, monitor));
+        let mut search = (!self.is_impossible()).then(|| Dance::<false>::new(self.0, monitor));
         let pace = monitor.pace();
         move |rng| search.as_mut().map_or_else(Probe::default, |search| search.probe(rng, &pace))
     }
@@ -50,10 +50,10 @@ impl Tree for Dlx<'_> {
         if self.is_impossible() {
             Box::new(|_| ControlFlow::Continue(()))
         } else if links::is_plain(self.0) {
-            let mut search = Search::<true>::new(self.0, monitor);
+            let mut search = Dance::<true>::new(self.0, monitor);
             Box::new(move |gate| search.run(gate))
         } else {
-            let mut search = Search::<false>::new(self.0, monitor);
+            let mut search = Dance::<false>::new(self.0, monitor);
             Box::new(move |gate| search.run(gate))
         }
     }
@@ -64,7 +64,10 @@ impl Tree for Dlx<'_> {
 
     fn prices(&self) -> Prices {
         let primary = self.0.items().iter().filter(|item| item.primary).count();
-        Prices { node: 20 + primary.min(links::MANY_ITEMS) as u64 / 2, update: 3 }
+        // Among many items, most steps are forced and look at none.
+        let looked_at =
+            if self.0.item_count() > links::MANY_ITEMS { primary.min(40) } else { primary };
+        Prices { node: 20 + looked_at as u64 / 2, update: 3 }
     }
 }
 
@@ -90,7 +93,7 @@ enum Stage {
     RuledOut,
 }
 
-struct Search<const PLAIN: bool> {
+struct Dance<const PLAIN: bool> {
     links: Links<PLAIN>,
     chosen: Vec<OptionId>,
     frames: Vec<Frame>,
@@ -98,10 +101,11 @@ struct Search<const PLAIN: bool> {
     forks: usize,
 }
 
-impl<const PLAIN: bool> Search<PLAIN> {
+impl<const PLAIN: bool> Dance<PLAIN> {
     fn new(problem: &Problem, monitor: &Monitor) -> Self {
-        Search {
-            links: Links::new(problem, monitor),
+        Dance {
+            // SAFETY: nodes and items are kept only in frames, which stay with the search that made them.
+            links: unsafe { Links::new(problem, monitor) },
             chosen: Vec::new(),
             frames: Vec::new(),
             forks: 0,

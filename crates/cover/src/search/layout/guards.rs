@@ -11,8 +11,8 @@ const MAX_PAIRS_PER_ROW: usize = 256;
 const MOST_WORDS: usize = 1 << 16;
 
 /// For each of `pivots`, the places of its guards; or none, as when a move has no other pivot.
-pub(super) fn find(rows: &Rows, pivots: &[u32], place_of: &[u32]) -> Lists<u32> {
-    let is_sparse = rows.pairs() <= MAX_PAIRS_PER_ROW * rows.options.len();
+pub(super) fn find(rows: &Rows, pivots: &[u32], place_of: &[u32], are_wanted: bool) -> Lists<u32> {
+    let is_sparse = are_wanted && rows.pairs() <= MAX_PAIRS_PER_ROW * rows.options.len();
     let mut finder = Finder { numbers: vec![0; rows.items.len()], ..Finder::default() };
     let mut guards = Lists::new();
     for &pivot in

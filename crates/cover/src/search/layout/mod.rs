@@ -25,7 +25,8 @@ mod tokens;
 use std::ops::Range;
 
 use crate::lists::Lists;
-use crate::{Monitor, OptionId, Problem};
+use crate::switches::Switches;
+use crate::{Monitor, OptionId, Problem, Technique};
 pub(crate) use guards::MAX_GUARDS;
 pub(crate) use packing::Packing;
 use rows::Rows;
@@ -39,6 +40,17 @@ const MANY_PATTERNS: f64 = 1e6;
 /// sweep could finish.
 const TOKENS_GAIN: f64 = 64.0;
 const MOST_STATES: f64 = 1e10;
+
+/// About the work of laying a problem out.
+pub(crate) fn fee(problem: &Problem) -> u64 {
+    let entries = problem.entry_count() as u64;
+    let pivots = problem.items().iter().filter(|item| item.is_once()).count() as u64;
+    // Each step of an order weighs many pivots, up to a limit for each kind of order.
+    let weighing = (entries * pivots).min(100_000) + if pivots > 512 { 0 } else { pivots.pow(2) };
+    // A colour is spelled out in several bits.
+    let each = if problem.has_colours() { 500 } else { 120 };
+    100_000 + each * entries + 15 * weighing
+}
 
 /// An item, by its place.
 #[derive(Clone, Copy)]
@@ -78,6 +90,9 @@ pub(crate) struct Move {
 pub(crate) struct Layout {
     /// What stops the work on it.
     pub monitor: Monitor,
+    pub switches: Switches,
+    /// Whether it is the layout that [`new`](Self::new) gives, to which the ranks of solutions belong.
+    pub is_first: bool,
     pub places: Vec<Place>,
     pub pivots: usize,
     /// The options of the problem.
@@ -100,11 +115,17 @@ pub(crate) struct Layout {
 
 impl Layout {
     /// Lays out a problem that has no starved item, unless no order keeps a state within `bits`.
-    pub fn new(problem: &Problem, bits: usize, monitor: &Monitor) -> Option<Self> {
+    pub fn new(
+        problem: &Problem,
+        bits: usize,
+        switches: Switches,
+        monitor: &Monitor,
+    ) -> Option<Self> {
         let rows = Rows::new(problem, Sought::Evident, monitor)?;
         let rated = order::choose(&rows, bits);
         let patterns = rated.as_ref().map_or(f64::INFINITY, |(patterns, _)| *patterns);
         if patterns > MANY_PATTERNS
+            && switches.allow(Technique::FewTokens)
             && rows.token_subsets() == 1.0
             && let Some(rival) = Rows::new(problem, Sought::Few, monitor)
             && let most = MOST_STATES.min(patterns / TOKENS_GAIN) / rival.token_subsets()
@@ -112,9 +133,9 @@ impl Layout {
             && let Some((its_patterns, order)) = order::choose(&rival, bits)
             && its_patterns < most
         {
-            return Some(Self::in_order(problem, &rival, its_patterns, order));
+            return Some(Self::in_order(problem, &rival, its_patterns, order, switches));
         }
-        Some(Self::in_order(problem, &rows, patterns, rated?.1))
+        Some(Self::in_order(problem, &rows, patterns, rated?.1, switches))
     }
 
     /// The same problem in other orders, the narrowest first.
@@ -124,11 +145,20 @@ impl Layout {
         let pivots: Vec<u32> =
             (0..rows.items.len() as u32).filter(|&item| rows.is_sized(item)).collect();
         let orders = order::alternatives(&rows, &pivots).into_iter();
-        orders.map(move |order| Self::in_order(problem, &rows, f64::INFINITY, order))
+        orders.map(move |order| Layout {
+            is_first: false,
+            ..Self::in_order(problem, &rows, f64::INFINITY, order, self.switches)
+        })
     }
 
     /// `order` has the sized pivots.
-    fn in_order(problem: &Problem, rows: &Rows, patterns: f64, mut order: Vec<u32>) -> Self {
+    fn in_order(
+        problem: &Problem,
+        rows: &Rows,
+        patterns: f64,
+        mut order: Vec<u32>,
+        switches: Switches,
+    ) -> Self {
         let sized = order.len();
         let items = 0..rows.items.len() as u32;
         let is_pivot = |&item: &u32| rows.is_pivot[item as usize];
@@ -140,6 +170,8 @@ impl Layout {
 
         let mut layout = Layout {
             monitor: rows.monitor.clone(),
+            switches,
+            is_first: true,
             places: order.iter().map(|&item| rows.items[item as usize]).collect(),
             pivots,
             options: problem.option_count(),
@@ -151,7 +183,12 @@ impl Layout {
             sought: rows.sought,
             most_states: patterns * rows.token_subsets(),
             slack: 0,
-            guards: guards::find(rows, &order[..sized], &place_of),
+            guards: guards::find(
+                rows,
+                &order[..sized],
+                &place_of,
+                switches.allow(Technique::Traps),
+            ),
         };
         let pace = rows.monitor.pace();
         let first = |row: usize| {

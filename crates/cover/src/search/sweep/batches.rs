@@ -1,12 +1,12 @@
-//! Keeping within the memory limit, by finishing a share of the waiting hops at a time.
+//! Keeping within the memory limit, by finishing a share of the waiting transitions at a time.
 //!
 //! The sweep *splits* as soon as its front promises to outgrow the memory, while there is still room
 //! for batches. What lies behind the front stays, and serves each of them. A batch may split again.
 //! States of different batches cannot merge, so a batch takes states that are alike, and as many as
 //! the one before suggests will fit.
 
-use super::cargo::{Cargo, Load};
 use super::front::Front;
+use super::payload::{Load, Payload};
 use crate::Monitor;
 use crate::bits::Bits;
 
@@ -17,12 +17,12 @@ const FIRST_SHARE: f64 = 1.0 / 6.0;
 /// The part of its room that a batch should need at most, and may call for at its start.
 const AIM: f64 = 0.9;
 const OPENING: f64 = 0.6;
-/// So few hops are not divided, unless the whole memory has less than this for each.
-const FEWEST_HOPS: usize = 256;
-const BYTES_PER_FEW_HOP: usize = 4096;
+/// So few transitions are not divided, unless the whole memory has less than this for each.
+const FEWEST_TRANSITIONS: usize = 256;
+const BYTES_PER_FEW_TRANSITION: usize = 4096;
 /// An answer that is refused with this much caution does not shrink with its batch.
 const MOST_CAUTION: f64 = 4096.0;
-/// The work of telling whether a hop belongs to a batch.
+/// The work of telling whether a transition belongs to a batch.
 const PICKING_WORK: u64 = 5;
 
 /// A front that is being finished in batches.
@@ -30,9 +30,9 @@ pub(super) struct Split<const W: usize, L> {
     front: Front<W, L>,
     /// How far along the layers it stands, from 0 to 1.
     position: f64,
-    /// What the cargo held then, and the bytes of that.
+    /// What the payload held then, and the bytes of that.
     mark: usize,
-    cargo_bytes: usize,
+    payload_bytes: usize,
     /// Ranks of its states in ascending order. A batch runs from one of them up to another.
     sample: Vec<u128>,
     start: usize,
@@ -52,14 +52,14 @@ fn rank<const W: usize>(state: &Bits<W>) -> u128 {
 }
 
 impl<const W: usize, L: Load> Split<W, L> {
-    pub fn new(front: Front<W, L>, cargo: &impl Cargo, position: f64) -> Self {
+    pub fn new(front: Front<W, L>, payload: &impl Payload, position: f64) -> Self {
         let mut sample: Vec<u128> =
-            front.states().step_by(front.hops.div_ceil(SAMPLE)).map(rank).collect();
+            front.states().step_by(front.transitions.div_ceil(SAMPLE)).map(rank).collect();
         sample.sort_unstable();
         Split {
             position,
-            mark: cargo.mark(),
-            cargo_bytes: cargo.bytes(),
+            mark: payload.mark(),
+            payload_bytes: payload.bytes(),
             start: 0,
             end: 0,
             share: FIRST_SHARE * sample.len() as f64,
@@ -126,27 +126,27 @@ impl<const W: usize, L: Load> Batches<W, L> {
         self.splits.push(split);
     }
 
-    /// Starts the next batch, with the cargo as it was at its split.
-    pub fn next<C: Cargo>(&mut self, cargo: &mut C, monitor: &Monitor) -> Option<Front<W, L>> {
+    /// Starts the next batch, with the payload as it was at its split.
+    pub fn next<C: Payload>(&mut self, payload: &mut C, monitor: &Monitor) -> Option<Front<W, L>> {
         while let Some(done) = self.splits.pop_if(|split| split.start == split.sample.len()) {
             let parent = self.splits.last_mut()?;
             parent.pressure = done.total_pressure.sqrt().max(1.0) * 1.1;
             parent.advance();
         }
-        let Split { mark, front: Front { hops, bytes, .. }, .. } = *self.splits.last()?;
-        cargo.rewind(mark);
+        let Split { mark, front: Front { transitions, bytes, .. }, .. } = *self.splits.last()?;
+        payload.rewind(mark);
         self.is_fresh = true;
         let most = OPENING * self.room() as f64
-            / ((bytes + C::still_to_come(hops, bytes)) as f64 * self.caution);
+            / ((bytes + C::still_to_come(transitions, bytes)) as f64 * self.caution);
         Some(self.top().batch(most, monitor))
     }
 
     /// The work of picking the current batch from its split's whole front.
     pub fn picking_work(&mut self) -> u64 {
-        PICKING_WORK * self.top().front.hops as u64
+        PICKING_WORK * self.top().front.transitions as u64
     }
 
-    /// What the cargo held before the current batch.
+    /// What the payload held before the current batch.
     pub fn mark(&mut self) -> usize {
         self.top().mark
     }
@@ -154,25 +154,30 @@ impl<const W: usize, L: Load> Batches<W, L> {
     /// The memory that the splits leave to the current batch.
     fn room(&mut self) -> usize {
         let fronts: usize = self.splits.iter().map(|split| split.front.bytes).sum();
-        self.memory.saturating_sub(fronts + self.top().cargo_bytes)
+        self.memory.saturating_sub(fronts + self.top().payload_bytes)
     }
 
     /// The bytes that the next layer may add, or none if it is time to split.
-    pub fn room_for_layer<C: Cargo>(&mut self, front: &Front<W, L>, cargo: &C) -> Option<usize> {
+    pub fn room_for_layer<C: Payload>(
+        &mut self,
+        front: &Front<W, L>,
+        payload: &C,
+    ) -> Option<usize> {
         let (room, caution) = (self.room(), self.caution);
-        let held = cargo.bytes() - self.top().cargo_bytes + front.bytes;
-        let pressure = (held + C::still_to_come(front.hops, front.bytes)) as f64 * caution
+        let held = payload.bytes() - self.top().payload_bytes + front.bytes;
+        let pressure = (held + C::still_to_come(front.transitions, front.bytes)) as f64 * caution
             / room.max(1) as f64;
         let split = self.top();
         split.pressure = split.pressure.max(pressure);
         // Dividing a batch again at once helps only if the first cut took something away.
         let is_uncut = split.is_whole();
-        if front.hops <= (self.memory / BYTES_PER_FEW_HOP).clamp(1, FEWEST_HOPS)
+        if front.transitions
+            <= (self.memory / BYTES_PER_FEW_TRANSITION).clamp(1, FEWEST_TRANSITIONS)
             || std::mem::take(&mut self.is_fresh) && is_uncut
         {
             return Some(usize::MAX);
         }
-        (pressure <= 1.0 && front.hops < 1 << 31).then(|| room - held)
+        (pressure <= 1.0 && front.transitions < 1 << 31).then(|| room - held)
     }
 
     pub fn room_for_answer(&mut self) -> usize {

@@ -1,21 +1,21 @@
-//! Finding the hops that leave the states of a layer, a block at a time.
+//! Finding the transitions that leave the states of a layer, a block at a time.
 //!
 //! A state is dropped if the [`LookAhead`] finds more stranded pivots than its fillers can take.
-//! Otherwise each move of its layer that fits, and springs no trap too many, becomes a hop.
+//! Otherwise each move of its layer that fits, and springs no trap too many, becomes a transition.
 
 use std::ops::Range;
 
 use super::look_ahead::LookAhead;
 use super::planes::{BLOCK, Plane, Planes, bit, first, lacking, members};
 use super::rules::{Course, Rules};
+use super::subsets::LEVELS;
 use super::subsets::{Sets, Subsets};
-use super::traps::LEVELS;
 use crate::bits::Bits;
 use crate::search::layout::Stage;
 
-/// A hop before it is bundled.
+/// A transition before it is bundled.
 #[derive(Clone, Copy)]
-pub(super) struct Hop<const W: usize> {
+pub(super) struct Transition<const W: usize> {
     pub to: Bits<W>,
     /// Its state's number among those that are kept, and its move in the layout.
     pub from: u32,
@@ -23,10 +23,10 @@ pub(super) struct Hop<const W: usize> {
     pub inbox: u32,
 }
 
-impl<const W: usize> Hop<W> {
-    pub const BLANK: Self = Hop { to: Bits::EMPTY, from: 0, by: 0, inbox: 0 };
+impl<const W: usize> Transition<W> {
+    pub const BLANK: Self = Transition { to: Bits::EMPTY, from: 0, by: 0, inbox: 0 };
 
-    /// The hop to `state`, and whether that has covered all that is due.
+    /// The transition to `state`, and whether that has covered all that is due.
     #[inline(always)]
     pub fn new(
         stage: &Stage<W>,
@@ -39,8 +39,8 @@ impl<const W: usize> Hop<W> {
         let arrival = &stage.arrivals[layer];
         let to = state & arrival.kept;
         let worker = ((to.scramble() >> 20) as u16 as usize * workers) >> 16;
-        let hop = Hop { to, from, by, inbox: (layer * workers + worker) as u32 };
-        (hop, (arrival.due & !state).is_empty())
+        let transition = Transition { to, from, by, inbox: (layer * workers + worker) as u32 };
+        (transition, (arrival.due & !state).is_empty())
     }
 }
 
@@ -57,9 +57,9 @@ pub(super) struct Expander<const W: usize> {
     /// The planes read so far.
     pub effort: u64,
     /// The first `count` are made.
-    pub hops: Vec<Hop<W>>,
+    pub transitions: Vec<Transition<W>>,
     pub count: usize,
-    /// The first `kept_count` are the states that have hops, by their numbers in the part.
+    /// The first `kept_count` are the states that have transitions, by their numbers in the part.
     pub kept: Vec<u32>,
     pub kept_count: usize,
 }
@@ -76,7 +76,7 @@ pub(super) struct Block<'a, 'l, const W: usize> {
 }
 
 impl<const W: usize> Expander<W> {
-    /// Adds the hops of a block. `reach` has the subsets of each state, if tokens are tracked.
+    /// Adds the transitions of a block. `reach` has the subsets of each state, if tokens are tracked.
     #[inline(always)]
     pub fn run(&mut self, block: &Block<W>, reach: Option<&mut Sets>) {
         self.planes.load(block.states);
@@ -96,16 +96,17 @@ impl<const W: usize> Expander<W> {
         let numbers = &self.numbers[..BLOCK];
         let (rules, stage, workers) = (block.rules, &block.rules.stage, block.course.workers);
         for (at, viable) in block.moves.clone().zip(&self.viable).filter(|x| !x.1.is_empty()) {
-            if self.hops.len() < self.count + BLOCK {
-                self.hops.resize(self.count + 2 * BLOCK, Hop::BLANK);
+            if self.transitions.len() < self.count + BLOCK {
+                self.transitions.resize(self.count + 2 * BLOCK, Transition::BLANK);
             }
             let (masks, by) = (rules.stage.masks[at], rules.first_move + at);
-            let (hops, mut made) = (&mut self.hops[self.count..][..BLOCK], 0);
-            // Each hop is written, and only then counted or not: a branch would be a coin toss.
+            let (transitions, mut made) = (&mut self.transitions[self.count..][..BLOCK], 0);
+            // Each transition is written, and only then counted or not: a branch would be a coin toss.
             for state in members(viable, &mut list).iter().map(|&state| state as usize % BLOCK) {
                 let to = masks.apply(block.states[state]);
-                let (hop, is_sound) = Hop::new(stage, workers, to, numbers[state], by as u32);
-                hops[made % BLOCK] = hop;
+                let (transition, is_sound) =
+                    Transition::new(stage, workers, to, numbers[state], by as u32);
+                transitions[made % BLOCK] = transition;
                 made += usize::from(is_sound);
             }
             self.count += made;

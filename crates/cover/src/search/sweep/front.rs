@@ -1,11 +1,11 @@
-//! The hops that wait for their layers.
+//! The transitions that wait for their layers.
 
-use super::cargo::Load;
+use super::payload::Load;
 use super::rules::Course;
 use crate::Monitor;
 use crate::bits::Bits;
 
-/// Some hops from one part to another: the states that they lead to, and what they carry.
+/// Some transitions from one part to another: the states that they lead to, and what they carry.
 pub(super) struct Bundle<const W: usize, L> {
     pub states: Vec<Bits<W>>,
     pub load: L,
@@ -24,7 +24,7 @@ pub(super) struct Front<const W: usize, L> {
     workers: usize,
     /// By layer of the stage and its exit, and then by worker.
     inboxes: Vec<Vec<Bundle<W, L>>>,
-    pub hops: usize,
+    pub transitions: usize,
     pub bytes: usize,
 }
 
@@ -33,10 +33,17 @@ impl<const W: usize, L: Load> Front<W, L> {
     pub fn new(course: &Course<W>, stage: usize) -> Self {
         let layers = course.packing.stages.get(stage).map_or(0, |pivots| pivots.len() + 1);
         let inboxes = (0..layers * course.workers).map(|_| Vec::new()).collect();
-        Front { stage, layer: 0, workers: course.workers, inboxes, hops: 0, bytes: 0 }
+        Front { stage, layer: 0, workers: course.workers, inboxes, transitions: 0, bytes: 0 }
     }
 
-    /// One hop, to the state in which nothing is covered.
+    /// How far along the layers it stands, from 0 to below 1.
+    pub fn position(&self, course: &Course<W>) -> f64 {
+        let pivots = course.packing.layout.pivots;
+        let start = course.packing.stages.get(self.stage).map_or(pivots, |stage| stage.start);
+        (start + self.layer).min(pivots) as f64 / (pivots + 1) as f64
+    }
+
+    /// One transition, to the state in which nothing is covered.
     pub fn root(course: &Course<W>, load: L) -> Self {
         let mut front = Front::new(course, 0);
         let root = course.rules(0).stage.entry(None)(&Bits::EMPTY);
@@ -45,11 +52,11 @@ impl<const W: usize, L: Load> Front<W, L> {
     }
 
     pub fn is_over(&self) -> bool {
-        self.hops == 0
+        self.transitions == 0
     }
 
     pub fn post(&mut self, inbox: usize, bundle: Bundle<W, L>) {
-        self.hops += bundle.states.len();
+        self.transitions += bundle.states.len();
         self.bytes += bundle.bytes();
         self.inboxes[inbox].push(bundle);
     }
@@ -61,16 +68,16 @@ impl<const W: usize, L: Load> Front<W, L> {
             .unwrap_or_default()
     }
 
-    /// The hops into the next layer.
+    /// The transitions into the next layer.
     pub fn arrivals(&self) -> usize {
         self.next().iter().flatten().map(|bundle| bundle.states.len()).sum()
     }
 
-    /// Drops the hops into the next layer, and moves past it.
+    /// Drops the transitions into the next layer, and moves past it.
     pub fn advance(&mut self) {
         for inbox in &mut self.inboxes[self.layer * self.workers..][..self.workers] {
             for bundle in std::mem::take(inbox) {
-                self.hops -= bundle.states.len();
+                self.transitions -= bundle.states.len();
                 self.bytes -= bundle.bytes();
             }
         }
@@ -93,10 +100,11 @@ impl<const W: usize, L: Load> Front<W, L> {
         self.inboxes.iter().flatten().flat_map(|bundle| &bundle.states)
     }
 
-    /// A copy with only the hops to those states that are `wanted`.
+    /// A copy with only the transitions to those states that are `wanted`.
     pub fn only(&self, monitor: &Monitor, wanted: impl Fn(&Bits<W>) -> bool) -> Self {
         let inboxes = self.inboxes.iter().map(|_| Vec::new()).collect();
-        let (mut copy, mut chosen) = (Front { inboxes, hops: 0, bytes: 0, ..*self }, Vec::new());
+        let (mut copy, mut chosen) =
+            (Front { inboxes, transitions: 0, bytes: 0, ..*self }, Vec::new());
         for (inbox, bundles) in self.inboxes.iter().enumerate() {
             for Bundle { states, load } in monitor.paced_by(bundles.iter(), |it| it.states.len()) {
                 chosen.clear();

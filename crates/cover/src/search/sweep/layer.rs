@@ -1,25 +1,23 @@
 //! One layer of the sweep. Threads share nothing that changes, and meet once, at its end.
 
-use rayon::prelude::*;
-
-use super::cargo::{Cargo, Load, Step};
-use super::expand::{Block, Expander, Hop};
+use super::expand::{Block, Expander, Transition};
 use super::front::{Bundle, Front};
 use super::merge;
+use super::payload::{Load, Payload, Step};
 use super::planes::{BLOCK, Plane};
 use super::rules::Course;
 use super::subsets::Sets;
-use crate::Monitor;
 use crate::bits::Bits;
 use crate::cpu::vectorised;
+use crate::{Monitor, parallel};
 
-/// Fewer hops than this are not worth handing to another thread.
-const HOPS_PER_THREAD: usize = 300;
-/// Hops are bundled whenever there are so many, while they are still in the cache.
+/// Fewer transitions than this are not worth handing to another thread.
+const TRANSITIONS_PER_THREAD: usize = 300;
+/// Transitions are bundled whenever there are so many, while they are still in the cache.
 const MOST_UNBUNDLED: usize = 1 << 15;
 /// A block tries so many moves at once, which bounds the scratch space of a very wide layer.
 const MOVES_AT_ONCE: usize = 256;
-/// The work of a hop that arrives, of each word of one that leaves, of a layer, and of a plane.
+/// The work of a transition that arrives, of each word of one that leaves, of a layer, and of a plane.
 const ARRIVAL_WORK: u64 = 15;
 const DEPARTURE_WORK: u64 = 8;
 const LAYER_WORK: u64 = 2000;
@@ -31,17 +29,17 @@ pub(super) struct Worker<const W: usize> {
     expander: Expander<W>,
     /// The distinct states of its last part.
     distinct: usize,
-    /// Its hops in the order of their inboxes, and where each inbox's end.
+    /// Its transitions in the order of their inboxes, and where each inbox's end.
     states: Vec<Bits<W>>,
     steps: Vec<Step>,
     ends: Vec<u32>,
 }
 
 /// One thread's share of a layer.
-struct Part<'a, 'l, const W: usize, C: Cargo> {
+struct Partition<'a, 'l, const W: usize, C: Payload> {
     course: &'a Course<'l, W>,
     front: &'a Front<W, C::Load>,
-    cargo: &'a C,
+    payload: &'a C,
     worker: usize,
     /// The bytes that it may add to the front.
     room: usize,
@@ -58,41 +56,34 @@ pub(super) struct Done {
 }
 
 /// Moves the front past its next layer. If that takes more than `room` bytes, nothing changes.
-pub(super) fn run<const W: usize, C: Cargo>(
+pub(super) fn run<const W: usize, C: Payload>(
     course: &Course<W>,
     front: &mut Front<W, C::Load>,
-    cargo: &mut C,
+    payload: &mut C,
     workers: &mut [Worker<W>],
     room: usize,
     monitor: &Monitor,
 ) -> Option<Done> {
     let arrivals = front.arrivals();
-    let scratch = arrivals * (merge::bytes_per_hop::<W>() + C::BYTES_PER_ARRIVAL);
+    let scratch = arrivals * (merge::bytes_per_transition::<W>() + C::BYTES_PER_ARRIVAL);
     let room = room.checked_sub(scratch)? / workers.len();
-    let part = |(worker, scratch): (usize, &mut Worker<W>)| {
-        Part { course, front, cargo, worker, room, monitor }.run(scratch)
+    let part = |worker: usize, scratch: &mut Worker<W>| {
+        Partition { course, front, payload, worker, room, monitor }.run(scratch)
     };
-    let parts_per_thread = workers.len() * HOPS_PER_THREAD / arrivals.max(1) + 1;
-    let parts: Vec<_> = match parts_per_thread * 2 > workers.len() {
-        true => workers.iter_mut().enumerate().map(part).collect::<Option<_>>()?,
-        false => workers
-            .par_iter_mut()
-            .enumerate()
-            .with_min_len(parts_per_thread)
-            .map(part)
-            .collect::<Option<_>>()?,
-    };
+    let parts_per_thread = workers.len() * TRANSITIONS_PER_THREAD / arrivals.max(1) + 1;
+    let parts: Vec<_> =
+        parallel::map(workers, parts_per_thread, part).into_iter().collect::<Option<_>>()?;
     let is_exit = front.layer == course.packing.stages[front.stage].len();
     front.advance();
     if is_exit {
         *front = Front::new(course, front.stage + 1);
     }
-    let (waiting, mut records) = (front.hops, Vec::with_capacity(parts.len()));
+    let (waiting, mut records) = (front.transitions, Vec::with_capacity(parts.len()));
     for (outbox, record) in parts {
         outbox.into_iter().for_each(|(inbox, bundle)| front.post(inbox, bundle));
         records.push(record);
     }
-    cargo.keep(records);
+    payload.keep(records);
     let planes: u64 = workers
         .iter_mut()
         .map(|w| {
@@ -100,15 +91,15 @@ pub(super) fn run<const W: usize, C: Cargo>(
                 + std::mem::take(&mut w.expander.look_ahead.effort)
         })
         .sum();
-    let (arrivals, departures) = (arrivals as u64, (front.hops - waiting) as u64);
-    let hops = ARRIVAL_WORK * arrivals + DEPARTURE_WORK * (W as u64 + 1) * departures;
+    let (arrivals, departures) = (arrivals as u64, (front.transitions - waiting) as u64);
+    let transitions = ARRIVAL_WORK * arrivals + DEPARTURE_WORK * (W as u64 + 1) * departures;
     Some(Done {
-        work: LAYER_WORK + hops + PLANE_WORK * planes,
+        work: LAYER_WORK + transitions + PLANE_WORK * planes,
         states: workers.iter().map(|w| w.distinct).sum(),
     })
 }
 
-impl<const W: usize, C: Cargo> Part<'_, '_, W, C> {
+impl<const W: usize, C: Payload> Partition<'_, '_, W, C> {
     fn run(&self, worker: &mut Worker<W>) -> Option<(Outbox<W, C::Load>, C::Record)> {
         let inbox = &self.front.next()[self.worker];
         let loads: Vec<&C::Load> = inbox.iter().map(|bundle| &bundle.load).collect();
@@ -116,7 +107,7 @@ impl<const W: usize, C: Cargo> Part<'_, '_, W, C> {
         let arriving = self.monitor.paced_lists(inbox.iter().map(|bundle| &bundle.states[..]));
         arriving.for_each(|own| states.extend_from_slice(own));
         let numbers = distinct(&mut states, self.monitor);
-        let mut values = self.cargo.gather(&loads, &numbers, states.len(), self.monitor);
+        let mut values = self.payload.gather(&loads, &numbers, states.len(), self.monitor);
 
         let (stages, layer) = (&self.course.packing.stages, self.front.layer);
         let is_exit = layer == stages[self.front.stage].len();
@@ -140,7 +131,7 @@ impl<const W: usize, C: Cargo> Part<'_, '_, W, C> {
                     false => expand(&mut worker.expander, &block, C::reach(&mut values)),
                 }
                 if worker.expander.count
-                    >= MOST_UNBUNDLED.min(self.room / (8 * size_of::<Hop<W>>()))
+                    >= MOST_UNBUNDLED.min(self.room / (8 * size_of::<Transition<W>>()))
                 {
                     bytes += self.bundle(worker, &values, &mut outbox);
                 }
@@ -151,13 +142,13 @@ impl<const W: usize, C: Cargo> Part<'_, '_, W, C> {
             }
         }
         self.bundle(worker, &values, &mut outbox);
-        let hops: usize = outbox.iter().map(|(_, bundle)| bundle.states.len()).sum();
-        self.monitor.add_work(states.len() as u64, hops as u64);
+        let transitions: usize = outbox.iter().map(|(_, bundle)| bundle.states.len()).sum();
+        self.monitor.add_work(states.len() as u64, transitions as u64);
         drop(states);
         let kept = std::mem::take(&mut worker.expander.kept);
         Some((
             outbox,
-            self.cargo.record(
+            self.payload.record(
                 values,
                 &kept[..worker.expander.kept_count],
                 &loads,
@@ -167,7 +158,7 @@ impl<const W: usize, C: Cargo> Part<'_, '_, W, C> {
         ))
     }
 
-    /// Sorts the worker's hops into bundles, and returns their bytes.
+    /// Sorts the worker's transitions into bundles, and returns their bytes.
     fn bundle(
         &self,
         worker: &mut Worker<W>,
@@ -175,27 +166,28 @@ impl<const W: usize, C: Cargo> Part<'_, '_, W, C> {
         outbox: &mut Outbox<W, C::Load>,
     ) -> usize {
         let Worker { expander, states, steps, ends, .. } = worker;
-        let hops = &expander.hops[..std::mem::take(&mut expander.count)];
-        if hops.is_empty() {
+        let transitions = &expander.transitions[..std::mem::take(&mut expander.count)];
+        if transitions.is_empty() {
             return 0;
         }
         ends.clear();
         ends.resize((64 * W + 1) * self.course.workers, 0);
-        hops.iter().for_each(|hop| ends[hop.inbox as usize] += 1);
+        transitions.iter().for_each(|transition| ends[transition.inbox as usize] += 1);
         let mut total = 0;
         ends.iter_mut().for_each(|count| (*count, total) = (total, total + *count));
-        states.resize(states.len().max(hops.len()), Bits::EMPTY);
-        steps.resize(steps.len().max(hops.len()), Step::default());
-        for hop in hops {
-            let next = &mut ends[hop.inbox as usize];
+        states.resize(states.len().max(transitions.len()), Bits::EMPTY);
+        steps.resize(steps.len().max(transitions.len()), Step::default());
+        for transition in transitions {
+            let next = &mut ends[transition.inbox as usize];
             (states[*next as usize], steps[*next as usize]) =
-                (hop.to, Step { from: hop.from, by: hop.by });
+                (transition.to, Step { from: transition.from, by: transition.by });
             *next += 1;
         }
-        let (mut start, mut bytes) = (0, size_of_val(&states[..hops.len()]));
+        let (mut start, mut bytes) = (0, size_of_val(&states[..transitions.len()]));
         for (inbox, end) in ends.iter().map(|&end| end as usize).enumerate() {
             if start < end {
-                let load = self.cargo.load(values, &expander.kept, self.worker, &steps[start..end]);
+                let load =
+                    self.payload.load(values, &expander.kept, self.worker, &steps[start..end]);
                 bytes += load.bytes();
                 outbox.push((inbox, Bundle { states: states[start..end].to_vec(), load }));
             }
@@ -221,19 +213,19 @@ fn expand<const W: usize>(expander: &mut Expander<W>, block: &Block<W>, reach: O
     );
 }
 
-/// Keeps the states that pass the exit of their stage, and makes their hops into the `next`.
+/// Keeps the states that pass the exit of their stage, and makes their transitions into the `next`.
 fn leave<const W: usize>(expander: &mut Expander<W>, block: &Block<W>, next: Option<usize>) {
-    let Expander { hops, count, kept, kept_count, .. } = expander;
+    let Expander { transitions, count, kept, kept_count, .. } = expander;
     let (stage, course) = (&block.rules.stage, block.course);
     let next =
         next.map(|next| &course.rules(next).stage).map(|next| (next, next.entry(Some(stage))));
     let (passes, exit) = (stage.exit_test(), stage.layout.moves.len() as u32);
-    hops.resize(hops.len().max(*count + BLOCK), Hop::BLANK);
+    transitions.resize(transitions.len().max(*count + BLOCK), Transition::BLANK);
     for (at, state) in (block.start as u32..).zip(block.states).filter(|(_, state)| passes(state)) {
         if let Some((next, entry)) = &next {
-            let (hop, is_sound) =
-                Hop::new(next, course.workers, entry(state), *kept_count as u32, exit);
-            hops[*count] = hop;
+            let (transition, is_sound) =
+                Transition::new(next, course.workers, entry(state), *kept_count as u32, exit);
+            transitions[*count] = transition;
             *count += usize::from(is_sound);
         }
         kept[*kept_count] = at;

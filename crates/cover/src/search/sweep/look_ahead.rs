@@ -5,7 +5,9 @@
 
 use super::planes::{BLOCK, Plane, Planes, first};
 use super::rules::Rules;
-use super::traps::{LEVELS, Stranded};
+use super::subsets::LEVELS;
+use super::traps::Stranded;
+use crate::Technique;
 
 /// A block scouts after so many states.
 const SCOUT_EVERY: usize = 16 * BLOCK;
@@ -36,7 +38,8 @@ impl LookAhead {
         states: usize,
         tight: &[Plane; LEVELS],
     ) -> Stranded {
-        let is_scout = self.unscouted >= SCOUT_EVERY;
+        let is_on = rules.stage.layout.switches.allow(Technique::LookAhead);
+        let is_scout = is_on && self.unscouted >= SCOUT_EVERY;
         let end = rules.sized_layers.min(if is_scout { usize::MAX } else { layer + self.horizon });
         self.unscouted = if is_scout { 0 } else { self.unscouted + states };
         self.coverable.resize(rules.stage.pivots.len(), Plane::EMPTY);

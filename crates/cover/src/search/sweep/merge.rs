@@ -1,25 +1,25 @@
-//! Finding the distinct states among those that hops lead to.
+//! Finding the distinct states among those that transitions lead to.
 
 use crate::Monitor;
 use crate::bits::Bits;
 use crate::cpu::prefetch;
 
-/// In a part with more hops than `LARGE`, which outgrows the nearer caches, what each hop needs is
-/// fetched this many hops ahead.
+/// In a part with more transitions than `LARGE`, which outgrows the nearer caches, what each transition needs is
+/// fetched this many transitions ahead.
 pub(super) const AHEAD: usize = 24;
 pub(super) const LARGE: usize = 1 << 14;
 /// More slots make fewer collisions.
-const SLOTS_PER_HOP: usize = 2;
+const SLOTS_PER_TRANSITION: usize = 2;
 
-/// The bytes that merging needs for each hop: a state, its number, and the slots.
-pub(super) const fn bytes_per_hop<const W: usize>() -> usize {
-    size_of::<Bits<W>>() + (1 + SLOTS_PER_HOP) * size_of::<u32>()
+/// The bytes that merging needs for each transition: a state, its number, and the slots.
+pub(super) const fn bytes_per_transition<const W: usize>() -> usize {
+    size_of::<Bits<W>>() + (1 + SLOTS_PER_TRANSITION) * size_of::<u32>()
 }
 
 /// Leaves only the first of equal states, and returns the new number of each old one.
 #[inline(always)]
 pub(super) fn distinct<const W: usize>(states: &mut Vec<Bits<W>>, monitor: &Monitor) -> Vec<u32> {
-    let (total, size) = (states.len(), SLOTS_PER_HOP * states.len() + 1);
+    let (total, size) = (states.len(), SLOTS_PER_TRANSITION * states.len() + 1);
     let (mut slots, mut numbers, mut count) = (vec![u32::MAX; size], vec![0; total], 0);
     let (slots, all) = (&mut slots[..size], &mut states[..total]);
     let home = |state: &Bits<W>| (((state.scramble() >> 32) * size as u64) >> 32) as usize;

@@ -1,75 +1,87 @@
 //! The sweep: Algorithm X a layer at a time, with equal subproblems merged.
 //!
 //! It always covers the first uncovered pivot (see [`layout`](super::layout) for the words). Many
-//! partial solutions then leave the same subproblem, a *state*, which is dealt with once. A *hop* is
+//! partial solutions then leave the same subproblem, a *state*, which is dealt with once. A *transition* is
 //! a move from one state to another, and it waits in the [`front`] until the sweep reaches the layer
 //! that it leads to. A layer is divided by a hash into one *part* for each thread, and a thread
 //!
-//! 1. [`merge`]s the hops into its part, and adds up what they carry;
-//! 2. drops the states that plainly cannot finish, and makes the hops of the rest ([`expand`]).
+//! 1. [`merge`]s the transitions into its part, and adds up what they carry;
+//! 2. drops the states that plainly cannot finish, and makes the transitions of the rest ([`expand`]).
 //!
-//! What hops carry is their [`cargo`]. A plain count carries numbers, and keeps nothing behind the
-//! front. Any other question leaves a trail, from which a backward pass makes the graph of the
-//! solutions. A trail also lets states that differ only in their tokens merge ([`subsets`]).
+//! What transitions carry is their [`payload`]. A plain count carries numbers, and keeps nothing behind the
+//! front. Any other question leaves back pointers, from which a backward pass makes the graph of the
+//! solutions. They also let states that differ only in their tokens merge ([`subsets`]).
 //!
-//! Short of memory, the sweep divides the waiting hops into [`batches`] and finishes one at a time.
-//! Every solution takes exactly one waiting hop, so the batches' answers add up.
+//! Short of memory, the sweep divides the waiting transitions into [`batches`] and finishes one at a time.
+//! Every solution takes exactly one waiting transition, so the batches' answers add up.
 
 mod batches;
-mod cargo;
 mod expand;
 mod front;
 mod history;
 mod layer;
 mod look_ahead;
 mod merge;
+mod payload;
 mod planes;
 mod rules;
 mod sample;
 mod subsets;
 mod traps;
 
-use super::layout::{Layout, Packing};
+use super::layout::{self, Layout, Packing};
+use super::member::{Member, Start, Style};
 use super::{Job, Search, Sink, Status};
-use crate::Count;
+use crate::{Count, Error, Technique};
 use batches::{Batches, Split};
-use cargo::{Cargo, Counts, Outcome, Trail};
 use front::Front;
 use history::History;
 use layer::Worker;
+use payload::{BackPointers, Counts, Outcome, Payload};
 use rules::Course;
-pub(crate) use sample::unmerged_hops;
+pub(crate) use sample::unmerged_transitions;
 use subsets::Subsets;
 
 /// The sizes of a state, in words, for which there is code.
 const WORDS: [usize; 4] = [1, 2, 4, 16];
 /// The widest frontier that surely fits.
 pub(crate) const MAX_BITS: usize = 64 * WORDS[3] - 128;
-/// With more parts a layer, the bundles of hops between them get too small to be efficient.
+/// With more parts a layer, the bundles of transitions between them get too small to be efficient.
 const MAX_WORKERS: usize = 16;
 /// About a worker's scratch space, where there is memory for it to grow.
 const WORKER_BYTES: usize = 1 << 20;
 /// About what the allocator holds back for each thread, which shows past the eighth.
 const THREAD_BYTES: usize = 1 << 19;
 
-/// What the last layer took for each hop says little of the next, if it is more than this.
+/// What the last layer took for each transition says little of the next, if it is more than this.
 const MOST_PER_ARRIVAL: u64 = 300;
 /// A layer is put off if it would fill more bytes than this many times the work given so far.
 const BYTES_PER_WORK: u64 = 4;
+
+pub(super) const MEMBER: Member = Member {
+    switch: Some(Technique::Sweep),
+    style: Style::Merging,
+    fee: layout::fee,
+    start: Start::OnLayout(|job, layout| {
+        let too_wide =
+            Error::Unsupported { engine: "sweep", what: "so many unfinished items at once" };
+        Ok(("sweep", layout.and_then(|layout| new(layout, job)).ok_or(too_wide)?))
+    }),
+};
 
 /// Prepares a sweep, unless its states would be too wide.
 pub(crate) fn new<'a>(layout: &'a Layout, job: Job<'a>) -> Option<Box<dyn Search + 'a>> {
     let subsets = Subsets::new(layout);
     let packing = Packing::new(layout, &subsets.tracked, &WORDS)?;
     Some(match packing.words {
-        1 => with_cargo::<1>(packing, subsets, job),
-        2 => with_cargo::<2>(packing, subsets, job),
-        4 => with_cargo::<4>(packing, subsets, job),
-        _ => with_cargo::<16>(packing, subsets, job),
+        1 => with_payload::<1>(packing, subsets, job),
+        2 => with_payload::<2>(packing, subsets, job),
+        4 => with_payload::<4>(packing, subsets, job),
+        _ => with_payload::<16>(packing, subsets, job),
     })
 }
 
-fn with_cargo<'a, const W: usize>(
+fn with_payload<'a, const W: usize>(
     packing: Packing<'a>,
     subsets: Subsets,
     job: Job<'a>,
@@ -84,41 +96,48 @@ fn with_cargo<'a, const W: usize>(
         Sink::Count if course.subsets.tracked.is_empty() => {
             Box::new(Sweep::new(Counts::default(), course, job))
         }
-        _ => Box::new(Sweep::new(Trail::new(course.packing.layout, &course.subsets), course, job)),
+        _ => Box::new(Sweep::new(
+            BackPointers::new(course.packing.layout, &course.subsets),
+            course,
+            job,
+        )),
     }
 }
 
-struct Sweep<'a, const W: usize, C: Cargo> {
+struct Sweep<'a, const W: usize, C: Payload> {
     course: Course<'a, W>,
     job: Job<'a>,
-    cargo: C,
+    payload: C,
     batches: Batches<W, C::Load>,
     /// The batch that is under way.
     front: Option<Front<W, C::Load>>,
     workers: Vec<Worker<W>>,
     found: Count,
+    /// Whether a batch has been handed to the sink.
+    has_answered: bool,
     work: u64,
-    /// The work that it has been given, and what its last layer took for each hop.
+    /// The work that it has been given, and what its last layer took for each transition.
     granted: u64,
     work_per_arrival: u64,
-    /// All hops that have arrived, and the distinct states among them.
+    /// All transitions that have arrived, and the distinct states among them.
     merged: (u64, u64),
     history: History,
 }
 
-impl<'a, const W: usize, C: Cargo> Sweep<'a, W, C> {
-    fn new(mut cargo: C, course: Course<'a, W>, job: Job<'a>) -> Self {
-        let root = Split::new(Front::root(&course, cargo.seed()), &cargo, 0.0);
+impl<'a, const W: usize, C: Payload> Sweep<'a, W, C> {
+    fn new(mut payload: C, course: Course<'a, W>, job: Job<'a>) -> Self {
+        let root = Split::new(Front::root(&course, payload.seed()), &payload, 0.0);
         let workers = (0..course.workers).map(|_| Worker::default()).collect();
         let batches = Batches::new(root, job.memory);
         Sweep {
             course,
             job,
-            cargo,
+            payload,
             batches,
             front: None,
             workers,
             found: Count::default(),
+            has_answered: false,
             work: 0,
             granted: 0,
             work_per_arrival: 0,
@@ -130,7 +149,7 @@ impl<'a, const W: usize, C: Cargo> Sweep<'a, W, C> {
     /// Does one layer, or what comes between two.
     fn step(&mut self) -> Status {
         let Some(mut front) =
-            self.front.take().or_else(|| self.batches.next(&mut self.cargo, self.job.monitor))
+            self.front.take().or_else(|| self.batches.next(&mut self.payload, self.job.monitor))
         else {
             return Status::Done;
         };
@@ -138,7 +157,7 @@ impl<'a, const W: usize, C: Cargo> Sweep<'a, W, C> {
             return self.finish_batch();
         }
         let arrivals = front.arrivals() as u64;
-        let room = self.batches.room_for_layer(&front, &self.cargo);
+        let room = self.batches.room_for_layer(&front, &self.payload);
         let (course, monitor) = (&self.course, self.job.monitor);
         let earned = usize::try_from(self.granted.saturating_mul(BYTES_PER_WORK))
             .unwrap_or(usize::MAX)
@@ -147,7 +166,7 @@ impl<'a, const W: usize, C: Cargo> Sweep<'a, W, C> {
             layer::run(
                 course,
                 &mut front,
-                &mut self.cargo,
+                &mut self.payload,
                 &mut self.workers,
                 room.min(earned),
                 monitor,
@@ -161,7 +180,7 @@ impl<'a, const W: usize, C: Cargo> Sweep<'a, W, C> {
                     self.work_per_arrival = each.min(MOST_PER_ARRIVAL);
                 }
                 if !self.batches.has_split() {
-                    self.history.note(course.position(&front), self.work);
+                    self.history.note(front.position(course), self.work);
                 }
                 self.front = Some(front);
             }
@@ -170,8 +189,8 @@ impl<'a, const W: usize, C: Cargo> Sweep<'a, W, C> {
             }
             None => {
                 monitor.mention("in batches");
-                let position = course.position(&front);
-                self.batches.push(Split::new(front, &self.cargo, position));
+                let position = front.position(course);
+                self.batches.push(Split::new(front, &self.payload, position));
             }
         }
         Status::Paused
@@ -179,11 +198,12 @@ impl<'a, const W: usize, C: Cargo> Sweep<'a, W, C> {
 
     fn finish_batch(&mut self) -> Status {
         let job = Job { memory: self.batches.room_for_answer(), ..self.job };
-        let outcome = self.cargo.finish(self.batches.mark(), &job);
-        self.work += self.batches.picking_work() + self.cargo.take_rereading();
+        let outcome = self.payload.finish(self.batches.mark(), &job);
+        self.work += self.batches.picking_work() + self.payload.take_rereading();
         match outcome {
             Outcome::Answered { found, bytes } => {
                 self.found += &found;
+                self.has_answered = true;
                 self.batches.succeeded(bytes);
                 if self.job.wanted < u64::MAX && self.found >= self.job.wanted.into() {
                     return Status::Done;
@@ -199,7 +219,7 @@ impl<'a, const W: usize, C: Cargo> Sweep<'a, W, C> {
     }
 }
 
-impl<const W: usize, C: Cargo> Search for Sweep<'_, W, C> {
+impl<const W: usize, C: Payload> Search for Sweep<'_, W, C> {
     /// A layer cannot be paused, and may take more than all before it. So work is saved up for it.
     fn resume(&mut self, work: u64) -> Status {
         self.granted = self.work().saturating_add(work);
@@ -223,7 +243,7 @@ impl<const W: usize, C: Cargo> Search for Sweep<'_, W, C> {
     }
 
     fn progress(&self) -> f64 {
-        self.batches.progress(self.front.as_ref().map(|front| self.course.position(front)))
+        self.batches.progress(self.front.as_ref().map(|front| front.position(&self.course)))
     }
 
     fn forecast(&mut self, _: u64) -> f64 {
@@ -235,6 +255,10 @@ impl<const W: usize, C: Cargo> Search for Sweep<'_, W, C> {
 
     fn merging(&self) -> f64 {
         self.merged.0 as f64 / self.merged.1 as f64
+    }
+
+    fn can_start_again(&self) -> bool {
+        !self.has_answered || matches!(self.job.sink, Sink::Count)
     }
 
     fn found(&self) -> Count {

@@ -2,7 +2,6 @@
 
 use std::sync::OnceLock;
 
-use super::front::Front;
 use super::planes::Planes;
 use super::subsets::Subsets;
 use super::traps::{Account, Trap, Traps};
@@ -28,13 +27,6 @@ impl<'a, const W: usize> Course<'a, W> {
 
     pub fn rules(&self, stage: usize) -> &Rules<'a, W> {
         made_once(&self.rules[stage], || Box::new(Rules::new(self, stage))).as_ref()
-    }
-
-    /// How far along the layers a front stands, from 0 to below 1.
-    pub fn position<L>(&self, front: &Front<W, L>) -> f64 {
-        let pivots = self.packing.layout.pivots;
-        let start = self.packing.stages.get(front.stage).map_or(pivots, |stage| stage.start);
-        (start + front.layer).min(pivots) as f64 / (pivots + 1) as f64
     }
 }
 

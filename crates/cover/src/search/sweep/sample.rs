@@ -1,29 +1,29 @@
 //! Estimating the size of a sweep from a sample of its states.
 
 use super::WORDS;
-use super::cargo::{Cargo, Counts, Numbers};
 use super::front::{Bundle, Front};
 use super::layer::{self, Worker};
+use super::payload::{Counts, Numbers, Payload};
 use super::rules::Course;
 use super::subsets::Subsets;
 
 use crate::search::layout::{Layout, Packing};
 
-/// About how many hops a sweep would make if nothing merged, from one that takes only about `hops`
+/// About how many transitions a sweep would make if nothing merged, from one that takes only about `transitions`
 /// into each layer. That is no forecast, but it sees all that the sweep would drop, and tells better
 /// orders from worse. None if there are more than 64 bits can count: merging then decides instead.
-pub(crate) fn unmerged_hops(layout: &Layout, hops: u64) -> Option<u64> {
+pub(crate) fn unmerged_transitions(layout: &Layout, transitions: u64) -> Option<u64> {
     let subsets = Subsets::of(std::iter::empty());
     let packing = Packing::new(layout, &subsets.tracked, &WORDS)?;
     match packing.words {
-        1 => run::<1>(&Course::new(packing, subsets, 1), hops),
-        2 => run::<2>(&Course::new(packing, subsets, 1), hops),
-        4 => run::<4>(&Course::new(packing, subsets, 1), hops),
-        _ => run::<16>(&Course::new(packing, subsets, 1), hops),
+        1 => run::<1>(&Course::new(packing, subsets, 1), transitions),
+        2 => run::<2>(&Course::new(packing, subsets, 1), transitions),
+        4 => run::<4>(&Course::new(packing, subsets, 1), transitions),
+        _ => run::<16>(&Course::new(packing, subsets, 1), transitions),
     }
 }
 
-/// A hop's count says how many it stands for. Of those into a layer, one is taken at each equal step
+/// A transition's count says how many it stands for. Of those into a layer, one is taken at each equal step
 /// along their sum, and then stands for the steps that it spans.
 fn run<const W: usize>(course: &Course<W>, most: u64) -> Option<u64> {
     let mut counts = Counts::default();

@@ -6,12 +6,13 @@
 //! the word. So using a token moves every subset by the same distance, either within its word or
 //! from word to word, and one vector operation does it for all.
 
-use super::traps::LEVELS;
 use crate::bits::Bits;
 use crate::search::layout::{Layout, Place};
 
 pub(super) type Set = Bits<4>;
 
+/// Stranded pivots are counted up to this many.
+pub(super) const LEVELS: usize = 3;
 /// One for no token, and one for each that is tracked.
 pub(super) const MAX_STEPS: usize = 9;
 /// Fewer tokens than this make so few subsets that they do better in the state.
@@ -141,7 +142,7 @@ impl Subsets {
     pub fn new(layout: &Layout) -> Self {
         let mut tokens: Vec<_> = layout.tokens().collect();
         tokens.sort_by_key(|(_, token)| std::cmp::Reverse(token.moves));
-        if tokens.len() < FEWEST_TRACKED {
+        if tokens.len() < FEWEST_TRACKED || !layout.switches.allow(crate::Technique::TokenSubsets) {
             tokens.clear();
         }
         Self::of(tokens.into_iter())

@@ -5,12 +5,11 @@
 //! overlap, and finding them costs far less than trying moves.
 
 use super::planes::{Plane, Planes};
+use super::subsets::LEVELS;
 use crate::bits::Bits;
 use crate::lists::Lists;
 use crate::search::layout::{MAX_GUARDS, Rescue, Stage};
 
-/// Stranded pivots are counted up to this many.
-pub(super) const LEVELS: usize = 3;
 const ACCOUNTS: usize = 4;
 
 /// A [`Rescue`] in a stage: through one of a few numbered items.
@@ -164,9 +163,9 @@ impl<const W: usize> Traps<W> {
                 layout.monitor.spend(regular.len());
                 let pivots = Bits::from_iter([one, other]);
                 let ring = (own | others) & !pivots;
-                if ring.len() <= MAX_GUARDS
-                    && regular.iter().all(|&sets| sets & (pivots | ring) != pivots)
-                {
+                let mut on_both =
+                    regular.iter().filter(|sets| sets.contains(one) && sets.contains(other));
+                if ring.len() <= MAX_GUARDS && on_both.all(|&sets| !(sets & ring).is_empty()) {
                     regions.push(Region { ends: [one, other], pivots, ring });
                 }
             }
@@ -174,11 +173,11 @@ impl<const W: usize> Traps<W> {
         let mut untouched = vec![!Bits::EMPTY; stage.pivots.len() + 1];
         for (place, bit) in stage.places() {
             let from = (layout.places[place].layers.0 as usize + 1).saturating_sub(first);
-            untouched
-                .iter_mut()
-                .skip(from)
-                .for_each(|bits| *bits = *bits & !Bits::from_iter([bit]));
+            if let Some(bits) = untouched.get_mut(from) {
+                *bits = *bits & !Bits::from_iter([bit]);
+            }
         }
+        (1..untouched.len()).for_each(|at| untouched[at] = untouched[at] & untouched[at - 1]);
         let sized = stage.places().filter(|&(place, _)| place < layout.sized).map(|(_, bit)| bit);
         Traps { regions, untouched, sized: sized.collect() }
     }

@@ -3,7 +3,7 @@
 use std::ops::{ControlFlow, Range};
 
 use super::Prices;
-use super::probes::Probe;
+use super::probe::Probe;
 use crate::search::Visitor;
 use crate::{Monitor, OptionId};
 

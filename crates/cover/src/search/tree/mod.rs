@@ -7,17 +7,23 @@
 
 mod gate;
 mod paths;
+mod probe;
 mod probes;
 mod walk;
 
 use std::ops::ControlFlow;
 
-use crate::Monitor;
+use crate::{Monitor, Problem};
 
 pub(crate) use gate::Gate;
 pub(crate) use paths::Paths;
 pub(crate) use probes::probe;
 pub(crate) use walk::Walk;
+
+/// About the work of setting a tree up.
+pub(crate) fn fee(problem: &Problem) -> u64 {
+    5_000 + 20 * problem.entry_count() as u64
+}
 
 /// One thread's means to explore a tree from its root. If [`Gate::node`] breaks it off, the next
 /// call goes on from that node.

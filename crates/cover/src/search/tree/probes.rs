@@ -4,37 +4,10 @@
 
 use std::ops::ControlFlow;
 
-use rand::{Rng, SeedableRng};
-
 use super::gate::{Gate, Report, Route};
+use super::probe::Probe;
 use super::{Explorer, Prices, Tree};
-use crate::{Monitor, Random};
-
-/// One random path, as it is being followed.
-pub(super) struct Probe {
-    rng: Random,
-    /// The paths that it stands for, and the work of the whole tree as far down as it has come.
-    weight: f64,
-    estimate: f64,
-    /// Its own work up to there.
-    work: u64,
-}
-
-impl Probe {
-    /// Counts work on the path since its last fork.
-    pub fn count(&mut self, work: u64) {
-        self.estimate += self.weight * work as f64;
-        // It is undone on the way back.
-        self.work += 2 * work;
-    }
-
-    /// Picks a branch at a fork. Passing the others is work too.
-    pub fn branch(&mut self, branches: u32) -> u32 {
-        (self.weight, self.work) =
-            (self.weight * f64::from(branches), self.work + u64::from(branches));
-        self.rng.random_range(0..branches.max(1))
-    }
-}
+use crate::Monitor;
 
 #[derive(Default)]
 pub(super) struct Probes {
@@ -57,12 +30,7 @@ impl Probes {
             ControlFlow::Continue(())
         };
         while self.work <= effort {
-            let probe = Probe {
-                rng: Random::seed_from_u64(self.count),
-                weight: 1.0,
-                estimate: 0.0,
-                work: 0,
-            };
+            let probe = Probe::new(self.count);
             let mut gate =
                 Gate::new(Route::default(), prices, None, &mut watch, monitor).probing(probe);
             let _ = explorer(&mut gate);

@@ -14,6 +14,9 @@ use crate::{Count, locked};
 /// The share of a tree from which its progress is trusted.
 const TELLING_SHARE: f64 = 0.03;
 
+/// A walk has stalled if its progress has lately been this many times slower than before.
+const STALLED: f64 = 8.0;
+
 /// A tree as a [`Search`].
 pub(crate) struct Walk<'a> {
     tree: &'a dyn Tree,
@@ -29,6 +32,8 @@ pub(crate) struct Walk<'a> {
     solutions: [AtomicU64; 2],
     is_stopped: AtomicBool,
     probes: Probes,
+    /// Its work and progress at two earlier times. A new one is noted when the work has grown by half.
+    milestones: [(f64, f64); 2],
 }
 
 impl<'a> Walk<'a> {
@@ -49,6 +54,7 @@ impl<'a> Walk<'a> {
             solutions,
             is_stopped,
             probes: Probes::default(),
+            milestones: Default::default(),
         }
     }
 
@@ -167,7 +173,13 @@ impl Search for Walk<'_> {
     /// Probes say how large the tree is, until so much of it is done that the share says more.
     fn forecast(&mut self, effort: u64) -> f64 {
         let (done, work) = (self.progress(), self.work() as f64);
-        if done > TELLING_SHARE {
+        if work > 1.5 * self.milestones[1].0 {
+            self.milestones = [self.milestones[1], (work, done)];
+        }
+        // Branches that were dead at once can make most of a tree seem done.
+        let (work_then, done_then) = self.milestones[0];
+        let has_stalled = STALLED * (done - done_then) * work_then < done_then * (work - work_then);
+        if done > TELLING_SHARE && !has_stalled {
             return work * (1.0 - done) / done;
         }
         let explorers = locked(&self.paused).len() + locked(&self.idle).len();

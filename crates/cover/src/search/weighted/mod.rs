@@ -13,14 +13,24 @@ use std::ops::ControlFlow;
 
 use rand::{Rng, SeedableRng};
 
+use super::member::{Given, Member, Start, Style};
 use super::sets::{Mark, Sets};
-use super::tree::{Explorer, Gate, Prices, Tree};
-use crate::{Monitor, Problem, Random};
+use super::tree::{self, Explorer, Gate, Prices, Tree};
+use crate::{Monitor, Problem, Random, Technique};
 
 /// The dead ends before the first restart; later runs get this times a term of Luby's sequence.
 const SHORTEST_RUN: u64 = 200;
 /// Options whose scores are within this share of each other may come in either order.
 const NOISE: f32 = 0.3;
+
+pub(super) const MEMBER: Member = Member {
+    switch: Some(Technique::Weighted),
+    style: Style::Restarting,
+    fee: tree::fee,
+    start: Start::Tree(|Given { problem, monitor, .. }| {
+        Ok(("weighted search", Box::new(Weighted { problem, monitor })))
+    }),
+};
 
 pub(crate) struct Weighted<'a> {
     pub problem: &'a Problem,
@@ -29,7 +39,7 @@ pub(crate) struct Weighted<'a> {
 
 impl Tree for Weighted<'_> {
     fn explorer(&self, monitor: &Monitor) -> Explorer<'_> {
-        let mut search = Search {
+        let mut search = Runs {
             sets: Sets::new(self.problem, monitor),
             weights: vec![1.0; self.problem.item_count()],
             choices: Vec::new(),
@@ -46,7 +56,7 @@ impl Tree for Weighted<'_> {
     }
 }
 
-struct Search<'a> {
+struct Runs<'a> {
     sets: Sets,
     /// By item.
     weights: Vec<f32>,
@@ -59,7 +69,7 @@ struct Search<'a> {
     monitor: &'a Monitor,
 }
 
-impl Search<'_> {
+impl Runs<'_> {
     fn run(&mut self, gate: &mut Gate) -> ControlFlow<()> {
         loop {
             gate.node(std::mem::take(&mut self.sets.updates))?;

@@ -11,7 +11,6 @@ use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::graph::EDGES_PER_THREAD;
@@ -19,7 +18,7 @@ use super::marks::{Key, Marks};
 use super::number::{Big, Number, bytes_of};
 use super::{Edge, Edges, Graph, NoRoom};
 use crate::lists::Lists;
-use crate::{Count, Monitor, OptionId, locked};
+use crate::{Count, Monitor, OptionId, locked, parallel};
 use side::{KeyId, Side};
 
 /// Takes counts by key out of a vector. A key may come several times.
@@ -174,7 +173,7 @@ impl<'a, K: Key> Cut<'a, K> {
             .min(1 << 31);
         let (below, above) = match graph.edges().len() < 8 * EDGES_PER_THREAD {
             true => (self.below::<N>(room), self.above::<N>(room)),
-            false => rayon::join(|| self.below(room), || self.above(room)),
+            false => parallel::join(|| self.below(room), || self.above(room)),
         };
         let (below, (above, crossing)) = (below?, above?);
 
@@ -186,7 +185,7 @@ impl<'a, K: Key> Cut<'a, K> {
             .min(2 + room / ENTRIES_PER_THREAD)
             .min(1 + by_mark.total() / CROSSINGS_PER_THREAD);
         let next = AtomicUsize::new(0);
-        (0..threads).into_par_iter().for_each(|_| {
+        parallel::repeat(threads, &|| {
             let marks = std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
                 .take_while(|&mark| mark < by_mark.len());
             for mark in marks {

@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 
 use flate2::read::MultiGzDecoder;
 
-use self::xml::{Document, Part, Problem, Voxels};
+use self::xml::{Document, Problem, ShapeUse, Voxels};
 use crate::limits::{MAX_BURRTOOLS_BYTES, MAX_CELLS, MAX_NAME_CHARS, MAX_PIECES};
 use crate::limits::{MAX_FILE_BYTES, MAX_SIDE, MAX_VOLUME};
 use crate::text::{self, counted, grouped};
@@ -119,13 +119,14 @@ impl Conversion<'_> {
         let result = self.problem.result.filter(|&result| result != u32::MAX as usize);
         let result = result.ok_or_else(|| self.lacks("result"))?;
         let cells = self.cubes(result)?;
-        let parts: Vec<&Part> = self.problem.parts.iter().filter(|part| part.most > 0).collect();
+        let parts: Vec<&ShapeUse> =
+            self.problem.parts.iter().filter(|part| part.most > 0).collect();
         if parts.is_empty() {
             return Err(self.lacks("pieces"));
         }
         let (board, mut pieces, mut names, mut drawn) =
             (board(&cells), Vec::new(), BTreeSet::new(), 0);
-        for &Part { shape: id, fewest, most } in parts {
+        for &ShapeUse { shape: id, fewest, most } in parts {
             let cubes = self.cubes(id)?;
             self.check_rules(id, &cubes, &cells)?;
             let shape = Shape::new(Grid::Cube, cubes.iter().map(|cube| cube.point));

@@ -32,14 +32,14 @@ pub(super) struct Problem {
     pub name: String,
     /// The shape that is to be assembled.
     pub result: Option<usize>,
-    pub parts: Vec<Part>,
+    pub parts: Vec<ShapeUse>,
     /// Which colour of a piece may lie on which of the result, both from 0.
     pub colour_pairs: Vec<(usize, usize)>,
     pub most_holes: Option<usize>,
 }
 
 /// A shape that serves as a piece.
-pub(super) struct Part {
+pub(super) struct ShapeUse {
     pub shape: usize,
     pub fewest: usize,
     pub most: usize,
@@ -104,7 +104,7 @@ impl Document {
                         "a piece has at least {fewest} copies, but at most {most}"
                     ));
                 }
-                push(&mut problem.parts, Part { shape: required(tag, "id")?, fewest, most })?;
+                push(&mut problem.parts, ShapeUse { shape: required(tag, "id")?, fewest, most })?;
             }
             ([_, "problems", "problem", "result"], Some(problem)) => {
                 problem.result = Some(required(tag, "id")?);

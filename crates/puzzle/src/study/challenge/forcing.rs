@@ -60,7 +60,7 @@ pub(super) fn smallest(
 ) {
     let all: Vec<u32> = (0..listing.len() as u32).collect();
     let (quota, given) = (quota.to_vec(), Vec::new());
-    let mut search = Search { puzzle, listing, quota, given, found, monitor, hits: 0, misses: 0 };
+    let mut search = Forcer { puzzle, listing, quota, given, found, monitor, hits: 0, misses: 0 };
     for size in 0.. {
         search.misses = 0;
         search.extend(&all, size);
@@ -71,7 +71,7 @@ pub(super) fn smallest(
     }
 }
 
-struct Search<'a> {
+struct Forcer<'a> {
     puzzle: &'a Puzzle,
     listing: &'a Listing,
     quota: Vec<usize>,
@@ -83,7 +83,7 @@ struct Search<'a> {
     misses: u64,
 }
 
-impl Search<'_> {
+impl Forcer<'_> {
     /// Adds `more` placements to the given ones, which lie in just these `solutions`.
     fn extend(&mut self, solutions: &[u32], more: usize) {
         match (more, solutions) {

@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 
 use self::batch::{Batch, MAX_SETS};
 use self::dates::Dates;
-use self::search::Search;
+use self::search::PoolProblem;
 use self::sets::{SetId, Sets};
 use super::stored_count;
 use crate::{Error, Pool, Puzzle};
@@ -181,7 +181,7 @@ impl<'a> Design<'a> {
 
     fn rate(&self, at: usize, solver: &Solver, keep: impl Fn(Rating)) -> Result<(), cover::Error> {
         let (batch, gauge) = (&self.batches[at], &self.gauges[at]);
-        let search = Search::new(&self.all, &self.dates, batch)?;
+        let search = PoolProblem::new(&self.all, &self.dates, batch)?;
         let solver = solver.clone().monitor(gauge);
         let counts = search.run(&solver)?;
         for &set in &batch.sets {

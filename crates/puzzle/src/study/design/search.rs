@@ -13,7 +13,7 @@ use crate::CellSet;
 use dlx_cover::{self as cover, Count, ItemId, OptionId, Problem, ProblemBuilder, Solver};
 
 /// The problem of a batch, and the way from its solutions to the sets.
-pub(super) struct Search<'a> {
+pub(super) struct PoolProblem<'a> {
     all: &'a Sets<'a>,
     dates: &'a Dates,
     problem: Problem,
@@ -25,7 +25,7 @@ pub(super) struct Search<'a> {
     rows: FxHashMap<u64, usize>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> PoolProblem<'a> {
     pub fn new(all: &'a Sets, dates: &'a Dates, batch: &Batch) -> Result<Self, cover::Error> {
         let board = &all.pool.board;
         let (kinds, mut builder) = (Kinds::of(all, batch), Problem::builder());

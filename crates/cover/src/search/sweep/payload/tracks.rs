@@ -1,11 +1,11 @@
-//! The hops that the trail keeps.
+//! The transitions that are kept as back pointers.
 
 use std::ops::Range;
 
 /// Tracks are handled in chunks of this many, in which the processor need not guess a branch.
 pub(super) const AT_ONCE: usize = 64;
 
-/// A hop between two states that are kept.
+/// A transition between two states that are kept.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Track {
     pub from: u32,

@@ -1,18 +1,19 @@
-//! What hops carry, and what the sweep keeps of the layers behind it.
+//! What transitions carry, and what the sweep keeps of the layers behind it.
 
 mod backward;
 mod counts;
 mod plain;
+mod pointers;
+mod recording;
 mod tracks;
-mod trail;
 
 use super::subsets::Sets;
 use crate::search::Job;
 use crate::{Count, Monitor};
 pub(super) use counts::{Counts, Numbers};
-pub(super) use trail::Trail;
+pub(super) use pointers::BackPointers;
 
-/// Where a hop comes from: its state's number among those kept of a part, and its move. The move
+/// Where a transition comes from: its state's number among those kept of a part, and its move. The move
 /// after the layout's last is the exit from a stage.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Step {
@@ -20,12 +21,12 @@ pub(super) struct Step {
     pub by: u32,
 }
 
-/// What the hops of one bundle carry.
+/// What the transitions of one bundle carry.
 pub(super) trait Load: Send + Sync {
     fn bytes(&self) -> usize;
 
-    /// The same for some of the hops.
-    fn select(&self, hops: &[u32]) -> Self;
+    /// The same for some of the transitions.
+    fn select(&self, transitions: &[u32]) -> Self;
 }
 
 /// How a batch ends. `bytes` are those that its answer took, or would take.
@@ -35,23 +36,23 @@ pub(super) enum Outcome {
     Stopped,
 }
 
-pub(super) trait Cargo: Send + Sync {
+pub(super) trait Payload: Send + Sync {
     type Load: Load;
     /// What the states of a part have received.
     type Values;
     /// What is kept of a part.
     type Record: Send;
 
-    /// About what values and records take for each hop into a layer.
+    /// About what values and records take for each transition into a layer.
     const BYTES_PER_ARRIVAL: usize;
 
     /// The bytes that a sweep with a front of this size can expect to need besides.
-    fn still_to_come(hops: usize, bytes: usize) -> usize;
+    fn still_to_come(transitions: usize, bytes: usize) -> usize;
 
-    /// The load of the hop to the root.
+    /// The load of the transition to the root.
     fn seed(&mut self) -> Self::Load;
 
-    /// Adds up the loads. `numbers` has the state that each of their hops leads to.
+    /// Adds up the loads. `numbers` has the state that each of their transitions leads to.
     fn gather(
         &self,
         loads: &[&Self::Load],
@@ -63,9 +64,14 @@ pub(super) trait Cargo: Send + Sync {
     /// The subsets of tokens that reach each state, if any are tracked.
     fn reach(values: &mut Self::Values) -> Option<&mut Sets>;
 
-    /// The load of hops from a worker's part, of whose states those in `kept` are kept.
-    fn load(&self, values: &Self::Values, kept: &[u32], worker: usize, hops: &[Step])
-    -> Self::Load;
+    /// The load of transitions from a worker's part, of whose states those in `kept` are kept.
+    fn load(
+        &self,
+        values: &Self::Values,
+        kept: &[u32],
+        worker: usize,
+        transitions: &[Step],
+    ) -> Self::Load;
 
     /// At the end, the states that are kept have covered every item but the tracked ones.
     fn record(

@@ -1,24 +1,28 @@
 //! The backward pass where no token is tracked: a state that can finish is one node of the graph.
 
 use super::Outcome;
-use super::trail::Trail;
+use super::pointers::BackPointers;
 use crate::search::Job;
 use crate::solutions::{Edge, Graph};
 
-/// Goes back through the trail, and frees the parts from `mark` on. Returns the graph, and the most
+/// Follows the back pointers, and frees the parts from `mark` on. Returns the graph, and the most
 /// bytes that it took to make.
-pub(super) fn graph(trail: &mut Trail, mark: usize, job: &Job) -> Result<(Graph, usize), Outcome> {
+pub(super) fn graph(
+    pointers: &mut BackPointers,
+    mark: usize,
+    job: &Job,
+) -> Result<(Graph, usize), Outcome> {
     // What is freed is in small blocks, which the graph cannot use.
-    let held: usize = trail.records[mark..].iter().map(|record| record.bytes).sum();
+    let held: usize = pointers.records[mark..].iter().map(|record| record.bytes).sum();
     // By part: the edges that leave it, each from the number of its state there.
-    let mut leaving = vec![Vec::<Edge>::new(); trail.records.len()];
-    let tracks: usize = trail.records.iter().map(|record| record.incoming.len()).sum();
+    let mut leaving = vec![Vec::<Edge>::new(); pointers.records.len()];
+    let tracks: usize = pointers.records.iter().map(|record| record.incoming.len()).sum();
     let mut edges = Vec::with_capacity(tracks.min(job.memory / size_of::<Edge>()));
     let (mut nodes, mut bytes) = (1, held + Graph::bytes_for(1, 0));
     for part in (0..leaving.len()).rev() {
-        let (record, own) = (&trail.records[part], std::mem::take(&mut leaving[part]));
+        let (record, own) = (&pointers.records[part], std::mem::take(&mut leaving[part]));
         if own.is_empty() && !record.is_end {
-            trail.leave(part, mark, false);
+            pointers.leave(part, mark, false);
             continue;
         }
         job.monitor.spend(own.len() + record.incoming.len());
@@ -42,17 +46,17 @@ pub(super) fn graph(trail: &mut Trail, mark: usize, job: &Job) -> Result<(Graph,
             let edges = record.incoming.tracks[tracks].iter().map(|track| Edge {
                 from: track.from,
                 to: numbers[track.to as usize],
-                option: trail.options[track.by as usize],
+                option: pointers.options[track.by as usize],
             });
             leaving[from].reserve(edges.len());
             leaving[from].extend(edges.filter(|edge| edge.to != u32::MAX));
         }
-        trail.leave(part, mark, true);
+        pointers.leave(part, mark, true);
         bytes = held + Graph::bytes_for(nodes as usize, edges.len());
         if bytes > job.memory || edges.len() >= 1 << 31 {
             return Err(Outcome::NoRoom { bytes: 2 * bytes });
         }
     }
     edges.shrink_to_fit();
-    Ok((Graph::from_edges(edges, trail.option_count, job.memory, job.monitor), bytes))
+    Ok((Graph::from_edges(edges, pointers.option_count, job.memory, job.monitor), bytes))
 }

@@ -1,26 +1,21 @@
-//! The cargo that remembers the way: each hop carries where it came from.
-//!
-//! The *trail* is every state that has a hop, with the subsets of tokens that reach it and the hops
-//! into it. The states' bits are not needed again, and are dropped.
+//! The payload that remembers the way: each transition carries where it came from, which is recorded when it arrives.
 
 use super::backward::Finishers;
+use super::pointers::{BackPointers, Record};
 use super::tracks::{Track, Tracks};
-use super::{Cargo, Load, Outcome, Step, plain};
+use super::{Load, Outcome, Payload, Step, plain};
+use crate::Monitor;
 use crate::bits::Bits;
 use crate::cpu::{prefetch, vectorised};
-use crate::search::layout::Layout;
 use crate::search::sweep::merge::{AHEAD, LARGE};
-use crate::search::sweep::subsets::{Set, Sets, Shift, Subsets};
+use crate::search::sweep::subsets::{Set, Sets, Subsets};
 use crate::search::{Job, Sink, Status};
 use crate::solutions::{Graph, NoRoom};
-use crate::{Monitor, OptionId};
 
-/// At its widest, the front of a puzzle is followed by about two kept states for each of its hops.
-const BYTES_TO_COME_PER_HOP: usize = 90;
-/// The work of going back along a track.
-const TRACK_WORK: u64 = 5;
+/// At its widest, the front of a puzzle is followed by about two kept states for each of its transitions.
+const BYTES_TO_COME_PER_TRANSITION: usize = 90;
 
-/// The hops of a bundle, and the part that they leave.
+/// The transitions of a bundle, and the part that they leave.
 pub(in crate::search::sweep) struct Steps {
     part: usize,
     steps: Vec<Step>,
@@ -31,78 +26,15 @@ impl Load for Steps {
         size_of_val(&self.steps[..])
     }
 
-    fn select(&self, hops: &[u32]) -> Self {
-        Steps { part: self.part, steps: hops.iter().map(|&at| self.steps[at as usize]).collect() }
-    }
-}
-
-/// What is kept of a part.
-#[derive(Default)]
-pub(in crate::search::sweep) struct Record {
-    pub(super) states: usize,
-    /// None where no token is tracked.
-    reach: Option<Sets>,
-    pub(super) incoming: Tracks,
-    pub(super) is_end: bool,
-    pub(super) bytes: usize,
-}
-
-impl Record {
-    #[inline(always)]
-    pub(super) fn reach(&self, state: usize) -> Set {
-        self.reach.as_ref().map_or(Subsets::NO_TOKEN, |reach| reach.get(state))
-    }
-}
-
-pub(in crate::search::sweep) struct Trail {
-    /// Layer by layer, after one for the start. `layers` has where each begins.
-    pub(super) records: Vec<Record>,
-    pub(super) layers: Vec<usize>,
-    pub(super) bytes: usize,
-    /// By move, and then for an exit.
-    pub(super) options: Vec<OptionId>,
-    steps: Vec<u8>,
-    shifts: Vec<Shift>,
-    pub(super) complete: Set,
-    pub(super) option_count: usize,
-    rereading: u64,
-}
-
-impl Trail {
-    pub fn new(layout: &Layout, subsets: &Subsets) -> Self {
-        let steps = layout.moves.iter().map(|chosen| subsets.step(chosen.token) as u8);
-        Trail {
-            records: Vec::new(),
-            layers: Vec::new(),
-            bytes: 0,
-            options: layout.moves.iter().map(|chosen| chosen.option).chain([Graph::PASS]).collect(),
-            steps: steps.chain([0]).collect(),
-            shifts: subsets.steps.clone(),
-            complete: subsets.complete,
-            option_count: layout.options,
-            rereading: 0,
+    fn select(&self, transitions: &[u32]) -> Self {
+        Steps {
+            part: self.part,
+            steps: transitions.iter().map(|&at| self.steps[at as usize]).collect(),
         }
     }
+}
 
-    fn tracks_tokens(&self) -> bool {
-        self.shifts.len() > 1
-    }
-
-    /// What a move does to a subset.
-    #[inline(always)]
-    pub(super) fn shift(&self, by: u32) -> &Shift {
-        &self.shifts[self.steps[by as usize] as usize]
-    }
-
-    /// The backward pass is done with a part. It is freed, unless it lies before the batch's `mark`.
-    pub(super) fn leave(&mut self, part: usize, mark: usize, was_read: bool) {
-        if part >= mark {
-            self.bytes -= std::mem::take(&mut self.records[part]).bytes;
-        } else if was_read {
-            self.rereading += TRACK_WORK * self.records[part].incoming.len() as u64;
-        }
-    }
-
+impl BackPointers {
     /// The graph and the bytes that it took, unless the batch ends without one.
     fn graph_with_tokens(&mut self, mark: usize, job: &Job) -> Result<(Graph, usize), Outcome> {
         let finishers = Finishers::find(self, mark, job)?;
@@ -147,7 +79,7 @@ impl Trail {
     }
 }
 
-impl Cargo for Trail {
+impl Payload for BackPointers {
     type Load = Steps;
     /// The number of states, and their subsets.
     type Values = (usize, Option<Sets>);
@@ -155,8 +87,8 @@ impl Cargo for Trail {
 
     const BYTES_PER_ARRIVAL: usize = size_of::<Set>() + size_of::<Track>();
 
-    fn still_to_come(hops: usize, _: usize) -> usize {
-        hops * BYTES_TO_COME_PER_HOP
+    fn still_to_come(transitions: usize, _: usize) -> usize {
+        transitions * BYTES_TO_COME_PER_TRANSITION
     }
 
     fn seed(&mut self) -> Steps {
@@ -185,8 +117,8 @@ impl Cargo for Trail {
         values.1.as_mut()
     }
 
-    fn load(&self, _: &Self::Values, _: &[u32], worker: usize, hops: &[Step]) -> Steps {
-        Steps { part: self.records.len() + worker, steps: hops.to_vec() }
+    fn load(&self, _: &Self::Values, _: &[u32], worker: usize, transitions: &[Step]) -> Steps {
+        Steps { part: self.records.len() + worker, steps: transitions.to_vec() }
     }
 
     fn record(
@@ -247,7 +179,7 @@ impl Cargo for Trail {
             Ok(made) => made,
             Err(outcome) => return outcome,
         };
-        graph.is_whole = mark == 1;
+        graph.is_whole = mark == 1 && self.is_of_first_layout;
         let bytes = bytes.max(graph.bytes_to_ask());
         match job.answer(graph) {
             Ok(Status::Done) => Outcome::Answered { found: Default::default(), bytes },
@@ -263,34 +195,37 @@ impl Cargo for Trail {
 
 #[cfg(test)]
 mod tests {
+    use super::super::pointers::TRACK_WORK;
     use super::*;
     use crate::Problem;
+    use crate::search::layout::Layout;
 
-    /// A race is fair only if the sweep owns up to this work.
+    /// The portfolio is fair only if the sweep owns up to this work.
     #[test]
     fn a_batch_pays_for_the_layers_before_it_if_it_has_a_solution() {
         let mut builder = Problem::builder();
         let item = builder.primary("a");
         builder.option([item]).unwrap();
         let monitor = Monitor::new();
-        let layout = Layout::new(&builder.build(), 64, &monitor).unwrap();
+        let layout = Layout::new(&builder.build(), 64, Default::default(), &monitor).unwrap();
         let sink = Sink::Graphs(&|_| Ok(()));
         let job = Job { sink, memory: 1 << 20, threads: 1, wanted: u64::MAX, monitor: &monitor };
-        let mut trail = Trail::new(&layout, &Subsets::new(&layout));
-        // One state, to which so many hops lead from the last layer's.
-        let add_layer = |trail: &mut Trail, hops: usize, is_end: bool| {
-            let load = Steps { part: trail.mark() - 1, steps: vec![Step::default(); hops] };
-            let record = trail.record((1, None), &[0], &[&load], &vec![0; hops], is_end);
-            trail.keep(vec![record]);
+        let mut pointers = BackPointers::new(&layout, &Subsets::new(&layout));
+        // One state, to which so many transitions lead from the last layer's.
+        let add_layer = |pointers: &mut BackPointers, transitions: usize, is_end: bool| {
+            let load =
+                Steps { part: pointers.mark() - 1, steps: vec![Step::default(); transitions] };
+            let record = pointers.record((1, None), &[0], &[&load], &vec![0; transitions], is_end);
+            pointers.keep(vec![record]);
         };
-        trail.seed();
-        add_layer(&mut trail, 100, false);
-        let mark = trail.mark();
+        pointers.seed();
+        add_layer(&mut pointers, 100, false);
+        let mark = pointers.mark();
         for (is_end, tracks) in [(true, 100), (false, 0), (true, 100)] {
-            add_layer(&mut trail, 3, is_end);
-            assert!(matches!(trail.finish(mark, &job), Outcome::Answered { .. }));
-            assert_eq!(trail.take_rereading(), tracks * TRACK_WORK);
-            trail.rewind(mark);
+            add_layer(&mut pointers, 3, is_end);
+            assert!(matches!(pointers.finish(mark, &job), Outcome::Answered { .. }));
+            assert_eq!(pointers.take_rereading(), tracks * TRACK_WORK);
+            pointers.rewind(mark);
         }
     }
 }

@@ -8,8 +8,8 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::Outcome;
+use super::pointers::{BackPointers, Record};
 use super::tracks::{AT_ONCE, Track, Tracks};
-use super::trail::{Record, Trail};
 use crate::bits::Bits;
 use crate::cpu::vectorised;
 use crate::search::Job;
@@ -22,7 +22,7 @@ const TRACKS_PER_THREAD: usize = 1000;
 
 /// The finishers of one part, numbered from 1.
 #[derive(Default)]
-struct Part {
+struct Pruned {
     /// By finisher: its subsets, and the number in this part of the first node in each word. At
     /// the end there are no such numbers, for all of it is the one node 0.
     subsets: Sets,
@@ -30,7 +30,7 @@ struct Part {
     /// The number of the part's first node, and how many it has.
     first_node: usize,
     nodes: usize,
-    /// The tracks of the trail that lead to its finishers, until the pass ends; and for the other end
+    /// The tracks that lead to its finishers, until the pass ends; and for the other end
     /// of those, the runs of them that leave this part, each with the part that has it.
     incoming: Tracks,
     leads: Vec<(usize, Range<usize>)>,
@@ -39,24 +39,24 @@ struct Part {
     edges: usize,
 }
 
-/// By part of the trail.
-pub(super) struct Finishers(Vec<Part>);
+/// By record of the back pointers.
+pub(super) struct Finishers(Vec<Pruned>);
 
 impl Finishers {
-    /// Goes back through the trail, and frees the parts from `mark` on.
-    pub fn find(trail: &mut Trail, mark: usize, job: &Job) -> Result<Self, Outcome> {
-        let mut parts: Vec<Part> = trail.records.iter().map(|_| Part::default()).collect();
-        let earlier: usize = trail.records[..mark].iter().map(|record| record.bytes).sum();
+    /// Follows the back pointers, and frees the parts from `mark` on.
+    pub fn find(pointers: &mut BackPointers, mark: usize, job: &Job) -> Result<Self, Outcome> {
+        let mut parts: Vec<Pruned> = pointers.records.iter().map(|_| Pruned::default()).collect();
+        let earlier: usize = pointers.records[..mark].iter().map(|record| record.bytes).sum();
         let (mut end, mut nodes, mut bytes) = (parts.len(), 1, 0);
-        for layer in (0..trail.layers.len()).rev() {
-            let start = trail.layers[layer];
+        for layer in (0..pointers.layers.len()).rev() {
+            let start = pointers.layers[layer];
             let (current, later) = parts[start..].split_at_mut(end - start);
-            let records = &trail.records[start..end];
-            let prune = |(part, record): (&mut Part, &Record)| {
+            let records = &pointers.records[start..end];
+            let prune = |(part, record): (&mut Pruned, &Record)| {
                 job.monitor.spend(record.incoming.len());
                 vectorised(
                     #[inline(always)]
-                    || part.prune(record, trail, later, end),
+                    || part.prune(record, pointers, later, end),
                 )
             };
             let tracks: usize = records.iter().map(|record| record.incoming.len()).sum();
@@ -69,9 +69,9 @@ impl Finishers {
                 (part.first_node, nodes) = (nodes, nodes + part.nodes);
                 bytes += part.bytes();
                 part.incoming.runs().for_each(|(from, run)| earlier[from].leads.push((at, run)));
-                trail.leave(at, mark, part.nodes > 0);
+                pointers.leave(at, mark, part.nodes > 0);
             }
-            let held = bytes + trail.bytes - earlier;
+            let held = bytes + pointers.bytes - earlier;
             if bytes > job.memory / 8 && held > job.memory {
                 return Err(Outcome::NoRoom { bytes: 2 * held });
             }
@@ -82,7 +82,7 @@ impl Finishers {
     }
 
     pub fn bytes(&self) -> usize {
-        self.0.iter().map(Part::bytes).sum()
+        self.0.iter().map(Pruned::bytes).sum()
     }
 
     pub fn nodes(&self) -> usize {
@@ -103,36 +103,42 @@ impl Finishers {
     }
 
     /// The number of solutions, without making their graph.
-    pub fn count(&self, trail: &Trail, monitor: &Monitor) -> Count {
-        count_paths(&Unbuilt { parts: &self.0, nodes: self.nodes(), trail, monitor })
+    pub fn count(&self, pointers: &BackPointers, monitor: &Monitor) -> Count {
+        count_paths(&Unbuilt { parts: &self.0, nodes: self.nodes(), pointers, monitor })
     }
 
     /// The graph, on which questions may take the job's memory with its own.
-    pub fn into_graph(self, trail: &Trail, job: &Job) -> Graph {
-        let mut ordered: Vec<&Part> = self.0.iter().filter(|part| part.nodes > 0).collect();
+    pub fn into_graph(self, pointers: &BackPointers, job: &Job) -> Graph {
+        let mut ordered: Vec<&Pruned> = self.0.iter().filter(|part| part.nodes > 0).collect();
         ordered.sort_by_key(|part| part.first_node);
         let shares: Vec<Share> =
             ordered.iter().map(|p| Share { nodes: p.nodes, edges: p.edges }).collect();
-        Graph::from_shares(&shares, trail.option_count, job.memory, job.monitor, |share, edges| {
-            vectorised(
-                #[inline(always)]
-                || {
-                    ordered[share].for_each_edge(
-                        trail,
-                        &self.0,
-                        #[inline(always)]
-                        |edge| edges.push(edge),
-                    )
-                },
-            );
-        })
+        Graph::from_shares(
+            &shares,
+            pointers.option_count,
+            job.memory,
+            job.monitor,
+            |share, edges| {
+                vectorised(
+                    #[inline(always)]
+                    || {
+                        ordered[share].for_each_edge(
+                            pointers,
+                            &self.0,
+                            #[inline(always)]
+                            |edge| edges.push(edge),
+                        )
+                    },
+                );
+            },
+        )
     }
 }
 
 struct Unbuilt<'a> {
-    parts: &'a [Part],
+    parts: &'a [Pruned],
     nodes: usize,
-    trail: &'a Trail,
+    pointers: &'a BackPointers,
     monitor: &'a Monitor,
 }
 
@@ -146,29 +152,29 @@ impl Edges for Unbuilt<'_> {
             #[inline(always)]
             || {
                 for part in self.monitor.paced_by(self.parts.iter().rev(), |part| part.edges) {
-                    part.for_each_edge(self.trail, self.parts, &mut visit);
+                    part.for_each_edge(self.pointers, self.parts, &mut visit);
                 }
             },
         );
     }
 }
 
-impl Part {
+impl Pruned {
     /// Finds the finishers from the leads to the `later` parts, which are numbered from `first`.
     #[inline(always)]
-    fn prune(&mut self, record: &Record, trail: &Trail, later: &[Part], first: usize) {
+    fn prune(&mut self, record: &Record, pointers: &BackPointers, later: &[Pruned], first: usize) {
         if self.leads.is_empty() && !record.is_end {
             return;
         }
         // By state: its number as a finisher, or 0.
         let mut numbers = vec![0; record.states];
         if record.is_end {
-            let complete = |state| record.reach(state) & trail.complete;
+            let complete = |state| record.reach(state) & pointers.complete;
             let of = |number: usize| number.checked_sub(1).map_or(Set::EMPTY, complete);
             self.subsets = Sets::of((0..record.states + 1).map(of));
             (1..).zip(&mut numbers).for_each(|(number, slot)| *slot = number);
         } else {
-            self.follow(record, trail, |part| &later[part - first], &mut numbers);
+            self.follow(record, pointers, |part| &later[part - first], &mut numbers);
         }
         let mut incoming = Tracks::with_room(record.incoming.len());
         for (part, run) in record.incoming.runs() {
@@ -185,8 +191,8 @@ impl Part {
     fn follow<'a>(
         &mut self,
         record: &Record,
-        trail: &Trail,
-        later: impl Fn(usize) -> &'a Part,
+        pointers: &BackPointers,
+        later: impl Fn(usize) -> &'a Pruned,
         numbers: &mut [u32],
     ) {
         let candidates: usize = self.leads.iter().map(|(_, run)| run.len()).sum();
@@ -198,7 +204,7 @@ impl Part {
             for tracks in later(part).incoming.tracks[run].chunks(finishing.len()) {
                 for (track, finishing) in tracks.iter().zip(&mut finishing) {
                     let before =
-                        later(part).subsets.before(track.to as usize, trail.shift(track.by));
+                        later(part).subsets.before(track.to as usize, pointers.shift(track.by));
                     *finishing = before & record.reach(track.from as usize);
                 }
                 let numbered = tracks.iter().zip(&finishing).map(
@@ -232,7 +238,7 @@ impl Part {
 
     fn bytes(&self) -> usize {
         let tracks = self.incoming.bytes() + self.outgoing.bytes();
-        size_of::<Part>() + self.subsets.bytes() + size_of_val(&self.firsts[..]) + tracks
+        size_of::<Pruned>() + self.subsets.bytes() + size_of_val(&self.firsts[..]) + tracks
     }
 
     /// The node for one subset of a finisher.
@@ -246,11 +252,16 @@ impl Part {
     }
 
     #[inline(always)]
-    fn for_each_edge(&self, trail: &Trail, parts: &[Part], mut visit: impl FnMut(Edge)) {
+    fn for_each_edge(
+        &self,
+        pointers: &BackPointers,
+        parts: &[Pruned],
+        mut visit: impl FnMut(Edge),
+    ) {
         for (part, run) in self.outgoing.runs() {
             let target = &parts[part];
             for &Track { from, to, by } in &self.outgoing.tracks[run] {
-                let (shift, option) = (trail.shift(by), trail.options[by as usize]);
+                let (shift, option) = (pointers.shift(by), pointers.options[by as usize]);
                 for subset in (target.subsets.before(to as usize, shift)
                     & self.subsets.get(from as usize))
                 .iter()

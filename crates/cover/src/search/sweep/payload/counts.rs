@@ -1,6 +1,6 @@
-//! The cargo of a plain count: each hop carries the number of ways to its state.
+//! The payload of a plain count: each transition carries the number of ways to its state.
 
-use super::{Cargo, Load, Outcome, Step};
+use super::{Load, Outcome, Payload, Step};
 use crate::search::Job;
 use crate::search::sweep::subsets::Sets;
 use crate::{Count, Monitor};
@@ -57,8 +57,8 @@ impl Load for Numbers {
         size_of_val(&self.words[..])
     }
 
-    fn select(&self, hops: &[u32]) -> Self {
-        self.pick(hops.iter().map(|&at| at as usize))
+    fn select(&self, transitions: &[u32]) -> Self {
+        self.pick(transitions.iter().map(|&at| at as usize))
     }
 }
 
@@ -66,7 +66,7 @@ impl Load for Numbers {
 #[derive(Default)]
 pub(in crate::search::sweep) struct Counts(Count);
 
-impl Cargo for Counts {
+impl Payload for Counts {
     type Load = Numbers;
     type Values = Numbers;
     type Record = Count;
@@ -108,8 +108,8 @@ impl Cargo for Counts {
         None
     }
 
-    fn load(&self, values: &Numbers, kept: &[u32], _: usize, hops: &[Step]) -> Numbers {
-        values.pick(hops.iter().map(|hop| kept[hop.from as usize] as usize))
+    fn load(&self, values: &Numbers, kept: &[u32], _: usize, transitions: &[Step]) -> Numbers {
+        values.pick(transitions.iter().map(|transition| kept[transition.from as usize] as usize))
     }
 
     fn record(

@@ -1,0 +1,104 @@
+//! Listing one part on one thread, in an order that depends on counted work alone.
+
+use std::ops::ControlFlow::{Break, Continue};
+use std::sync::Mutex;
+
+use super::repeats::Repeats;
+use crate::lists::Lists;
+use crate::plan::Settings;
+use crate::plan::portfolio::{self, MemberId, Portfolio, Question, Setup};
+use crate::plan::thresholds::*;
+use crate::search::layout::{self, Layout};
+use crate::search::member::{Given, Named, Style};
+use crate::search::tree::{Tree, probe};
+use crate::search::{Sink, Visitor, descent, fewest_first, lay_out};
+use crate::{Engine, Error, OptionId, Problem, Technique, locked};
+
+/// The visitor need not be `Send`, so it gets the solutions of each short turn after that turn.
+pub(super) fn visit_part(
+    problem: &Problem,
+    settings: Settings,
+    visitor: Visitor,
+) -> Result<(), Error> {
+    let (found, repeats) = (Mutex::new(Lists::new()), Repeats::new(3 * ORDERLY_MEMORY));
+    let keep = |work: &mut dyn FnMut(Visitor)| {
+        let mut found = locked(&found);
+        work(&mut |solution| {
+            found.push(solution.iter().copied());
+            if (found.len() as u64) < settings.wanted { Continue(()) } else { Break(()) }
+        });
+    };
+    let lenders = MemberId::all().map(|member| repeats.lender(member, &keep));
+    // The sweep's solutions come all at once, and more than a few could not be held. It then only counts,
+    // which can prove that there is nothing to wait for.
+    let sweep_lists = settings.wanted <= HELD_SOLUTIONS;
+    let settings = Settings {
+        memory: if sweep_lists { FIRST_SWEEP_MEMORY } else { ORDERLY_MEMORY },
+        ..settings
+    };
+    let sinks = MemberId::all().map(|member| match member.style() {
+        Style::Merging if !sweep_lists => Sink::Count,
+        _ => Sink::Each(&lenders[member.index()]),
+    });
+    let question = Question {
+        goal: settings.wanted.min(LISTED_TO_WIN),
+        longest_turn: TURNS.0 * TURN_SHARE,
+        ..Question::new(sinks)
+    };
+    let given = settings.given(problem);
+    let layout = wants_descent(given).then(|| lay_out(given)).flatten();
+    settings.spend(if layout.is_some() { layout::fee(problem) } else { 0 })?;
+    let setup = Setup::with_tree(given, orderly_tree(given, layout.as_ref())?);
+    let mut is_broken_off = false;
+    let review = |portfolio: &mut Portfolio| {
+        let solutions: Lists<OptionId> = std::mem::replace(&mut locked(&found), Lists::new());
+        is_broken_off = solutions.iter().try_for_each(&mut *visitor).is_break();
+        if !sweep_lists && !portfolio.found().is_zero() {
+            portfolio.retire(|member| member.style() == Style::Merging);
+        }
+        repeats.narrow(portfolio);
+        if is_broken_off { Break(()) } else { Continue(()) }
+    };
+    let ended = portfolio::run(&setup, settings, question, review);
+    // A visitor that has had enough loses nothing to a budget that ends in the same turn.
+    if is_broken_off { Ok(()) } else { ended.map(drop) }
+}
+
+fn wants_descent(Given { problem, engine, switches, .. }: Given) -> bool {
+    switches.allow(Technique::Descent)
+        && match engine {
+            Engine::Auto => must_merge(problem, true) || problem.entry_count() > DESCENT_ENTRIES,
+            engine => engine == Engine::Sweep,
+        }
+}
+
+/// The descent if it is short, or else whichever tree probes show to be smaller.
+fn orderly_tree<'a>(
+    given: Given<'a>,
+    layout: Option<&'a Layout>,
+) -> Result<Named<dyn Tree + 'a>, Error> {
+    let Some(descent) = layout.and_then(|layout| descent::new(layout, ORDERLY_MEMORY)) else {
+        return fewest_first::new(given);
+    };
+    if given.engine == Engine::Auto {
+        let fee = layout::fee(given.problem);
+        let size = probe(&*descent, fee / 4, given.monitor);
+        if size > TRIFLING_DESCENT * fee as f64 {
+            let other = fewest_first::new(given)?;
+            if size > probe(&*other.1, fee / 4, given.monitor).min(SHORT_DESCENT) {
+                return Ok(other);
+            }
+        }
+    }
+    Ok(("descent", descent))
+}
+
+/// About the work of meeting every solution in the descent; infinite if that cannot run.
+pub(crate) fn tree_size(problem: &Problem, settings: Settings) -> f64 {
+    if problem.has_starved_item(settings.monitor) {
+        return 0.0;
+    }
+    let (layout, effort) = (lay_out(settings.given(problem)), layout::fee(problem) / 4);
+    let descent = layout.as_ref().and_then(|layout| descent::new(layout, 0));
+    descent.map_or(f64::INFINITY, |descent| probe(&*descent, effort, settings.monitor))
+}

@@ -1,0 +1,274 @@
+//! The portfolio: searches that take turns at one question, until one of them is done.
+//!
+//! [`run`] is the only loop that drives searches. A [`Question`] says where each member is to put
+//! its solutions, and its asker reviews each turn. The [`schedule`] says who joins and whose turn it
+//! is, and [`Setup`] keeps what the members are built on.
+
+mod schedule;
+mod setup;
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::Settings;
+use super::thresholds::*;
+use crate::search::member::Style;
+use crate::search::{Job, MEMBERS, Search, Sink, Status};
+use crate::{Count, Error, Technique};
+pub(super) use setup::Setup;
+
+/// A place in [`MEMBERS`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct MemberId(usize);
+
+/// Something for each member.
+pub(super) type Each<T> = [T; MEMBERS.len()];
+
+impl MemberId {
+    pub fn all() -> Each<MemberId> {
+        std::array::from_fn(MemberId)
+    }
+
+    pub fn index(self) -> usize {
+        self.0
+    }
+
+    pub fn style(self) -> Style {
+        MEMBERS[self.0].style
+    }
+}
+
+/// What is asked of a problem.
+#[derive(Clone, Copy)]
+pub(super) struct Question<'a> {
+    /// Where each member puts its solutions.
+    pub sinks: Each<Sink<'a>>,
+    /// How many solutions to plan for. A listing that may be broken off plans for fewer than it wants.
+    pub goal: u64,
+    /// The member that is to answer, if it may not be any.
+    pub only: Option<MemberId>,
+    /// Whether the answer depends on the problem's first layout, which then has to stay.
+    pub keeps_layout: bool,
+    /// The most work between two reviews.
+    pub longest_turn: u64,
+}
+
+impl<'a> Question<'a> {
+    /// The question about all solutions.
+    pub fn new(sinks: Each<Sink<'a>>) -> Self {
+        Question { sinks, goal: u64::MAX, only: None, keeps_layout: false, longest_turn: TURNS.1 }
+    }
+}
+
+pub(super) enum Ended<T> {
+    /// This member came to its end, and counted so many solutions if that was asked.
+    By(MemberId, Count),
+    /// The review broke off with this.
+    Left(T),
+}
+
+/// Runs searches until one is done. `review` sees the portfolio after every turn, even one that
+/// fails. It may retire a member that is done, and the others then go on.
+pub(super) fn run<T>(
+    setup: &Setup,
+    settings: Settings,
+    question: Question,
+    mut review: impl FnMut(&mut Portfolio) -> ControlFlow<T>,
+) -> Result<Ended<T>, Error> {
+    let mut portfolio = Portfolio::new(setup, settings, question);
+    loop {
+        let turn = settings.monitor.catch(|| portfolio.turn());
+        let reviewed = review(&mut portfolio);
+        turn??;
+        if let Break(value) = reviewed {
+            return Ok(Ended::Left(value));
+        }
+        if let Some(lane) = portfolio.lanes.iter().find(|lane| lane.status != Status::Paused) {
+            return Ok(Ended::By(lane.member, lane.search.found()));
+        }
+    }
+}
+
+/// [`run`] without a review.
+pub(super) fn finish(
+    setup: &Setup,
+    settings: Settings,
+    question: Question,
+) -> Result<MemberId, Error> {
+    match run::<std::convert::Infallible>(setup, settings, question, |_| Continue(()))? {
+        Ended::By(member, _) => Ok(member),
+    }
+}
+
+/// A member that has joined.
+struct Lane<'a> {
+    member: MemberId,
+    method: &'static str,
+    search: Box<dyn Search + 'a>,
+    status: Status,
+    /// The work that it had left at its latest forecast; infinite if it has made none.
+    forecast: f64,
+}
+
+impl Lane<'_> {
+    /// Goes on for about so much work, and returns how much it was.
+    fn resume(&mut self, work: u64) -> u64 {
+        let before = self.search.work();
+        self.status = self.search.resume(work);
+        self.search.work() - before
+    }
+
+    /// The same, while `other` goes on for as long on the other threads.
+    fn resume_beside(&mut self, other: &mut Lane, work: u64) -> u64 {
+        let is_over = AtomicBool::new(false);
+        let own = || {
+            let done = self.resume(work);
+            is_over.store(true, Relaxed);
+            done
+        };
+        let others = || {
+            let mut done = 0;
+            // The bound holds if `own` is stopped, or has to wait for this thread.
+            while other.status == Status::Paused && done < 4 * work && !is_over.load(Relaxed) {
+                done += other.resume((work / 16).max(TURNS.0));
+            }
+            done
+        };
+        let (own, others) = rayon::join(own, others);
+        own + others
+    }
+}
+
+pub(super) struct Portfolio<'a, 'p> {
+    setup: &'a Setup<'p>,
+    settings: Settings<'a>,
+    pub question: Question<'a>,
+    lanes: Vec<Lane<'a>>,
+    /// The members that have not joined, each with the work after which it may.
+    waiting: Vec<(MemberId, u64)>,
+    /// The work of all, with their fees.
+    pub work: u64,
+    /// The member that seemed nearest to its end at the last turn, and the work that it had left.
+    pub favourite: (MemberId, f64),
+    may_reorder: bool,
+}
+
+impl<'a, 'p> Portfolio<'a, 'p> {
+    fn new(setup: &'a Setup<'p>, settings: Settings<'a>, question: Question<'a>) -> Self {
+        let mut waiting = schedule::entries(setup, question.goal < u64::MAX);
+        waiting.retain(|&(member, _)| question.only.is_none_or(|only| member == only));
+        let may_reorder = !question.keeps_layout
+            && settings.budget.is_none()
+            && settings.switches.allow(Technique::Reordering);
+        let favourite = (waiting[0].0, 0.0);
+        Portfolio {
+            setup,
+            settings,
+            question,
+            lanes: Vec::new(),
+            waiting,
+            work: 0,
+            favourite,
+            may_reorder,
+        }
+    }
+
+    /// The most solutions that any member has counted or listed.
+    pub fn found(&self) -> Count {
+        self.lanes.iter().map(|lane| lane.search.found()).max().unwrap_or_default()
+    }
+
+    /// Whether a member has come to its end.
+    pub fn is_over(&self) -> bool {
+        self.lanes.iter().any(|lane| lane.status != Status::Paused)
+    }
+
+    /// The least work that a member of this style had left at its latest forecast.
+    pub fn forecast_of(&self, style: Style) -> Option<f64> {
+        let lanes = self.lanes.iter().filter(|lane| lane.member.style() == style);
+        lanes.map(|lane| lane.forecast).reduce(f64::min)
+    }
+
+    /// The work that is left, by the most hopeful of the forecasts that rest on more than hope.
+    pub fn outlook(&self) -> f64 {
+        let is_probed = self.favourite.0.style() == Style::Backtracking;
+        let probed = if is_probed { self.favourite.1 } else { f64::INFINITY };
+        self.forecast_of(Style::Merging).map_or(probed, |merging| merging.min(probed))
+    }
+
+    /// Takes members out for good.
+    pub fn retire(&mut self, leaves: impl Fn(MemberId) -> bool) {
+        self.lanes.retain(|lane| !leaves(lane.member));
+        self.waiting.retain(|&(member, _)| !leaves(member));
+    }
+
+    fn start(&self, member: MemberId) -> Result<Lane<'a>, Error> {
+        let job = Job { sink: self.question.sinks[member.0], ..self.settings.job() };
+        let (method, search) = self.setup.start(member, job)?;
+        Ok(Lane { member, method, search, status: Status::Paused, forecast: f64::INFINITY })
+    }
+
+    /// Starts the members whose time has come. One that cannot handle the problem stays out.
+    fn admit(&mut self) -> Result<(), Error> {
+        let has_begun = !self.lanes.is_empty();
+        while let Some(at) = self.waiting.iter().position(|&(member, after)| {
+            self.lanes.is_empty() || has_begun && self.work >= after && self.has_a_chance(member)
+        }) {
+            let (member, _) = self.waiting.remove(at);
+            self.spend(self.setup.fee(member))?;
+            match self.start(member) {
+                Ok(lane) => self.lanes.push(lane),
+                Err(error) if self.lanes.is_empty() && self.waiting.is_empty() => {
+                    return Err(error);
+                }
+                Err(_) => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Decides, once, whether a long sweep that has handed nothing over should start in another order.
+    fn reorder(&mut self) -> Result<(), Error> {
+        let is_due = |lane: &Lane| {
+            lane.member == self.favourite.0
+                && lane.member.style() == Style::Merging
+                && REORDER_WITHIN.contains(&lane.search.work())
+                && lane.forecast > REORDER_FORECAST
+                && lane.search.can_start_again()
+        };
+        if let Some(at) = self.lanes.iter().position(is_due)
+            && std::mem::take(&mut self.may_reorder)
+            && self.setup.improve_layout()
+        {
+            self.settings.monitor.mention("reordered");
+            self.lanes[at] = self.start(self.lanes[at].member)?;
+        }
+        Ok(())
+    }
+
+    fn spend(&mut self, work: u64) -> Result<(), Error> {
+        self.work += work;
+        self.settings.spend(work)
+    }
+
+    /// Gives one member a turn, or two at the same time.
+    fn turn(&mut self) -> Result<(), Error> {
+        self.reorder()?;
+        self.admit()?;
+        let schedule::Turn { lane, beside, work } = self.next();
+        let work = work.clamp(TURNS.0, self.question.longest_turn);
+        let done = match beside.and_then(|other| self.lanes.get_disjoint_mut([lane, other]).ok()) {
+            Some([lane, other]) => lane.resume_beside(other, work),
+            None => self.lanes[lane].resume(work),
+        };
+        let shown = |lane: &&Lane| lane.member == self.favourite.0;
+        let ended = self.lanes.iter().find(|lane| lane.status != Status::Paused);
+        if let Some(lane) = ended.or(self.lanes.iter().find(shown)) {
+            self.settings.monitor.set_method(lane.method);
+            self.settings.monitor.set_progress(lane.search.progress());
+        }
+        // An answer that is there is not lost to the budget.
+        self.spend(done).or_else(|spent| if self.is_over() { Ok(()) } else { Err(spent) })
+    }
+}

@@ -1,0 +1,87 @@
+//! The trees and layouts that the members search, each made only when it is needed.
+
+use std::cell::OnceCell;
+
+use rayon::prelude::*;
+
+use super::{Each, MemberId};
+use crate::Error;
+use crate::plan::thresholds::*;
+use crate::search::layout::Layout;
+use crate::search::member::{Given, Named, Start, Style};
+use crate::search::tree::{Tree, Walk};
+use crate::search::{Job, MEMBERS, Search, lay_out, sweep};
+
+pub(in crate::plan) struct Setup<'a> {
+    pub given: Given<'a>,
+    /// Whether the asker has chosen the tree, whose solutions are to come first and in its order.
+    pub has_fixed_tree: bool,
+    trees: Each<OnceCell<Result<Named<dyn Tree + 'a>, Error>>>,
+    first_layout: OnceCell<Option<Layout>>,
+    better_layout: OnceCell<Layout>,
+}
+
+impl<'a> Setup<'a> {
+    pub fn new(given: Given<'a>) -> Self {
+        let (trees, first_layout, better_layout) = Default::default();
+        Setup { given, has_fixed_tree: false, trees, first_layout, better_layout }
+    }
+
+    /// With this tree for the first member that backtracks.
+    pub fn with_tree(given: Given<'a>, tree: Named<dyn Tree + 'a>) -> Self {
+        let mut setup = Setup { has_fixed_tree: true, ..Self::new(given) };
+        let member = MEMBERS.iter().position(|member| member.style == Style::Backtracking);
+        setup.trees[member.expect("a member backtracks")] = Ok(tree).into();
+        setup
+    }
+
+    pub fn fee(&self, member: MemberId) -> u64 {
+        (MEMBERS[member.0].fee)(self.given.problem)
+    }
+
+    /// None if the problem is too wide.
+    pub fn layout(&self) -> Option<&Layout> {
+        self.better_layout.get().or(self.first_layout.get_or_init(|| lay_out(self.given)).as_ref())
+    }
+
+    pub fn start<'s>(
+        &'s self,
+        member: MemberId,
+        job: Job<'s>,
+    ) -> Result<Named<dyn Search + 's>, Error> {
+        match MEMBERS[member.0].start {
+            Start::OnLayout(start) => start(job, self.layout()),
+            Start::Tree(make) => {
+                let tree = self.trees[member.0].get_or_init(|| make(self.given));
+                let (method, tree) = tree.as_ref().map_err(Error::clone)?;
+                Ok((method, Box::new(Walk::new(&**tree, job))))
+            }
+        }
+    }
+
+    /// Changes to a layout that samples show to be clearly better, if there is one.
+    pub fn improve_layout(&self) -> bool {
+        self.best_alternative().is_some_and(|layout| self.better_layout.set(layout).is_ok())
+    }
+
+    fn best_alternative(&self) -> Option<Layout> {
+        let current = self.layout()?;
+        let alternatives = current.alternatives(self.given.problem);
+        let mut rivals = Vec::from_iter(alternatives.take(REORDER_ROUNDS[0].0));
+        for (kept, transitions) in REORDER_ROUNDS {
+            rivals.truncate(kept);
+            let rate = |layout: &Layout| {
+                sweep::unmerged_transitions(layout, transitions)
+                    .map_or(f64::INFINITY, |all| all as f64)
+            };
+            let mut ratings: Vec<f64> = rivals.par_iter().chain([current]).map(rate).collect();
+            let tells = |rating: &f64| *rating < REORDER_MERGING * current.most_states;
+            let bar = ratings.pop().filter(tells)? / REORDER_GAIN;
+            let mut rated: Vec<_> =
+                ratings.into_iter().zip(rivals).filter(|(rating, _)| *rating < bar).collect();
+            rated.sort_by(|a, b| a.0.total_cmp(&b.0));
+            rivals = rated.into_iter().map(|(_, layout)| layout).collect();
+        }
+        rivals.into_iter().next()
+    }
+}

@@ -1,0 +1,78 @@
+//! A switch for each technique, so that a benchmark can show what it gains.
+
+macro_rules! techniques {
+    ($($(#[$doc:meta])* $variant:ident $name:literal,)*) => {
+        /// Something that makes a search faster. [Without](crate::Solver::without) it, every answer
+        /// is the same, but for the order of a listing and what a seed draws.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum Technique {
+            $($(#[$doc])* $variant,)*
+        }
+
+        impl Technique {
+            /// Every technique.
+            pub const ALL: &[Technique] = &[$(Technique::$variant,)*];
+
+            /// Its name on the command line.
+            pub fn name(self) -> &'static str {
+                [$($name,)*][self as usize]
+            }
+        }
+    };
+}
+
+techniques! {
+    /// Taking forced options before the search. The next two build on it.
+    Simplifying "simplifying",
+    /// Dropping the options that clash with every option of some item.
+    BlockedOptions "blocked-options",
+    /// Solving independent parts apart.
+    Parts "parts",
+    /// Counting case by case where one choice makes a problem fall apart.
+    Cases "cases",
+    /// Counting one solution of each orbit.
+    Symmetry "symmetry",
+    /// Probing for the item on which to break a symmetry.
+    AnchorProbes "anchor-probes",
+    /// The sweep, as a member of the portfolio.
+    Sweep "sweep",
+    /// Letting the sweep start alone where subproblems are sure to merge.
+    HeadStart "head-start",
+    /// Starting a long sweep again in a better order.
+    Reordering "reordering",
+    /// Merging states that differ only in their tokens.
+    TokenSubsets "token-subsets",
+    /// Taking a few items for tokens where none is evident.
+    FewTokens "few-tokens",
+    /// Dropping a state in which a pivot's neighbours are covered.
+    Traps "traps",
+    /// Dropping a state in which no option fits a later pivot.
+    LookAhead "look-ahead",
+    /// Bit sets of live options in place of dancing links.
+    LiveOptions "live-options",
+    /// The weighted search, as a member of the portfolio.
+    Weighted "weighted",
+    /// Running a search that takes one thread at the same time as another.
+    SideBySide "side-by-side",
+    /// The descent, for listing in order.
+    Descent "descent",
+    /// Remembering the descent's dead ends.
+    DeadEnds "dead-ends",
+}
+
+/// The techniques that are on, which by default is all.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Switches {
+    off: u64,
+}
+
+impl Switches {
+    pub fn without(self, technique: Technique) -> Self {
+        Switches { off: self.off | 1 << technique as u32 }
+    }
+
+    pub fn allow(self, technique: Technique) -> bool {
+        self.off >> technique as u32 & 1 == 0
+    }
+}
