@@ -189,12 +189,12 @@ def time_problems(name: str, jobs: list[Problem]) -> bool:
 
 
 def time_stopping() -> None:
-    """How long a run with a limit of a second takes once the file is read, as one with none to spare does."""
+    """How long a run with a limit of a second takes, less one that stops as soon as the file is read."""
     heading("`--time-limit 1s`", "Reading", *(f"`{question or 'count'}`" for question in QUESTIONS))
     for problem in NEAR_LIMITS:
         with tempfile.NamedTemporaryFile(suffix=".dlx") as file:
             command = f"dlx-calendar cover -q -o {os.devnull} {generate(problem, file.name)} --time-limit"
-            reading = measure(f"{command} 1ms")
+            reading = min((measure(f"{command} 1ms") for _ in range(3)), key=lambda timing: timing.seconds)
             ends = (measure(f"{command} 1s {question}").seconds - reading.seconds for question in QUESTIONS)
             row(problem, reading, *(f"{seconds:.2f} s" for seconds in ends))
 

@@ -117,6 +117,23 @@ fn a_page_keeps_the_limit_on_any_number_of_threads() {
 }
 
 #[test]
+fn long_solutions_and_long_numbers_keep_the_limit() {
+    let scratch = Scratch::new();
+    let choice =
+        |of: usize| scratch.file(&of.to_string(), format!("{}|a\n{}", of / 2, "a\n".repeat(of)));
+    let (long, wide) = (choice(20_000), choice(2000));
+    for (file, question, result) in [
+        (&long, &["--list", "--limit", "2000"][..], 0),
+        // Its graph cannot be divided, and takes 20 MB beside the limit.
+        (&wide, &["--usage", "--time-limit", "1s"], 24),
+        (&choice(500), &["--cheapest", "20000"], 24),
+    ] {
+        let peak = peak_megabytes(&[&["cover", file, "--memory-limit", "20M"], question].concat());
+        assert!(peak <= 20 + 22 + result, "{peak} MB for {question:?}");
+    }
+}
+
+#[test]
 fn help_says_where_the_limit_can_cost_a_proof() {
     for command in ["tour", "challenge"] {
         let help = stdout(&[command, "--help"]).split_whitespace().collect::<Vec<_>>().join(" ");

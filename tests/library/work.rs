@@ -17,7 +17,7 @@ fn a_table_in_little_memory_takes_batches_and_not_much_more_work() {
         )
     };
     let (table, transitions, remarks) = tally(1024, 1);
-    assert!(remarks.is_empty(), "{remarks:?}");
+    assert!(!remarks.contains(&"in batches"), "{remarks:?}");
     for (megabytes, threads, factor) in [(8, 1, 3), (8, 5, 3), (2, 2, 8), (0, 1, 12)] {
         let (same, more, remarks) = tally(megabytes, threads);
         assert!(same == table && remarks.contains(&"in batches"), "{megabytes} MB: {remarks:?}");

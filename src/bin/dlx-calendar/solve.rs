@@ -145,7 +145,7 @@ impl<'p> Request<'p> {
             }
         }
         let named = |(name, count)| match count {
-            1 => format!("{name}"),
+            1 => String::from(name),
             _ => format!("{count} of {name}"),
         };
         match listed(copies.into_iter().map(named)) {

@@ -27,9 +27,9 @@ pub(crate) enum Style {
 }
 
 pub(crate) enum Start {
-    Tree(for<'a> fn(Given<'a>) -> Result<Named<dyn Tree + 'a>, Error>),
+    Tree(for<'a> fn(Given<'a>) -> Started<dyn Tree + 'a>),
     /// The second argument is none if the problem is too wide for a layout.
-    OnLayout(for<'a> fn(Job<'a>, Option<&'a Layout>) -> Result<Named<dyn Search + 'a>, Error>),
+    OnLayout(for<'a> fn(Job<'a>, Option<&'a Layout>) -> Started<dyn Search + 'a>),
 }
 
 /// What a search is set up from.
@@ -43,3 +43,5 @@ pub(crate) struct Given<'a> {
 
 /// A search or a tree, after its name in reports.
 pub(crate) type Named<T> = (&'static str, Box<T>);
+/// The same, unless it cannot handle the problem.
+type Started<T> = Result<Named<T>, Error>;

@@ -133,6 +133,10 @@ impl Graph {
         Self::bytes_for(self.nodes(), self.edges.len()) + self.nodes() * QUESTION_BYTES_PER_NODE
     }
 
+    pub(super) fn has_no_limit(&self) -> bool {
+        self.memory == usize::MAX
+    }
+
     /// The bytes that are left once a question has taken these.
     pub(super) fn room_after(&self, bytes: usize) -> Result<usize, NoRoom> {
         self.memory

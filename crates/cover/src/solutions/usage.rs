@@ -1,11 +1,16 @@
 //! How many solutions use each option.
 
+use num_bigint::BigUint;
+
 use super::number::{Number, bits_of_paths, bytes_of, paths_to_end, with_number};
 use super::{Edge, Edges, Graph, NoRoom};
 use crate::Count;
 
 /// The passes over a graph with fewer edges stay on one thread.
 const EDGES_TO_SHARE: usize = 1 << 15;
+
+/// Where a graph may take any memory since dividing it did not help, its numbers may take this much.
+const LAST_RESORT_BYTES: usize = 4 << 20;
 
 impl Graph {
     /// Adds to each option's count the solutions that use it, and returns the number of all.
@@ -16,7 +21,13 @@ impl Graph {
 
     /// An edge is on as many paths as lead to it, times those that lead on from it.
     fn add_usage_in<N: Number>(&self, bits: usize, usage: &mut [Count]) -> Result<Count, NoRoom> {
-        self.room_after(2 * self.nodes() * bytes_of::<N>(bits))?;
+        let bytes = 2 * self.nodes() * bytes_of::<N>(bits);
+        let is_tight =
+            self.room_after(bytes).is_err() || self.has_no_limit() && bytes > LAST_RESORT_BYTES;
+        if is_tight && bits > 128 {
+            return self.add_usage_by_residues(bits, usage);
+        }
+        self.room_after(bytes)?;
         let passes = (|| paths_to_end::<N>(self), || self.paths_from_root::<N>());
         let is_small = self.edges().len() < EDGES_TO_SHARE.max(usage.len());
         let (to_end, from_root) =
@@ -43,6 +54,57 @@ impl Graph {
             }
         }
         Ok(to_end[self.root() as usize].clone().into_count())
+    }
+
+    /// The same in two words a node, however long the numbers are: once for each of several coprime
+    /// moduli, whose residues are put together by the Chinese remainder theorem.
+    pub(crate) fn add_usage_by_residues(
+        &self,
+        bits: usize,
+        usage: &mut [Count],
+    ) -> Result<Count, NoRoom> {
+        self.room_after(2 * self.nodes() * size_of::<u64>())?;
+        // By option and then for all solutions: the number modulo `product`.
+        let (mut sums, mut product) = (vec![BigUint::ZERO; usage.len() + 1], BigUint::from(1u8));
+        let mut moduli = (1..1u64 << 62).rev();
+        while product.bits() <= bits as u64
+            && let Some(modulus) = moduli.next()
+        {
+            let Some(inverse) = (&product % modulus).modinv(&modulus.into()) else { continue };
+            let residues = self.usage_modulo(modulus, usage.len());
+            for (sum, residue) in self.monitor.paced_by(sums.iter_mut().zip(residues), |_| bits / 8)
+            {
+                let missing = (residue + modulus - &*sum % modulus) * &inverse % modulus;
+                *sum += missing * &product;
+            }
+            product *= modulus;
+        }
+        let total = sums.pop().map(Count::from_big).unwrap_or_default();
+        usage.iter_mut().zip(sums).for_each(|(count, sum)| *count += &Count::from_big(sum));
+        Ok(total)
+    }
+
+    /// The usage of so many options, and then the number of solutions.
+    fn usage_modulo(&self, modulus: u64, options: usize) -> Vec<u64> {
+        let add = |sum: &mut u64, more: u64| {
+            *sum = (*sum + more).min((*sum + more).wrapping_sub(modulus))
+        };
+        let (mut to_end, mut from_root) = (vec![0; self.nodes()], vec![0; self.nodes()]);
+        (to_end[0], from_root[self.root() as usize]) = (u64::from(self.root() > 0), 1);
+        for edge in self.pass() {
+            let more = to_end[edge.to as usize];
+            add(&mut to_end[edge.from as usize], more);
+        }
+        let mut sums = vec![0; options + 1];
+        for edge in self.pass().rev() {
+            let before = from_root[edge.from as usize];
+            add(&mut from_root[edge.to as usize], before);
+            let through =
+                u128::from(before) * u128::from(to_end[edge.to as usize]) % u128::from(modulus);
+            add(&mut sums[edge.option.index().min(options)], through as u64);
+        }
+        sums[options] = to_end[self.root() as usize];
+        sums
     }
 
     fn paths_from_root<N: Number>(&self) -> Vec<N> {

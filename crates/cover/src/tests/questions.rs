@@ -154,3 +154,16 @@ fn usage_and_ranks_are_exact_at_every_width_of_number() {
         assert_eq!((seconds(0), seconds(1)), (1, items - 1));
     }
 }
+
+#[test]
+fn usage_by_residues_is_exact_past_any_one_modulus() {
+    let choices = format!("150|a\n{}", "a\n".repeat(300)).parse().unwrap();
+    for problem in cases(100).map(|case| case.0.problem()).chain([choices]) {
+        let graph = graph_of(&problem);
+        let [mut direct, mut by_residues] =
+            [(); 2].map(|()| vec![Count::default(); problem.option_count()]);
+        let total = graph.add_usage(&mut direct).unwrap();
+        assert_eq!(graph.add_usage_by_residues(total.bits(), &mut by_residues).unwrap(), total);
+        assert_eq!(by_residues, direct);
+    }
+}

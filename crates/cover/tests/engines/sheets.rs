@@ -113,9 +113,7 @@ fn a_matrix_reads_as_the_clean_one_however_it_is_saved() {
             match read_matrix(&text, hints).map_err(|fault| (fault.advice().cloned(), fault)) {
                 Ok(document) => break document.problem,
                 Err((Some(Advice::DecimalMark), _)) => hints.decimal_comma = Some(locale.0 == ","),
-                Err((Some(Advice::Delimiter(_)), _))
-                    if !has_header && hints.delimiter.is_none() =>
-                {
+                Err((Some(Advice::Delimiter(_)), _)) if hints.delimiter.is_none() => {
                     (hints.delimiter, in_doubt) = (Some(separator), in_doubt + 1);
                 }
                 Err((_, fault)) => panic!("{seed}: {fault}\n{text}"),

@@ -207,7 +207,11 @@ impl<'p> Layer<'p> {
         let steps: Vec<Option<(usize, usize)>> = (0..listing.len())
             .into_par_iter()
             .with_min_len(64)
-            .inspect(|at| (at % 64 == 0).then(|| monitor.check()).unwrap_or_default())
+            .inspect(|at| {
+                if at % 64 == 0 {
+                    monitor.check()
+                }
+            })
             .map_init(Vec::new, |scratch, at| prices.cheapest(listing.placements(at), scratch))
             .collect();
         for (at, step) in steps.into_iter().enumerate() {

@@ -171,14 +171,19 @@ fn cheapest(search: &Run, wanted: usize, writer: &TableWriter) -> Result<()> {
     })?;
     let (least, _) =
         found.first().ok_or_else(|| nothing(is_cut_short, "any solution was found"))?;
-    writer.destination.write(|out| {
+    let lines = |out: &mut dyn std::io::Write| {
         for (cost, options) in &found {
             let mut line = format!("{cost}: ");
             search.spell(options, &mut line);
             out.write_all(line.as_bytes())?;
         }
         Ok(())
-    })?;
+    };
+    // `write` holds the whole text, which for a long list would double the memory.
+    match found.iter().map(|(_, options)| options.len()).sum() {
+        ..100_000usize => writer.destination.write(lines)?,
+        _ => writer.destination.stream(lines)?,
+    }
     let all = if found.len() < wanted {
         format!(", of {} in all", counted(found.len(), "solution"))
     } else {

@@ -56,7 +56,6 @@ pub(super) fn is_plain(problem: &Problem) -> bool {
 }
 
 /// The lists. `PLAIN` leaves out the code that a problem which [`is_plain`] does not need.
-
 pub(super) struct Links<const PLAIN: bool> {
     links: Vec<Link>,
     heads: Vec<Head>,

@@ -46,7 +46,7 @@ struct Outline {
 
 pub(super) struct Survey<'a> {
     pub sheet: Sheet<'a>,
-    cost_column: Option<usize>,
+    pub cost_column: Option<usize>,
     /// The rows down to the first that has a 0 or a 1.
     top: Vec<Row>,
     header: Option<Row>,
@@ -65,8 +65,14 @@ impl<'a> Survey<'a> {
     pub fn rows_taken(&self) -> (usize, usize) {
         let split = self.rows.iter().filter(|row| row.width > 1);
         let options = split.clone().filter(|row| row.marks > 0).count();
-        let header = self.header.iter().filter(|row| row.width() > 1 && options > 0).count();
-        (header + options, split.count() + self.top.iter().filter(|row| row.width() > 1).count())
+        let top = self.top.iter().filter(|row| row.width() > 1);
+        if options == 0 {
+            return (0, split.count() + top.count());
+        }
+        // A title is text, whatever splits it.
+        let header =
+            top.filter(|row| self.header.as_ref().is_some_and(|it| it.line == row.line)).count();
+        (header + options, split.count())
     }
 
     /// The cells of a row, but for its cost.
@@ -213,8 +219,8 @@ impl<'a> Survey<'a> {
             warnings: Vec::new(),
         };
         let start = if names { first_column + 1 } else { 0 };
-        let mut is_item = vec![false; self.columns.len()];
-        for (at, column) in self.columns.iter().enumerate().skip(start) {
+        let (mut is_item, row_names) = (vec![false; self.columns.len()], layout.name_column);
+        for (at, column) in self.columns.iter().enumerate().filter(|it| Some(it.0) != row_names) {
             if at > first_column && column.are_names() {
                 self.check_text(at, heading(at))?;
                 let title = title(at, heading(at));
@@ -238,7 +244,7 @@ impl<'a> Survey<'a> {
         }
         for at in (0..is_item.len()).filter(|&at| is_item[at]) {
             layout.items[at] =
-                Some(heading(at).map_or((at + 1 - start).to_string(), str::to_owned));
+                Some(heading(at).map_or_else(|| (at + 1 - start).to_string(), str::to_owned));
         }
         self.check_first_row(&mut layout, hints)?;
         Ok(layout)

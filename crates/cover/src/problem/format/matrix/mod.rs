@@ -78,6 +78,8 @@ struct Reading {
     separator: u8,
     /// The rows that it makes a header or options of, and those that it splits at all.
     rows: (usize, usize),
+    /// Whether it has the column of costs that was named.
+    has_costs: bool,
     document: Result<Document, ParseError>,
 }
 
@@ -85,7 +87,12 @@ impl Reading {
     fn new(text: &str, separator: u8, hints: Hints) -> Self {
         let mut survey = Survey::new(Sheet { text, separator });
         let document = survey.layout(hints).and_then(|layout| build(survey.sheet, &layout));
-        Reading { separator, rows: survey.rows_taken(), document }
+        Reading {
+            separator,
+            rows: survey.rows_taken(),
+            has_costs: survey.cost_column.is_some(),
+            document,
+        }
     }
 
     fn items(&self) -> Option<usize> {
@@ -106,7 +113,9 @@ fn by_best_separator(text: &str, hints: Hints) -> Result<Document, ParseError> {
     }
     // Any text has spaces, so they have to take in far more rows than another separator.
     let weight = |reading: &Reading| if reading.separator == b' ' { 1 } else { 2 };
-    readings.sort_by_key(|it| std::cmp::Reverse((it.rows.0 * weight(it), it.rows.1 * weight(it))));
+    readings.sort_by_key(|it| {
+        std::cmp::Reverse((it.rows.0 * weight(it), it.has_costs, it.rows.1 * weight(it)))
+    });
     let best = readings.remove(0);
     let is_rival = |other: &&Reading| {
         other.items().is_some()

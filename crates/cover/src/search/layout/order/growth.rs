@@ -128,7 +128,10 @@ impl Growth<'_> {
         self.meet(item);
         if self.links[item as usize] && !rows.is_pivot[item as usize] {
             let others = rows_on[item as usize].iter().flat_map(|&row| &rows.members[row as usize]);
-            others.inspect(|_| pace.step(1)).for_each(|&other| self.meet(other));
+            for &other in others {
+                pace.step(1);
+                self.meet(other);
+            }
         }
     }
 
@@ -138,7 +141,8 @@ impl Growth<'_> {
             (&self.frontier, self.frontier.matrix);
         let left = rows_on[pivot as usize].iter().filter(|&&row| !frontier.is_gone[row as usize]);
         let items = left.flat_map(|&row| &rows.members[row as usize]).map(|&item| item as usize);
-        items.clone().inspect(|_| pace.step(2)).for_each(|item| self.shared[item] += 1);
+        items.clone().for_each(|item| self.shared[item] += 1);
+        let before = self.effort;
         let mut gain = 0;
         for item in items {
             let (shared, width) = (std::mem::take(&mut self.shared[item]), i32::from(widths[item]));
@@ -149,6 +153,7 @@ impl Growth<'_> {
             }
             self.effort += 1;
         }
+        pace.step(2 * (self.effort - before));
         gain as f32
     }
 }
