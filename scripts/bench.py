@@ -42,7 +42,7 @@ class Timing:
     kilobytes: int = 0
 
     def count(self) -> int | None:
-        forms = (r"\A(?:>=)?(\d+)[\n:]", r"(?s).*\$(\d+)", r"(\d+) solution")
+        forms = (r"\A(?:>=)?(\d+)[\n:]", r"(?s)\A.*\$(\d+)", r"(\d+) solution")
         found = next(filter(None, (re.search(form, self.output) for form in forms)), None)
         return int(found[1]) if found and self.status is not None else None
 
@@ -60,6 +60,10 @@ class Timing:
         if self.status is None:
             return f">{self.seconds:g} s"
         return f"{1000 * self.seconds:.1f} ms" if self.seconds < 1 else f"{self.seconds:.2f} s"
+
+
+def seconds_of(timing: Timing) -> float:
+    return timing.seconds
 
 
 def run_once(words: list[str], stdin: str, timeout: float) -> Timing:
@@ -194,7 +198,7 @@ def time_stopping() -> None:
     for problem in NEAR_LIMITS:
         with tempfile.NamedTemporaryFile(suffix=".dlx") as file:
             command = f"dlx-calendar cover -q -o {os.devnull} {generate(problem, file.name)} --time-limit"
-            reading = min((measure(f"{command} 1ms") for _ in range(3)), key=lambda timing: timing.seconds)
+            reading = min((measure(f"{command} 1ms") for _ in range(3)), key=seconds_of)
             ends = (measure(f"{command} 1s {question}").seconds - reading.seconds for question in QUESTIONS)
             row(problem, reading, *(f"{seconds:.2f} s" for seconds in ends))
 
@@ -208,12 +212,14 @@ def time_switches(commands: list[str]) -> bool:
     for command in commands:
         with tempfile.NamedTemporaryFile(suffix=".dlx") as file:
             ready = with_file(command, file.name)
-            whole = measure(ready, timeout=args.timeout)
-            for technique in techniques:
-                timeout = min(args.timeout, SLOWEST * whole.seconds + 0.05)
-                timing = measure(f"{ready} --without {technique}", timeout=timeout)
-                ratios[technique].append((timing.seconds / whole.seconds, command))
-                agreed &= not timing.contradicts(whole.count())
+            whole = min((measure(ready, timeout=args.timeout) for _ in range(3)), key=seconds_of)
+            timeout = min(args.timeout, SLOWEST * whole.seconds + 0.05)
+            timings = [measure(f"{ready} --without {name}", timeout=timeout) for name in techniques]
+        # Most techniques have no part in any one job, so the median is the time with all, and steadier.
+        usual = statistics.median(map(seconds_of, timings))
+        for technique, timing in zip(techniques, timings):
+            ratios[technique].append((timing.seconds / usual, command))
+            agreed &= not timing.contradicts(whole.count())
     heading("Without", "Time, in the geometric mean", "Greatest", "On", "Least", "On")
     for technique, own in ratios.items():
         mean = statistics.geometric_mean(ratio for ratio, _ in own)

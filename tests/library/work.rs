@@ -52,3 +52,15 @@ fn a_long_count_moves_to_the_piece_with_the_smallest_tree() {
     assert_eq!(puzzle.count_distinct("", &Solver::new().monitor(&monitor)).unwrap(), 9839);
     assert!(monitor.remarks().contains(&"on another item"), "{:?}", monitor.remarks());
 }
+
+#[test]
+fn one_solution_of_a_large_board_takes_no_count() {
+    let puzzle =
+        Puzzle::from_toml("box = [15, 22]\npieces.Y = { shape = '####/.#..', copies = 'any' }")
+            .unwrap();
+    let (encoding, monitor) = (Encoding::new(&puzzle, &Open::Any, &[]).unwrap(), Monitor::new());
+    let best =
+        dlx_puzzle::study::best(&encoding, &Solver::new().monitor(&monitor)).unwrap().unwrap();
+    assert_eq!((best.solution.pieces().len(), best.is_proved), (66, false));
+    assert!(monitor.nodes() < 20_000_000, "{} nodes", monitor.nodes());
+}

@@ -113,6 +113,21 @@ impl<I: Iterator, F: Fn(&I::Item) -> usize> Iterator for Paced<'_, I, F> {
         self.values.next().inspect(|value| self.pace.step((self.steps)(value)))
     }
 
+    /// Keeps the count in a register, and lets the values use their own loop.
+    #[inline(always)]
+    fn fold<B, G: FnMut(B, I::Item) -> B>(self, start: B, mut add: G) -> B {
+        let Paced { values, steps, pace } = self;
+        let step = |(sum, so_far): (B, usize), value| {
+            let so_far = so_far + steps(&value);
+            if so_far < STRIDE {
+                return (add(sum, value), so_far);
+            }
+            pace.step(so_far);
+            (add(sum, value), 0)
+        };
+        values.fold((start, 0), step).0
+    }
+
     fn size_hint(&self) -> (usize, Option<usize>) {
         self.values.size_hint()
     }

@@ -50,7 +50,7 @@ fn count_by_anchor(problem: &Problem, group: &Group, settings: Settings) -> Resu
             .map(|style| portfolio.forecast_of(style).unwrap_or(0.0));
         let is_long = (ANCHOR_FORECAST * portfolio.work as f64..sweep).contains(&tree);
         let is_due =
-            !portfolio.is_over() && portfolio.work >= HEAD_START && is_long && may_probe.take();
+            !portfolio.is_over() && portfolio.work >= ANCHOR_AFTER && is_long && may_probe.take();
         let better = is_due.then(|| better_anchor(problem, group, anchor_effort(tree), settings));
         better.flatten().map_or(Continue(()), Break)
     };

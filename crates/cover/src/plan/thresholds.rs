@@ -20,8 +20,10 @@ pub const BLOCKING_REWARD: u64 = 200;
 /// they solve at once pays for no more. Where a few solutions will do, they are likelier to.
 pub const ENTRY_FOR_ALL: f64 = 0.25;
 pub const ENTRY_FOR_A_FEW: f64 = 4.0;
-/// A problem whose subproblems must merge is the sweep's alone for this long.
-pub const HEAD_START: u64 = 200_000_000;
+/// A problem whose subproblems must merge is the sweep's alone for this long, given the sweep's fee.
+pub fn head_start(fee: u64) -> u64 {
+    (8 * fee).min(200_000_000)
+}
 /// Whether a tree would meet the same subproblems again and again. It does where pieces can cover the
 /// same cells in several orders, and where there are more pairs of options than sets of items.
 pub fn must_merge(problem: &Problem, a_few_will_do: bool) -> bool {
@@ -68,9 +70,10 @@ pub const REORDER_GAIN: f64 = 1.15;
 /// Samples do not see merging. They say nothing of an order in which so many transitions must meet in a state.
 pub const REORDER_MERGING: f64 = 1e4;
 
-/// A count by symmetry weighs up to so many anchors, if its tree has less work left than the sweep, and
+/// A count by symmetry weighs up to so many anchors after so much work, if its tree has less work left than the sweep, and
 /// yet so many times the work so far. It changes for this gain.
 pub const MOST_ANCHORS: usize = 16;
+pub const ANCHOR_AFTER: u64 = 200_000_000;
 pub const ANCHOR_FORECAST: f64 = 4.0;
 pub const ANCHOR_GAIN: f64 = 1.4;
 /// The work for each round of weighing them.

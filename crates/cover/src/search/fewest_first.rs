@@ -1,6 +1,6 @@
 //! The tree that always branches on the item with the fewest options, in the form that suits a problem.
 
-use super::dlx::Dlx;
+use super::dlx::{self, Dlx};
 use super::dlx_rs::DlxRs;
 use super::live;
 use super::member::{Given, Member, Named, Start, Style};
@@ -17,7 +17,10 @@ pub(crate) fn new(given: Given<'_>) -> Result<Named<dyn Tree + '_>, Error> {
             .map_err(|what| Error::Unsupported { engine: "dlx-rs", what })?;
         return Ok(("the dlx-rs crate", Box::new(adapter)));
     }
+    // Where most steps are forced, the links see that at once, and long bit sets do not.
+    let is_mostly_forced = dlx::is_watched(problem) && problem.option_count() > 512;
     if engine != Engine::Dlx
+        && !is_mostly_forced
         && switches.allow(Technique::LiveOptions)
         && let Some(tree) = live::new(problem, monitor)
     {

@@ -12,6 +12,7 @@ pub(super) mod fewest_first;
 pub(super) mod layout;
 pub(super) mod live;
 pub(super) mod member;
+mod milestones;
 mod sets;
 pub(super) mod sweep;
 pub(super) mod tree;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow::{Break, Continue};
 
-use dlx_cover::{Engine, Error, Monitor, Solver};
+use dlx_cover::{Engine, Error, Monitor, Solver, Technique};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 
@@ -58,7 +58,7 @@ fn a_hard_sudoku_is_done_before_the_sweep_is_worth_its_fee() {
 }
 
 #[test]
-fn a_search_that_loses_the_race_gets_little_of_the_work() {
+fn a_search_that_falls_behind_gets_little_of_the_work() {
     let (solver, monitor) = watched();
     assert_eq!(solver.count(&queens(12).problem()).unwrap(), 14200);
     let (links, alone) = watched();
@@ -163,7 +163,7 @@ fn a_large_limit_is_reached_by_merging() {
 }
 
 #[test]
-fn searches_that_race_to_list_give_each_solution_once() {
+fn searches_that_take_turns_to_list_give_each_solution_once() {
     for (matrix, solutions) in
         [(dominoes(6, 8), 167_089), (langford(11), 35_584), (queens(11), 2680)]
     {
@@ -186,4 +186,45 @@ fn a_budget_ends_a_search_after_the_same_work_on_any_threads() {
         monitor.nodes()
     };
     assert!(nodes(1) > 1000 && nodes(1) == nodes(4));
+}
+
+#[test]
+fn no_switch_changes_a_count_or_a_listing() {
+    for (matrix, solutions) in
+        [(dominoes(6, 6), 6728), (langford(8), 300), (beside(queens(6), queens(8)), 368)]
+    {
+        for &technique in Technique::ALL {
+            let (solver, problem) = (Solver::new().without(technique), matrix.problem());
+            let mut listed = BTreeSet::new();
+            let keep = |solution: &[_]| {
+                assert!(listed.insert(indices(solution)));
+                Continue(())
+            };
+            solver.visit(&problem, keep).unwrap();
+            assert_eq!(solver.count(&problem).unwrap(), solutions, "{technique:?}");
+            assert_eq!(listed.len() as u64, solutions, "{technique:?}");
+        }
+    }
+}
+
+#[test]
+fn a_switch_turns_its_technique_off() {
+    let method = |matrix: Matrix, without: &[Technique]| {
+        let (solver, monitor) = watched();
+        without.iter().copied().fold(solver, Solver::without).count(&matrix.problem()).unwrap();
+        monitor.method()
+    };
+    assert_eq!(method(dominoes(6, 8), &[]), "sweep");
+    assert_eq!(method(dominoes(6, 8), &[Technique::Sweep]), "live options");
+    assert_eq!(method(queens(6), &[Technique::LiveOptions]), "dancing links");
+}
+
+#[test]
+fn a_tree_that_ends_in_its_first_turn_pays_for_no_other_search() {
+    let (solver, monitor) = watched();
+    let problem = Matrix::plain(1, vec![vec![0]; 150_000]).problem();
+    assert_eq!(
+        (solver.count(&problem).unwrap(), monitor.method()),
+        (150_000u64.into(), "dancing links")
+    );
 }

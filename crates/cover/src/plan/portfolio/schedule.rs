@@ -27,7 +27,8 @@ pub(super) fn entries(setup: &Setup, a_few_will_do: bool) -> Vec<(MemberId, u64)
         && must_merge(problem, a_few_will_do)
     {
         members[..=at].rotate_right(1);
-        return members.into_iter().map(|member| (member, HEAD_START)).collect();
+        let after = head_start(setup.fee(members[0]));
+        return members.into_iter().map(|member| (member, after)).collect();
     }
     let factor = if a_few_will_do { ENTRY_FOR_A_FEW } else { ENTRY_FOR_ALL };
     members.into_iter().map(|member| (member, (factor * setup.fee(member) as f64) as u64)).collect()

@@ -45,12 +45,16 @@ struct Head {
     room: u32,
 }
 
-/// With more primary items than this, looking at all of them at each step costs too much.
-pub(super) const MANY_ITEMS: usize = 256;
+/// Whether looking at every item at each step would cost too much, so that the lists that become
+/// short are watched. With few options for each item, a step does little else.
+pub(crate) fn is_watched(problem: &Problem) -> bool {
+    let primary = problem.items().iter().filter(|item| item.primary).count();
+    problem.item_count() > 1024 || primary > 256 && problem.entry_count() < 8 * primary
+}
 
 /// Whether plain Algorithm X serves: no colours, no multiplicities, not many items.
 pub(super) fn is_plain(problem: &Problem) -> bool {
-    problem.item_count() <= MANY_ITEMS
+    !is_watched(problem)
         && problem.items().iter().all(|item| item.is_once() || !item.primary)
         && !problem.has_colours()
 }
@@ -92,7 +96,7 @@ impl<const PLAIN: bool> Links<PLAIN> {
             colours: vec![0; items.len() + 1],
             slack: items.iter().map(|item| item.most - item.least).collect(),
             coloured: vec![0; items.len()],
-            watched: (items.len() > MANY_ITEMS).then(Vec::new),
+            watched: is_watched(problem).then(Vec::new),
             updates: 0,
         };
         for (at, item) in (0..).map(Item).zip(items).filter(|(_, item)| item.primary) {

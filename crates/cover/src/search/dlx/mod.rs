@@ -20,6 +20,7 @@ use rand::Rng;
 use crate::search::tree::{Explorer, Gate, Prices, Tree};
 use crate::stop::Pace;
 use crate::{Monitor, OptionId, Problem, Random};
+pub(crate) use links::is_watched;
 use links::{Item, Links, Node};
 
 /// A problem for dancing links.
@@ -64,9 +65,8 @@ impl Tree for Dlx<'_> {
 
     fn prices(&self) -> Prices {
         let primary = self.0.items().iter().filter(|item| item.primary).count();
-        // Among many items, most steps are forced and look at none.
-        let looked_at =
-            if self.0.item_count() > links::MANY_ITEMS { primary.min(40) } else { primary };
+        // Among watched items, most steps are forced and look at none.
+        let looked_at = if is_watched(self.0) { primary.min(40) } else { primary };
         Prices { node: 20 + looked_at as u64 / 2, update: 3 }
     }
 }

@@ -31,6 +31,7 @@ mod traps;
 
 use super::layout::{self, Layout, Packing};
 use super::member::{Member, Start, Style};
+use super::milestones::Milestones;
 use super::{Job, Search, Sink, Status};
 use crate::{Count, Error, Technique};
 use batches::{Batches, Split};
@@ -122,6 +123,7 @@ struct Sweep<'a, const W: usize, C: Payload> {
     /// All transitions that have arrived, and the distinct states among them.
     merged: (u64, u64),
     history: History,
+    milestones: Milestones,
 }
 
 impl<'a, const W: usize, C: Payload> Sweep<'a, W, C> {
@@ -143,6 +145,7 @@ impl<'a, const W: usize, C: Payload> Sweep<'a, W, C> {
             work_per_arrival: 0,
             merged: (1, 1),
             history: History::default(),
+            milestones: Milestones::default(),
         }
     }
 
@@ -189,6 +192,9 @@ impl<'a, const W: usize, C: Payload> Sweep<'a, W, C> {
             }
             None => {
                 monitor.mention("in batches");
+                // Trying the layer and sampling its front was work too, and so is picking the first batch.
+                self.work += arrivals * self.work_per_arrival
+                    + batches::PICKING_WORK * front.transitions as u64;
                 let position = front.position(course);
                 self.batches.push(Split::new(front, &self.payload, position));
             }
@@ -247,10 +253,12 @@ impl<const W: usize, C: Payload> Search for Sweep<'_, W, C> {
     }
 
     fn forecast(&mut self, _: u64) -> f64 {
-        match self.batches.has_split() {
-            true => self.work as f64 * (1.0 / self.progress().max(1e-3) - 1.0),
-            false => self.history.forecast(self.course.packing.layout.pivots),
+        if !self.batches.has_split() {
+            return self.history.forecast(self.course.packing.layout.pivots);
         }
+        let (work, done) = (self.work as f64, self.progress());
+        let done = if self.milestones.has_stalled(work, done) { 0.0 } else { done };
+        work * (1.0 / done.max(1e-3) - 1.0)
     }
 
     fn merging(&self) -> f64 {

@@ -7,15 +7,13 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use super::gate::{Gate, Report, Route};
 use super::probes::Probes;
 use super::{Explorer, Tree};
+use crate::search::milestones::Milestones;
 use crate::search::{Job, Search, Sink, Status, Visitor};
 use crate::solutions::Chains;
 use crate::{Count, locked};
 
 /// The share of a tree from which its progress is trusted.
 const TELLING_SHARE: f64 = 0.03;
-
-/// A walk has stalled if its progress has lately been this many times slower than before.
-const STALLED: f64 = 8.0;
 
 /// A tree as a [`Search`].
 pub(crate) struct Walk<'a> {
@@ -32,15 +30,15 @@ pub(crate) struct Walk<'a> {
     solutions: [AtomicU64; 2],
     is_stopped: AtomicBool,
     probes: Probes,
-    /// Its work and progress at two earlier times. A new one is noted when the work has grown by half.
-    milestones: [(f64, f64); 2],
+    milestones: Milestones,
 }
 
 impl<'a> Walk<'a> {
     pub fn new(tree: &'a dyn Tree, job: Job<'a>) -> Self {
         let (idle, busy, work, work_limit, solutions, is_stopped) = Default::default();
         // One explorer is needed whatever the limit. Any other has to fit in it.
-        let explorers = (job.memory / tree.explorer_bytes().max(1)).saturating_add(1);
+        let explorers =
+            job.memory.checked_div(tree.explorer_bytes()).map_or(usize::MAX, |more| more + 1);
         let job = Job { threads: job.threads.min(explorers), ..job };
         let paused = Mutex::new(vec![(Route::default(), None)]);
         Walk {
@@ -173,12 +171,7 @@ impl Search for Walk<'_> {
     /// Probes say how large the tree is, until so much of it is done that the share says more.
     fn forecast(&mut self, effort: u64) -> f64 {
         let (done, work) = (self.progress(), self.work() as f64);
-        if work > 1.5 * self.milestones[1].0 {
-            self.milestones = [self.milestones[1], (work, done)];
-        }
-        // Branches that were dead at once can make most of a tree seem done.
-        let (work_then, done_then) = self.milestones[0];
-        let has_stalled = STALLED * (done - done_then) * work_then < done_then * (work - work_then);
+        let has_stalled = self.milestones.has_stalled(work, done);
         if done > TELLING_SHARE && !has_stalled {
             return work * (1.0 - done) / done;
         }
