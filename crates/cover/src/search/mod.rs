@@ -104,6 +104,8 @@ impl Job<'_> {
     pub fn answer(&self, graph: Graph) -> Result<Status, NoRoom> {
         match self.sink {
             Sink::Graphs(ask) => ask(graph).map(|()| Status::Done),
+            // A listing goes to the first search that borrows a visitor for a whole graph.
+            _ if graph.root() == 0 => Ok(Status::Done),
             _ => Ok(tree::Walk::new(&tree::Paths(&graph), *self).resume(u64::MAX)),
         }
     }

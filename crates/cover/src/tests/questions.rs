@@ -167,3 +167,10 @@ fn usage_by_residues_is_exact_past_any_one_modulus() {
         assert_eq!(by_residues, direct);
     }
 }
+
+#[test]
+fn a_graph_without_solutions_borrows_no_visitor() {
+    let (monitor, sink) = (Monitor::new(), Sink::Each(&|_| panic!("a visitor was borrowed")));
+    let graph = Graph::from_edges(Vec::new(), 0, usize::MAX, &monitor);
+    assert_eq!(job(sink, 0, 1, &monitor).answer(graph).unwrap(), crate::search::Status::Done);
+}

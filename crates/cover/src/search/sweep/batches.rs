@@ -23,7 +23,7 @@ const BYTES_PER_FEW_TRANSITION: usize = 4096;
 /// An answer that is refused with this much caution does not shrink with its batch.
 const MOST_CAUTION: f64 = 4096.0;
 /// The work of telling whether a transition belongs to a batch.
-pub(super) const PICKING_WORK: u64 = 5;
+const PICKING_WORK: u64 = 5;
 
 /// A front that is being finished in batches.
 pub(super) struct Split<const W: usize, L> {

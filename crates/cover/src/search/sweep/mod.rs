@@ -192,9 +192,6 @@ impl<'a, const W: usize, C: Payload> Sweep<'a, W, C> {
             }
             None => {
                 monitor.mention("in batches");
-                // Trying the layer and sampling its front was work too, and so is picking the first batch.
-                self.work += arrivals * self.work_per_arrival
-                    + batches::PICKING_WORK * front.transitions as u64;
                 let position = front.position(course);
                 self.batches.push(Split::new(front, &self.payload, position));
             }
