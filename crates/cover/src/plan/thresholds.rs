@@ -53,6 +53,9 @@ pub const MOST_PROBING: u64 = 10_000_000;
 /// The sweep's forecast is unsure while it grows, and is held to this many times its work so far.
 /// So it goes on until it has had about that part of what the tree would take.
 pub const SWEEP_HOPE: f64 = 30.0;
+/// Where a few will do, any batch may have them. Once the portfolio has failed for this long, a sweep in
+/// batches hopes as a search that restarts does.
+pub const BATCHES_AFTER: u64 = 1_000_000_000;
 /// Where many solutions are wanted, it gets more the more its transitions are seen to merge.
 pub fn sweep_hope(transitions_per_state: f64) -> f64 {
     (SWEEP_HOPE / transitions_per_state.powi(12)).max(2.5)

@@ -12,7 +12,6 @@ pub(super) mod fewest_first;
 pub(super) mod layout;
 pub(super) mod live;
 pub(super) mod member;
-mod milestones;
 mod sets;
 pub(super) mod sweep;
 pub(super) mod tree;
@@ -52,6 +51,11 @@ pub(super) trait Search: Send {
     /// In how many ways it has come to a subproblem, on average.
     fn merging(&self) -> f64 {
         1.0
+    }
+
+    /// Whether it merges in batches, any of which may have solutions.
+    fn answers_in_batches(&self) -> bool {
+        false
     }
 
     /// Whether it has handed its sink nothing that a new search would hand it again.

@@ -89,7 +89,13 @@ impl Portfolio<'_, '_> {
             Style::Restarting => RESTART_HOPE_FOR_A_FEW * work,
             Style::Merging => {
                 let is_few = goal < LISTED_TO_WIN;
-                let hope = if is_few { SWEEP_HOPE } else { sweep_hope(lane.search.merging()) };
+                let hope = match is_few {
+                    true if lane.search.answers_in_batches() && self.work > BATCHES_AFTER => {
+                        RESTART_HOPE_FOR_A_FEW
+                    }
+                    true => SWEEP_HOPE,
+                    false => sweep_hope(lane.search.merging()),
+                };
                 lane.forecast = lane.search.forecast(0);
                 lane.forecast.min(hope * work)
             }

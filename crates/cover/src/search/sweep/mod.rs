@@ -31,7 +31,7 @@ mod traps;
 
 use super::layout::{self, Layout, Packing};
 use super::member::{Member, Start, Style};
-use super::milestones::Milestones;
+
 use super::{Job, Search, Sink, Status};
 use crate::{Count, Error, Technique};
 use batches::{Batches, Split};
@@ -123,7 +123,6 @@ struct Sweep<'a, const W: usize, C: Payload> {
     /// All transitions that have arrived, and the distinct states among them.
     merged: (u64, u64),
     history: History,
-    milestones: Milestones,
 }
 
 impl<'a, const W: usize, C: Payload> Sweep<'a, W, C> {
@@ -145,7 +144,6 @@ impl<'a, const W: usize, C: Payload> Sweep<'a, W, C> {
             work_per_arrival: 0,
             merged: (1, 1),
             history: History::default(),
-            milestones: Milestones::default(),
         }
     }
 
@@ -253,9 +251,11 @@ impl<const W: usize, C: Payload> Search for Sweep<'_, W, C> {
         if !self.batches.has_split() {
             return self.history.forecast(self.course.packing.layout.pivots);
         }
-        let (work, done) = (self.work as f64, self.progress());
-        let done = if self.milestones.has_stalled(work, done) { 0.0 } else { done };
-        work * (1.0 / done.max(1e-3) - 1.0)
+        self.work as f64 * (1.0 / self.progress().max(1e-3) - 1.0)
+    }
+
+    fn answers_in_batches(&self) -> bool {
+        self.batches.has_split()
     }
 
     fn merging(&self) -> f64 {

@@ -6,6 +6,7 @@
 //! ever copied between threads.
 
 mod gate;
+mod milestones;
 mod paths;
 mod probe;
 mod probes;

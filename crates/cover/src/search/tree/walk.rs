@@ -5,9 +5,9 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::gate::{Gate, Report, Route};
+use super::milestones::Milestones;
 use super::probes::Probes;
 use super::{Explorer, Tree};
-use crate::search::milestones::Milestones;
 use crate::search::{Job, Search, Sink, Status, Visitor};
 use crate::solutions::Chains;
 use crate::{Count, locked};
