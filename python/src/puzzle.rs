@@ -77,12 +77,16 @@ impl Puzzle {
 
     fn solve(&self, py: Python, when: &str, limits: Limits) -> PyResult<Option<Solution>> {
         let (puzzle, open) = (self.0.clone(), self.open(when)?);
-        Running::run(py, limits, move |solver, _| {
+        let best = Running::run(py, limits, move |solver, _| {
             let encoding = Encoding::new(&puzzle, &open, &[]).map_err(bad_input)?;
-            Ok(study::best(&encoding, solver)
-                .map_err(bad_input)?
-                .map(|best| Solution::of(&puzzle, &best.solution)))
-        })
+            let best = study::best(&encoding, solver).map_err(bad_input)?;
+            Ok(best.map(|best| (Solution::of(&puzzle, &best.solution), best.is_proved)))
+        })?;
+        if best.as_ref().is_some_and(|(_, is_proved)| !is_proved) {
+            let message = c"the search for a solution with fewer flips was given up as too long";
+            PyErr::warn(py, &py.get_type::<pyo3::exceptions::PyUserWarning>(), message, 2)?;
+        }
+        Ok(best.map(|(solution, _)| solution))
     }
 
     fn solutions(&self, when: String, distinct: bool, limits: Limits) -> PyResult<Boards> {

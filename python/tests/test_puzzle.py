@@ -67,3 +67,9 @@ def test_remarks_on_a_puzzle_or_a_date_are_warnings():
         assert Puzzle.parse("box = [1, 3]\npieces.domino = '##'").count() == 0
     with pytest.warns(UserWarning, match="Feb"):
         assert Puzzle.load("dragonfjord").count("Feb 30") > 0
+
+
+def test_a_solution_whose_flips_are_not_proved_fewest_says_so():
+    puzzle = Puzzle.parse("box = [15, 22]\npieces.Y = { shape = '####/.#..', copies = 'any' }")
+    with pytest.warns(UserWarning, match="fewer flips"):
+        assert len(puzzle.solve().pieces) == 66

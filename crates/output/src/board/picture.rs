@@ -5,8 +5,8 @@ use super::perspective::{Perspective, Step};
 use super::tag::tags;
 use crate::drawing::palette;
 use crate::drawing::{Drawing, HEADER, Lettering, MARGIN, Spot};
-use crate::grouped;
 use dlx_puzzle::text::counted;
+use dlx_puzzle::text::grouped;
 use dlx_puzzle::{CellSet, Solution};
 
 /// The narrowest card, which leaves room for its title.
