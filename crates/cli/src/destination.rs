@@ -193,7 +193,11 @@ fn standard_stream(_: &Path, file: &fs::Metadata) -> Option<Kind> {
 
 #[cfg(not(unix))]
 fn standard_stream(path: &Path, _: &fs::Metadata) -> Option<Kind> {
-    (Handle::from_path(path).ok()? == Handle::stdout().ok()?).then_some(Kind::Stdout)
+    let file = Handle::from_path(path).ok()?;
+    let is_it = |stream: io::Result<Handle>| stream.is_ok_and(|it| it == file);
+    is_it(Handle::stdout())
+        .then_some(Kind::Stdout)
+        .or(is_it(Handle::stderr()).then_some(Kind::Stderr))
 }
 
 /// Whether a name stands for a file that some process has open, and not for a place on a disk.
