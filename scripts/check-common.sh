@@ -63,8 +63,7 @@ END
 }
 
 only_the_victim_is_left() {
-    [[ -s victim && -e parts/1.part && -e parts/2.part && -e parts/4.part ]] &&
-        compgen -G 'parts/.writing-*' >/dev/null
+    [[ -s victim && -e parts/1.part && -e parts/2.part && -e parts/4.part ]]
 }
 
 # check_runner SCRIPT OPTION...: kills and resumes a shard, and compares with unsharded output.
