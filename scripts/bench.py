@@ -5,7 +5,8 @@ Needs GNU time. A job is a group, a family or a problem of bench_jobs.py.
 
 A peer is a command that does the same work, run in the root of the repository. For `cover`
 it reads the problem from standard input, or from the file `{}`, and `{limit}` stands for the --limit.
-Its count is the number before the word `solution` in its output, or else the first line. Its least
+`{cnf}` is a file of the problem as DIMACS, whose writing is not timed. Its count is the number before
+the word `solution` in its output, or else the first line; a SAT solver says 1 or 0. Its least
 cost is the number before a `:` that starts its output, or else the last after a `$`.
 """
 
@@ -25,7 +26,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
 
-from bench_jobs import COMMANDS, NEAR_LIMITS, PROBLEMS, QUESTIONS, SQUEEZED, Problem
+from bench_jobs import COMMANDS, HARD, NEAR_LIMITS, PROBLEMS, QUESTIONS, SEEDS, SQUEEZED, Problem
 
 ROOT = Path(__file__).resolve().parent.parent
 ENGINES = ("sweep", "dlx")
@@ -42,6 +43,8 @@ class Timing:
     kilobytes: int = 0
 
     def count(self) -> int | None:
+        if verdict := re.search(r"(?m)^s (UN)?SATISFIABLE", self.output):
+            return int(not verdict[1])
         forms = (r"\A(?:>=)?(\d+)[\n:]", r"(?s)\A.*\$(\d+)", r"(\d+) solution")
         found = next(filter(None, (re.search(form, self.output) for form in forms)), None)
         return int(found[1]) if found and self.status is not None else None
@@ -122,6 +125,13 @@ def with_file(command: str, path: str) -> str:
     return re.sub(r"\{(.+)\}", lambda problem: generate(problem[1], path), command)
 
 
+def for_peer(command: str, path: str, limit: int | None) -> str:
+    """Fills in a peer's command. The formula is written beside the problem's file."""
+    if "{cnf}" in command:
+        subprocess.run(["dlx-calendar", "cover", "-q", path, "--convert", "cnf", "-o", f"{path}.cnf"], check=True)
+    return command.replace("{}", path).replace("{cnf}", f"{path}.cnf").replace("{limit}", str(limit or 2**63 - 1))
+
+
 def time_commands(job: str) -> None:
     heading(job, "Time", "Memory", "Ratio")
     best = math.inf
@@ -158,8 +168,7 @@ def time_problem(job: Problem, shuffle: bool, path: str) -> tuple[float | None, 
         return None if timing.status else timing
 
     def theirs(command: str) -> Timing | None:
-        command = command.replace("{}", path).replace("{limit}", str(job.limit or 2**63 - 1))
-        timing = measure(command, path, args.timeout)
+        timing = measure(for_peer(command, path, job.limit), path, args.timeout)
         return timing if timing.status is None or timing.count() is not None else None
 
     auto = ours("")
@@ -184,12 +193,34 @@ def time_problems(name: str, jobs: list[Problem]) -> bool:
     others = ["Two threads"] * args.two + [f"`{engine}`" for engine in ENGINES * args.engines]
     peers = [f"`{peer}`" for peer in args.peer]
     heading(name, "Solutions", "Memory", "`auto`", *others, *peers, "Ratio")
-    with tempfile.NamedTemporaryFile(suffix=".dlx") as file:
-        results = [time_problem(job, shuffle, file.name) for job in jobs for shuffle in (False, True)]
+    with tempfile.TemporaryDirectory() as folder:
+        results = [time_problem(job, shuffle, f"{folder}/p.dlx") for job in jobs for shuffle in (False, True)]
     if ratios := [ratio for ratio, _ in results if ratio]:
         mean = statistics.geometric_mean(ratios)
         print(f"\nBest peer's time over ours, with a time-out as its length: {mean:.2f} (geometric mean)")
     return all(agrees for _, agrees in results)
+
+
+def time_hard(families: list[str]) -> bool:
+    """One run for each seed, and a time-out counts double. Returns whether all answers agree."""
+    commands, agreed = ["dlx-calendar cover -q - --threads 1 --limit 1", *args.peer], True
+    heading("Solved, and seconds", "`auto`", *(f"`{peer}`" for peer in args.peer))
+
+    def score(runs: list[Timing]) -> str:
+        seconds = sum(2 * args.timeout if run.count() is None else run.seconds for run in runs)
+        return f"{sum(run.count() is not None for run in runs)}, {seconds:.2f}"
+
+    totals: list[list[Timing]] = [[] for _ in commands]
+    for family in families:
+        for seed in SEEDS:
+            with tempfile.TemporaryDirectory() as folder:
+                path = generate(f"{family} {seed}", f"{folder}/p.dlx")
+                for command, runs in zip(commands, totals):
+                    runs.append(run_once(shlex.split(for_peer(command, path, 1)), path, args.timeout))
+            agreed &= len({runs[-1].count() for runs in totals} - {None}) <= 1
+        row(family, *(score(runs[-len(SEEDS) :]) for runs in totals))
+    row("All", *map(score, totals))
+    return agreed
 
 
 def time_stopping() -> None:
@@ -239,7 +270,7 @@ def problems_of(name: str) -> list[Problem]:
 
 
 if __name__ == "__main__":
-    groups = f"Groups: {', '.join([*COMMANDS, *PROBLEMS, 'stopping'])}"
+    groups = f"Groups: {', '.join([*COMMANDS, *PROBLEMS, 'stopping', 'hard'])}. `hard:WORD,...` takes some of those families."
     parser = argparse.ArgumentParser(description=__doc__, epilog=groups)
     parser.add_argument("jobs", nargs="*", metavar="JOB")
     parser.add_argument("--peer", action="append", default=[], metavar="COMMAND", help="may be repeated")
@@ -251,7 +282,8 @@ if __name__ == "__main__":
     parser.add_argument("--also", action="append", default=[], metavar="COMMAND", help="for --switches")
     parser.add_argument("--programs", type=Path, metavar="DIR", help="time these, and build nothing")
     args = parser.parse_args()
-    if unknown := [job for job in args.jobs if job != "stopping" and not commands_of(job)]:
+    sys.set_int_max_str_digits(0)
+    if unknown := [job for job in args.jobs if job.split(":")[0] not in ("stopping", "hard") and not commands_of(job)]:
         parser.error(f"there is no job `{unknown[0]}`; see --help")
     if not args.programs:
         subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
@@ -264,6 +296,9 @@ if __name__ == "__main__":
     for name in () if args.switches else jobs:
         if name == "stopping":
             time_stopping()
+        elif name.split(":")[0] == "hard":
+            words = name.partition(":")[2].split(",")
+            agreed &= time_hard([family for family in HARD if any(word in family for word in words)])
         elif name in COMMANDS:
             time_commands(name)
         else:

@@ -63,6 +63,14 @@ SQUEEZED = ("memory",)
 QUESTIONS = ("", "--limit 1", "--list", "--usage", "--random 1", "--cheapest", "--estimate", "--engine dlx")
 NEAR_LIMITS = ("one-item 450000", "loose-triples 100000", "dominoes 1000", "queens 3000")
 
+# The job `hard` looks for one solution of each, at these seeds.
+HARD = (
+    *("t-square 34", "roster 21", "mutilated 24", "hexominoes 15", "y-hexomino 21", "nonogram 30"),
+    *("chromatic 280", "large-sudoku 36", "eternity 8", "y-hexomino 23", "threshold 80", "hexominoes 19"),
+    *("f-packing 16", "golfers 18", "timetable 14", "orthogonal 8", "roster 20"),
+)
+SEEDS = range(1, 6)
+
 PROBLEMS = {
     "classic": [
         Problem("pentominoes 6", 9356),
@@ -128,6 +136,12 @@ PROBLEMS = {
         Problem("fillomino 6"),
         Problem("loops 20", 119537664),
         Problem("dominosa 20", 24576),
+    ],
+    "trees": [
+        *(Problem(f"three-tree {vertices} 1") for vertices in (80, 200, 2000)),
+        *(Problem(f"tree {nodes} 1") for nodes in (3000, 6000, 60000)),
+        *(Problem(name) for name in ("rooms 12 1", "rooms 16 1", "minesweeper 60 1", "minesweeper 80 1")),
+        Problem("roads 700 1"),
     ],
     "sizes": [
         *(Problem(f"dominoes {side}") for side in (12, 16, 18)),

@@ -22,6 +22,7 @@ mod design;
 mod failures;
 mod files;
 mod first_release;
+mod hard;
 mod languages;
 mod manual;
 mod matrix;

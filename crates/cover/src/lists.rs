@@ -45,6 +45,11 @@ impl<T> Lists<T> {
         self.values
     }
 
+    /// The values, and where each list starts and the last ends.
+    pub fn into_parts(self) -> (Vec<T>, Vec<u32>) {
+        (self.values, self.starts)
+    }
+
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &[T]> + ExactSizeIterator + Clone {
         (0..self.len()).map(|list| &self[list])
     }

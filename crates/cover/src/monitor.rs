@@ -40,11 +40,15 @@ struct State {
     remarks: Mutex<Vec<&'static str>>,
     found: Mutex<Count>,
     cost: Mutex<Option<Cost>>,
+    is_refuted: AtomicBool,
 }
 
 const WHOLE: f64 = (1u64 << 60) as f64;
 
 impl Monitor {
+    /// The [remark](Self::remarks) that a seed has drawn other solutions than it would with more memory.
+    pub const OTHER_DRAWS: &str = "in another order for lack of memory";
+
     /// A monitor that has seen no work.
     pub fn new() -> Self {
         Self::default()
@@ -133,6 +137,15 @@ impl Monitor {
         *locked(&self.0.cost)
     }
 
+    /// Whether the latest search ended with a [`Proof`](crate::Proof), which was for the simplified problem.
+    pub fn is_refuted(&self) -> bool {
+        self.0.is_refuted.load(Relaxed)
+    }
+
+    pub(super) fn set_refuted(&self, is_refuted: bool) {
+        self.0.is_refuted.store(is_refuted, Relaxed);
+    }
+
     /// For a caller that adds up several searches, so that none is counted twice.
     pub fn forget_found(&self) {
         *locked(&self.0.found) = Count::default();
@@ -149,6 +162,7 @@ impl Monitor {
         locked(&self.0.remarks).clear();
         self.forget_found();
         self.set_cost(None);
+        self.set_refuted(false);
         self.set_progress(0.0);
     }
 

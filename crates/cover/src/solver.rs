@@ -12,8 +12,8 @@ use super::search::{Job, Sink, Visitor};
 use super::solutions::Marks;
 use super::switches::Switches;
 use super::{
-    Count, Error, Estimate, Graph, Key, Monitor, NoRoom, OptionId, Problem, Solutions, Tally,
-    Technique, locked,
+    Count, Error, Estimate, Graph, Key, Monitor, NoRoom, OptionId, Problem, Proof, Solutions,
+    Tally, Technique, locked,
 };
 
 /// A search method. All give the same answers.
@@ -289,9 +289,14 @@ impl Solver {
         self.run(1, |settings| Ok(plan::tree_size(problem, settings)))
     }
 
-    /// The first solution that [`visit`](Self::visit) gives.
+    /// Some solution, as its options in ascending order. It is the same on any threads and in any memory.
     pub fn first(&self, problem: &Problem) -> Result<Option<Vec<OptionId>>, Error> {
-        self.here(|settings| plan::first(problem, settings))
+        self.in_pool(|settings| plan::first(problem, settings))
+    }
+
+    /// Looks for a [`Proof`] by arithmetic that there is no solution. Many such problems have none.
+    pub fn refute(&self, problem: &Problem) -> Result<Option<Proof>, Error> {
+        self.here(|settings| plan::refute(problem, settings))
     }
 
     /// The number of solutions and one drawn uniformly, the same for the same seed.
@@ -302,7 +307,7 @@ impl Solver {
     ) -> Result<Option<(Count, Vec<OptionId>)>, Error> {
         let mut drawn = None;
         // Simplifying may change from one release to the next, and the ranks of the solutions with it.
-        let solver = self.clone().engine(Engine::Sweep).without(Technique::Simplifying);
+        let solver = self.clone().engine(Engine::Auto).without(Technique::Simplifying);
         let total = solver.solutions(problem)?.draw(1, seed, |mut block| {
             drawn = block.pop();
             ControlFlow::Continue(())

@@ -29,19 +29,21 @@ techniques! {
     BlockedOptions "blocked-options",
     /// Solving independent parts apart.
     Parts "parts",
-    /// Counting case by case where one choice makes a problem fall apart.
-    Cases "cases",
+    /// The search for sums and products, on problems that are shaped like a tree.
+    Products "products",
     /// Counting one solution of each orbit.
     Symmetry "symmetry",
     /// Probing for the item on which to break a symmetry.
     AnchorProbes "anchor-probes",
     /// The sweep, as a member of the portfolio.
     Sweep "sweep",
-    /// Letting the sweep start alone where subproblems are sure to merge.
+    /// Letting a search start alone on a problem of its kind.
     HeadStart "head-start",
     /// Starting a long sweep again in a better order.
     Reordering "reordering",
-    /// Merging states that differ only in their tokens.
+    /// Making a graph that does not fit in memory again, a slice at a time.
+Slices "slices",
+/// Merging states that differ only in their tokens.
     TokenSubsets "token-subsets",
     /// Taking a few items for tokens where none is evident.
     FewTokens "few-tokens",
@@ -53,7 +55,17 @@ techniques! {
     LiveOptions "live-options",
     /// The weighted search, as a member of the portfolio.
     Weighted "weighted",
-    /// Running a search that takes one thread at the same time as another.
+    /// The search that learns clauses.
+    Learning "learning",
+    /// The local search.
+    LocalSearch "local-search",
+    /// The beam search, for packings of many pieces.
+    Beam "beam",
+    /// Proofs of no solution by equations modulo a small number.
+    Congruences "congruences",
+    /// Proofs of no solution by the linear bound.
+    LinearBound "linear-bound",
+    /// Running several searches at the same time.
     SideBySide "side-by-side",
     /// The descent, for listing in order.
     Descent "descent",

@@ -10,7 +10,12 @@ pub const LAYER_BREAK: &str = "|";
 impl Board {
     /// The lines of the board, with the words of its file.
     pub fn drawing(&self) -> Vec<String> {
-        lay_out(&trimmed(self.words(|cell| self.word(cell).to_owned())), self.grid())
+        self.with_words(|cell| self.word(cell).to_owned())
+    }
+
+    /// The same with other words.
+    pub(super) fn with_words(&self, word: impl FnMut(CellId) -> String) -> Vec<String> {
+        lay_out(&trimmed(self.words(word)), self.grid())
     }
 
     /// The same for each layer alone.

@@ -8,7 +8,7 @@ use clap::{Args, ValueHint};
 use dlx_cli::exit::Failed;
 use dlx_cli::{note, warn};
 use dlx_cover::{self as cover, Solver};
-use dlx_puzzle::study::{self, Best, Move, Obstacle, Ways, Which};
+use dlx_puzzle::study::{self, Best, Move, Numbering, Obstacle, Ways, Which};
 use dlx_puzzle::text::counted;
 use dlx_puzzle::text::grouped;
 use dlx_puzzle::{CellSet, Encoding, LabelId, Open, Placed, Solution, listed};
@@ -284,6 +284,12 @@ impl<'p> Request<'p> {
                 let (verb, them) = if placed.len() == 1 { ("is", "it") } else { ("are", "them") };
                 let (names, ways) = (listed(placed.iter().map(name)), spelled(ways, "way"));
                 format!("{names} {verb} to blame: taking {them} back leaves {ways} to finish")
+            }
+            Obstacle::Numbered(Numbering { board, argument }) => {
+                format!(
+                    "number the cells like this:\n\n    {}\n\n  {argument}",
+                    board.join("\n    ")
+                )
             }
             Obstacle::NeverSolvable => "there is no solution from an empty board either".to_owned(),
         }

@@ -1,14 +1,14 @@
-//! A plain count: the product over independent parts, or the sum over the cases of a hub.
+//! A plain count: the product over independent parts.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::Settings;
 use super::graphs::{Never, Review};
 use super::portfolio::{self, Ended, MemberId, Portfolio, Question, Setup};
-use super::thresholds::*;
+
 use crate::search::Sink;
-use crate::simplify::Simplified;
-use crate::{Count, Error, Problem, Technique};
+
+use crate::{Count, Error, Problem};
 
 /// The number of solutions; or if the settings want only so many, perhaps any number from there on.
 pub(super) fn count(problem: &Problem, settings: Settings) -> Result<Count, Error> {
@@ -20,16 +20,6 @@ pub(super) fn count_unless<T>(
     problem: &Problem,
     settings: Settings,
     review: Review<T>,
-) -> Result<ControlFlow<T, Count>, Error> {
-    product(problem, settings, review, &|found| settings.monitor.set_found(found))
-}
-
-/// `tell` hears of numbers that the count is known to reach.
-fn product<T>(
-    problem: &Problem,
-    settings: Settings,
-    review: Review<T>,
-    tell: &dyn Fn(Count),
 ) -> Result<ControlFlow<T, Count>, Error> {
     let Some(prepared) = settings.simplify(problem) else { return Ok(Continue(Count::default())) };
     let (parts, mut product) = (prepared.parts(), Count::from(1u64));
@@ -43,67 +33,20 @@ fn product<T>(
             (wanted, so_far) => wanted.div_ceil(so_far.unwrap_or(u64::MAX)),
         };
         // Until the last part has a solution, the others count for nothing.
-        let tell = |found: Count| {
+        let watch = |portfolio: &mut Portfolio| {
             if index + 1 == parts.len() {
-                tell(product.times(&found));
+                settings.monitor.set_found(product.times(&portfolio.found()));
             }
+            if portfolio.is_over() { Continue(()) } else { review(portfolio) }
         };
-        match count_part(part.problem(), Settings { wanted, ..settings }, review, &tell)? {
-            Continue(count) => product = product.times(&count),
-            left => return Ok(left),
+        let question =
+            Question { goal: wanted, ..Question::new(MemberId::all().map(|_| Sink::Count)) };
+        let (setup, settings) =
+            (Setup::new(settings.given(part.problem())), Settings { wanted, ..settings });
+        match portfolio::run(&setup, settings, question, watch)? {
+            Ended::By(_, count) => product = product.times(&count),
+            Ended::Left(value) => return Ok(Break(value)),
         }
     }
     Ok(Continue(product))
-}
-
-/// Why a count leaves its portfolio.
-enum Exit<'a, T> {
-    Reviewed(T),
-    /// The choice for this item makes the problem fall apart.
-    Hub(Simplified<'a, 'a>, usize),
-}
-
-fn count_part<T>(
-    problem: &Problem,
-    settings: Settings,
-    review: Review<T>,
-    tell: &dyn Fn(Count),
-) -> Result<ControlFlow<T, Count>, Error> {
-    let mut may_divide = settings.plans_with(Technique::Cases);
-    let watch = |portfolio: &mut Portfolio| {
-        tell(portfolio.found());
-        if portfolio.is_over() {
-            return Continue(());
-        }
-        review(portfolio).map_break(Exit::Reviewed)?;
-        let is_long =
-            portfolio.work > HUB_AFTER && portfolio.favourite.1 > HUB_FORECAST * HUB_AFTER as f64;
-        if is_long
-            && std::mem::take(&mut may_divide)
-            && let Some(simplified) = Simplified::new(problem, 0, 0, settings.monitor)
-            && let Some(hub) = simplified.hub(portfolio.work / TURN_SHARE)
-        {
-            return Break(Exit::Hub(simplified, hub));
-        }
-        Continue(())
-    };
-    let sinks = MemberId::all().map(|_| Sink::Count);
-    let question = Question { goal: settings.wanted, ..Question::new(sinks) };
-    let ended = portfolio::run(&Setup::new(settings.given(problem)), settings, question, watch)?;
-    let (simplified, hub) = match ended {
-        Ended::By(_, count) => return Ok(Continue(count)),
-        Ended::Left(Exit::Reviewed(value)) => return Ok(Break(value)),
-        Ended::Left(Exit::Hub(simplified, hub)) => (simplified, hub),
-    };
-    settings.monitor.mention("case by case");
-    let mut sum = Count::default();
-    for case in simplified.cases(hub) {
-        let tell = |found: Count| tell([&found, &sum].into_iter().sum());
-        let Continue(count) = product::<Never>(case.problem(), settings, &|_| Continue(()), &tell)?;
-        sum += &count;
-        if settings.wanted < u64::MAX && sum >= settings.wanted.into() {
-            break;
-        }
-    }
-    Ok(Continue(sum))
 }

@@ -1,16 +1,17 @@
 //! An independent part of a problem, which is asked several questions and keeps its graph for them.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use super::counting;
-use super::portfolio::{self, MemberId, Question, Setup};
+use super::portfolio::{self, Ended, MemberId, Portfolio, Question, Setup};
 use super::settings::{Prepared, Settings};
 use super::thresholds::*;
-use crate::search::Sink;
+use crate::search::{Sink, sweep};
 use crate::simplify::Leaf;
-use crate::solutions::Edges;
-use crate::{Count, Engine, Error, Graph, NoRoom, Problem, locked};
+use crate::solutions::{Edges, Slices, Whole};
+use crate::{Count, Engine, Error, Graph, NoRoom, Problem, Technique, locked};
 
 pub(crate) struct Part<'a> {
     pub leaf: Leaf<'a>,
@@ -18,6 +19,9 @@ pub(crate) struct Part<'a> {
     /// The bytes in the graphs of all the parts.
     kept: Arc<AtomicUsize>,
     count: OnceLock<Count>,
+    /// What its ranks belong to, once one has been asked for.
+    pub(super) order: OnceLock<Whole>,
+    lacks_slices: AtomicBool,
 }
 
 impl<'a> Part<'a> {
@@ -34,6 +38,8 @@ impl<'a> Part<'a> {
             graph: OnceLock::new(),
             kept: kept.clone(),
             count: OnceLock::new(),
+            order: OnceLock::new(),
+            lacks_slices: false.into(),
         };
         leaves.into_iter().map(part).collect()
     }
@@ -47,10 +53,10 @@ impl<'a> Part<'a> {
         Settings { memory: settings.memory.saturating_sub(self.kept.load(Relaxed)), ..settings }
     }
 
-    /// Keeps a graph of the part's first layout if it has all the solutions, and leaves room.
+    /// Keeps a graph if it has all the solutions, and leaves room.
     pub(super) fn keep(&self, graph: Graph, settings: Settings) {
         let bytes = Graph::bytes_for(graph.nodes(), graph.edges().len());
-        if graph.is_whole
+        if graph.whole.is_some()
             && KEPT_MEMORY_SHARE * (self.kept.load(Relaxed) + bytes) <= settings.memory
         {
             self.graph.get_or_init(|| {
@@ -58,6 +64,38 @@ impl<'a> Part<'a> {
                 graph
             });
         }
+    }
+
+    /// Runs a portfolio to its end, unless its sweep goes on in batches. Those cannot merge with each other, so it
+    /// then tries slices, with `spare` bytes more. If they do not fit either, the question has to start again.
+    pub(super) fn finish_or_slice<'s>(
+        &self,
+        setup: &'s Setup,
+        settings: Settings<'s>,
+        spare: usize,
+        question: Question,
+    ) -> Result<ControlFlow<Option<Box<dyn Slices + 's>>, MemberId>, Error> {
+        let mut may_slice =
+            settings.switches.allow(Technique::Slices) && !self.lacks_slices.load(Relaxed);
+        let review = |portfolio: &mut Portfolio| match portfolio.is_in_batches()
+            && std::mem::take(&mut may_slice)
+        {
+            true => setup
+                .layout()
+                .filter(|layout| sweep::has_slices(layout))
+                .map_or(Continue(()), Break),
+            false => Continue(()),
+        };
+        let slices = match portfolio::run(setup, settings, question, review)? {
+            Ended::By(member, _) => return Ok(Continue(member)),
+            Ended::Left(layout) => sweep::slices(
+                layout,
+                Settings { memory: settings.memory + spare, ..settings }.job(),
+            ),
+        };
+        self.lacks_slices.store(slices.is_none(), Relaxed);
+        slices.iter().for_each(|_| settings.monitor.mention("in slices"));
+        Ok(Break(slices))
     }
 
     /// The answer of the graph that is kept, if there is one and it has room for the question.
@@ -92,7 +130,14 @@ impl<'a> Part<'a> {
         });
         let question = Question::new(asks.each_ref().map(|ask| Sink::Graphs(ask)));
         let setup = Setup::new(settings.given(self.problem()));
-        let ended = portfolio::finish(&setup, self.beside_graphs(settings), question).map(drop);
+        let ended = match self.finish_or_slice(&setup, self.beside_graphs(settings), 0, question) {
+            Ok(Break(None)) => return self.usage(settings),
+            Ok(Break(Some(mut slices))) => {
+                slices.add_usage(&mut answer.1);
+                return ((slices.total().clone(), answer.1), Ok(()));
+            }
+            ended => ended.map(drop),
+        };
         // None has met more than the one that has met all.
         let most =
             answers.iter().filter_map(|answer| locked(answer).take()).max_by(|a, b| a.0.cmp(&b.0));

@@ -1,27 +1,76 @@
 //! Solutions by their ranks, which are the same for every search.
 //!
-//! Ranks belong to a part's first layout, and where it has none, to the order of its options. A seed
-//! keeps its meaning only as long as simplifying and that layout stay as they are.
+//! Ranks belong to a part's sums and products if it is shaped like a tree, or else to its first layout, and where it
+//! has none, to the order of its options. A seed keeps its meaning only as long as simplifying and those stay as they are.
 
-use std::ops::ControlFlow::Continue;
-use std::sync::Mutex;
+use std::ops::ControlFlow::{Break, Continue};
+use std::sync::{Mutex, OnceLock};
 
-use super::portfolio::{self, MemberId, Question, Setup};
+use super::portfolio::{MemberId, Question, Setup};
 use super::thresholds::*;
 use super::{Part, Settings};
 use crate::search::layout::Layout;
 use crate::search::member::Style;
-use crate::search::{Sink, Visitor};
-use crate::solutions::{Prefixes, Ranked, Ranks, Wanted};
-use crate::{Error, Graph, locked};
+use crate::search::products::Products;
+use crate::search::{Job, Search, Sink, Status, Visitor};
+use crate::solutions::{Prefixes, Ranked, Ranks, Wanted, Whole};
+use crate::{Count, Error, Graph, Monitor, NoRoom, Technique, locked};
 
 impl Part<'_> {
+    /// The graph of sums and products, if the ranks are to be its own. Only the problem decides that, unless the
+    /// memory is too little, and the monitor then says so.
+    fn products(&self, setup: &Setup, settings: Settings) -> Result<Option<Graph>, Error> {
+        let problem = self.problem();
+        let graph = Mutex::new(None);
+        let keep = |whole| {
+            *locked(&graph) = Some(whole);
+            Ok(())
+        };
+        let job = Job { sink: Sink::Graphs(&keep), ..self.beside_graphs(settings).job() };
+        let is_tried =
+            problem.item_count() > RANKED_ITEMS && settings.switches.allow(Technique::Products);
+        let Some(mut search) = is_tried.then(|| Products::new(setup.given, job)).flatten() else {
+            return Ok(None);
+        };
+        let is_suited = |estimate: f64| {
+            let for_the_sweep =
+                || setup.layout().map_or(f64::MAX, |layout| RANKED_WORK.1 * layout.most_states);
+            estimate < RANKED_WORK.0 * problem.entry_count() as f64
+                || (estimate..f64::INFINITY).contains(&for_the_sweep())
+        };
+        if !(is_suited(search.estimate()) || search.plan() && is_suited(search.estimate())) {
+            return Ok(None);
+        }
+        match search.resume(RANKED_WORK.2) {
+            Status::Done => settings.monitor.set_method("sums and products"),
+            Status::Spent => settings.monitor.mention(Monitor::OTHER_DRAWS),
+            _ => {}
+        }
+        settings.spend(search.work())?;
+        Ok(locked(&graph).take())
+    }
+
     /// One graph of all the solutions answers at once. Anything less takes several passes.
     pub fn ranked(&self, settings: Settings, ranks: Ranks) -> Result<Ranked, Error> {
-        if let Some(ranked) = self.ask_kept(|graph| graph.ranked(ranks)) {
+        let (setup, drawn) = (Setup::new(settings.given(self.problem())), OnceLock::new());
+        let ranks = &|total: &Count| drawn.get_or_init(|| ranks(total)).clone();
+        let kept = |order| {
+            self.ask_kept(|graph| {
+                if graph.whole == Some(order) { graph.ranked(ranks) } else { Err(NoRoom) }
+            })
+        };
+        if let Some(ranked) = self.order.get().and_then(|&order| kept(order)) {
+            return Ok(ranked);
+        } else if self.order.get() != Some(&Whole::FirstLayout)
+            && let Some(graph) = self.products(&setup, settings)?
+        {
+            let ranked = graph.ranked(ranks).expect("the graph may take any memory");
+            self.order.get_or_init(|| Whole::Products);
+            self.keep(graph, settings);
+            return Ok(ranked);
+        } else if let Some(ranked) = kept(*self.order.get_or_init(|| Whole::FirstLayout)) {
             return Ok(ranked);
         }
-        let setup = Setup::new(settings.given(self.problem()));
         let by_number = || (0..self.problem().option_count() as u32).collect();
         let places = setup.layout().map_or_else(by_number, Layout::places_of_options);
         let share = self.beside_graphs(settings).memory.max(LEAST_MEMORY) / PREFIX_MEMORY_SHARE;
@@ -37,7 +86,7 @@ impl Part<'_> {
             let prefixes =
                 MemberId::all().map(|_| Mutex::new(Prefixes::new(&places, &wanted, bytes)));
             let whole = Mutex::new(None);
-            let ask = |prefixes: &Mutex<Prefixes>, graph: Graph| match graph.is_whole
+            let ask = |prefixes: &Mutex<Prefixes>, graph: Graph| match graph.whole.is_some()
                 && first.is_none()
             {
                 true => {
@@ -60,9 +109,15 @@ impl Part<'_> {
                 Style::Merging => Sink::Graphs(&asks[member.index()]),
                 _ => Sink::Each(&lenders[member.index()]),
             });
-            let only = first.as_ref().map(|first| first.0);
-            let question = Question { only, keeps_layout: true, ..Question::new(sinks) };
-            let member = portfolio::finish(&setup, rest, question)?;
+            let members = MemberId::all().map(|member| {
+                first.as_ref().map_or(member.style() != Style::Factoring, |first| first.0 == member)
+            });
+            let question = Question { members, keeps_layout: true, ..Question::new(sinks) };
+            let member = match self.finish_or_slice(&setup, rest, share, question)? {
+                Continue(member) => member,
+                Break(None) => continue,
+                Break(Some(mut slices)) => return Ok(slices.ranked(ranks)),
+            };
             if let Some(ranked) = locked(&whole).take() {
                 return Ok(ranked);
             }

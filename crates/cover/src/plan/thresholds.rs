@@ -6,8 +6,9 @@ use crate::Problem;
 pub const LEAST_MEMORY: usize = 3 << 20;
 /// The memory of each search in a listing whose order must not depend on the limit.
 pub const ORDERLY_MEMORY: usize = 4 << 20;
-/// In such a listing the sweep may find the solutions, in this much memory, if no more than so many are wanted.
-pub const FIRST_SWEEP_MEMORY: usize = 16 << 20;
+/// Otherwise each search beside the sweep and the trees gets one part of the limit in this many.
+pub const SIDE_MEMORY_SHARE: usize = 8;
+/// In such a listing the sweep may find the solutions if no more than so many are wanted.
 pub const HELD_SOLUTIONS: u64 = 16;
 
 /// The work for finding blocked options, and what each entry that goes adds to it.
@@ -20,31 +21,29 @@ pub const BLOCKING_REWARD: u64 = 200;
 /// they solve at once pays for no more. Where a few solutions will do, they are likelier to.
 pub const ENTRY_FOR_ALL: f64 = 0.25;
 pub const ENTRY_FOR_A_FEW: f64 = 4.0;
-/// A problem whose subproblems must merge is the sweep's alone for this long, given the sweep's fee.
+/// A search that leads is alone for at least this long, given its fee.
 pub fn head_start(fee: u64) -> u64 {
     (8 * fee).min(200_000_000)
 }
-/// Whether a tree would meet the same subproblems again and again. It does where pieces can cover the
-/// same cells in several orders, and where there are more pairs of options than sets of items.
-pub fn must_merge(problem: &Problem, a_few_will_do: bool) -> bool {
-    let (items, options) = (problem.item_count(), problem.option_count());
-    let is_crowded = options > 256
-        && items as f64 <= (2.0 * (options as f64).log2()).max(22.0)
-        && 3 * problem.entry_count() < 2 * items * options
-        && problem.items().iter().all(|item| !item.primary || item.is_once())
-        && !problem.has_colours();
-    problem.hinted_pieces().is_some() || is_crowded && !a_few_will_do
-}
 
-/// In a count, the weighted search enters only if the tree takes this long for each solution.
+/// In a count, a search that restarts enters only if the tree takes this long for each solution.
 pub const SCARCE_SOLUTION: u64 = 2_000_000;
 
 /// A turn is this share of the work so far, within these bounds.
 pub const TURN_SHARE: u64 = 8;
 pub const TURNS: (u64, u64) = (50_000, 50_000_000);
+/// After this much work, a search for one solution plans so many shorter turns at a time, and turns may run at once.
+pub const AT_ONCE_FROM: u64 = 4_000_000;
+pub const TURNS_AT_ONCE: u64 = 8;
+/// While no solution is known, a search that refutes gets one part of the others' work in this many, times
+/// its promise. Most proofs come early, so later it gets less.
+pub const REFUTING_SHARE: f64 = 16.0;
+pub fn refuting_work(others: u64) -> f64 {
+    (others.min(400_000_000) + others / 4) as f64 / REFUTING_SHARE
+}
 /// Whatever its forecast, each search gets one part of the work in this many.
 pub const LEAST_SHARE: u64 = 40;
-/// In a count, a search whose forecast is so many times the favourite's gets only this part.
+/// One without a forecast gets only this part, as does one in a count whose forecast is so many times the favourite's.
 pub const FAR_OFF: f64 = 100.0;
 pub const FAR_OFF_SHARE: u64 = 150;
 /// Probing a tree gets one part in this many, up to this much.
@@ -60,6 +59,10 @@ pub const BATCHES_AFTER: u64 = 1_000_000_000;
 pub fn sweep_hope(transitions_per_state: f64) -> f64 {
     (SWEEP_HOPE / transitions_per_state.powi(12)).max(2.5)
 }
+/// The forecast of sums and products starts from a bound, and is held to this many times their work so far.
+pub const FACTORING_HOPE: f64 = 60.0;
+/// They join a sweep whose forecast is so many times their fee.
+pub const SECOND_MERGING: f64 = 4.0;
 /// A search that restarts has no forecast but this many times its work so far.
 pub const RESTART_HOPE_FOR_A_FEW: f64 = 3.0;
 pub const RESTART_HOPE_FOR_ALL: f64 = 12.0;
@@ -84,9 +87,10 @@ pub fn anchor_effort(tree_forecast: f64) -> u64 {
     (tree_forecast / 200.0).min(50e6) as u64
 }
 
-/// A count looks for a hub once it has done this much work, if its forecast is so many times that.
-pub const HUB_AFTER: u64 = 10_000_000;
-pub const HUB_FORECAST: f64 = 20.0;
+/// Draws rank by sums and products on a problem of more items than this, if the bound on their work is less than
+/// so much for each entry, or for each state that the sweep could have. They may take up to the last.
+pub const RANKED_ITEMS: usize = 128;
+pub const RANKED_WORK: (f64, f64, u64) = (20_000.0, 0.01, 5_000_000_000);
 
 /// A listing holds the solutions of a small independent part, if they take no more work than this,
 /// and no more than so many bytes.

@@ -5,6 +5,8 @@ pub mod format;
 
 use std::ops::RangeInclusive;
 
+use super::lists::Lists;
+use super::stop::Pace;
 use super::{Error, Monitor};
 pub use cost::Cost;
 use cost::Costs;
@@ -130,7 +132,72 @@ impl Problem {
         self.costs.are_given()
     }
 
-    pub(super) fn entry_count(&self) -> usize {
+    /// Whether these options, in any order, are a solution.
+    ///
+    /// ```
+    /// let problem: dlx_cover::Problem = "a b \n a \n b \n a b".parse()?;
+    /// let options = Vec::from_iter(problem.options());
+    /// assert!(problem.is_solution(&options[..2]) && !problem.is_solution(&options[1..]));
+    /// # Ok::<(), dlx_cover::ParseError>(())
+    /// ```
+    pub fn is_solution(&self, options: &[OptionId]) -> bool {
+        let mut sorted = options.to_vec();
+        sorted.sort_unstable();
+        // By item: how often it is covered, where a colour counts once, and its latest colour.
+        let mut covers = vec![(0, 0); self.items.len()];
+        for entry in options.iter().flat_map(|&option| self.entries(option)) {
+            let (times, colour) = &mut covers[entry.item.index()];
+            *times += u32::from(entry.colour == 0 || entry.colour != *colour);
+            *colour = entry.colour;
+        }
+        sorted.windows(2).all(|pair| pair[0] != pair[1])
+            && options.iter().all(|&option| self.has_primary(option))
+            && self
+                .items
+                .iter()
+                .zip(covers)
+                .all(|(it, (times, _))| (it.least..=it.most).contains(&times))
+    }
+
+    /// About how many options an item has for each one that it needs, among the items that need any.
+    pub(super) fn options_per_need(&self) -> f64 {
+        let needs: u64 = self.items.iter().map(|item| u64::from(item.least)).sum();
+        let sample = self.usable.iter().step_by(1 + self.usable.len() / 256);
+        let (options, entries) = (sample.len(), sample.flat_map(|&option| self.entries(option)));
+        let needed = entries.filter(|entry| self.items[entry.item.index()].least > 0).count();
+        (needed * self.usable.len()) as f64 / (options as u64 * needs).max(1) as f64
+    }
+
+    /// For each item, its usable options and the colour that each gives it.
+    pub(super) fn columns(&self, monitor: &Monitor) -> Lists<(u32, u32)> {
+        let entries = self.usable(monitor).flat_map(|(option, entries)| {
+            entries.iter().map(move |entry| (entry.item.0, (option.0, entry.colour)))
+        });
+        Lists::grouped(self.item_count(), entries)
+    }
+
+    /// The *owners* of one of the `columns`: the items that need an option, and have none outside it. `shared` is
+    /// all zeros, by item.
+    pub(super) fn owners(
+        &self,
+        columns: &Lists<(u32, u32)>,
+        column: &[(u32, u32)],
+        shared: &mut [u32],
+        pace: &Pace,
+    ) -> Vec<usize> {
+        let entries = column.iter().flat_map(|&(option, _)| self.entries(OptionId(option)));
+        let items = entries.map(|entry| entry.item.index()).inspect(|_| pace.step(1));
+        items.clone().for_each(|item| shared[item] += 1);
+        items
+            .filter(|&item| {
+                std::mem::take(&mut shared[item]) as usize == columns[item].len()
+                    && self.items[item].least > 0
+            })
+            .collect()
+    }
+
+    /// The number of items in all options together.
+    pub fn entry_count(&self) -> usize {
         self.entries.len()
     }
 

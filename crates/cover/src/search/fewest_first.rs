@@ -3,12 +3,18 @@
 use super::dlx::{self, Dlx};
 use super::dlx_rs::DlxRs;
 use super::live;
-use super::member::{Given, Member, Named, Start, Style};
+use super::member::{Given, Member, Named, Start, Style, never};
 use super::tree::{self, Tree};
 use crate::{Engine, Error, Technique};
 
-pub(super) const MEMBER: Member =
-    Member { switch: None, style: Style::Backtracking, fee: tree::fee, start: Start::Tree(new) };
+pub(super) const MEMBER: Member = Member {
+    switch: None,
+    style: Style::Backtracking,
+    fee: tree::fee,
+    promise: |_| 1.0,
+    leads: never,
+    start: Start::Tree(new),
+};
 
 pub(crate) fn new(given: Given<'_>) -> Result<Named<dyn Tree + '_>, Error> {
     let Given { problem, engine, switches, monitor } = given;

@@ -12,7 +12,15 @@ pub(crate) struct Member {
     pub style: Style,
     /// About the work of setting it up.
     pub fee: fn(&Problem) -> u64,
+    /// How much of the work it deserves on a problem, if it has no forecast. 1 is the usual.
+    pub promise: fn(&Problem) -> f64,
+    /// Whether it is to start alone. The second argument says that a few solutions will do.
+    pub leads: fn(&Problem, bool) -> bool,
     pub start: Start,
+}
+
+pub(crate) fn never(_: &Problem, _: bool) -> bool {
+    false
 }
 
 /// How a search behaves, which is all that the portfolio schedules it by.
@@ -24,9 +32,29 @@ pub(crate) enum Style {
     Restarting,
     /// It merges equal subproblems, and has its solutions all at once near its end.
     Merging,
+    /// It merges too, on one thread, and its graph has products. It may give up.
+    Factoring,
+    /// It may find a few solutions, but never shows that there are no more.
+    Guessing,
+    /// It may prove that there is no solution, and finds none.
+    Refuting,
+}
+
+impl Style {
+    /// Whether it has its solutions all at once.
+    pub fn merges(self) -> bool {
+        matches!(self, Style::Merging | Style::Factoring)
+    }
+
+    /// Whether it can use several threads.
+    pub fn is_parallel(self) -> bool {
+        matches!(self, Style::Backtracking | Style::Merging)
+    }
 }
 
 pub(crate) enum Start {
+    /// It needs nothing but the problem, and gives none if that does not suit it.
+    Alone(for<'a> fn(Given<'a>, Job<'a>) -> Option<Named<dyn Search + 'a>>),
     Tree(for<'a> fn(Given<'a>) -> Started<dyn Tree + 'a>),
     /// The second argument is none if the problem is too wide for a layout.
     OnLayout(for<'a> fn(Job<'a>, Option<&'a Layout>) -> Started<dyn Search + 'a>),

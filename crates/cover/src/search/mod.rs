@@ -1,17 +1,26 @@
 //! The searches, a folder each, behind the trait [`Search`].
 //!
-//! The [`sweep`] merges equal subproblems, on a [`layout`]. The others meet one solution after
-//! another in a [`tree`], but for the [`bounded`] search, which meets only the cheap ones.
-//! [`MEMBERS`] lists those that take turns in the portfolio.
+//! The [`sweep`] merges equal subproblems, on a [`layout`], and [`products`] does so down a tree. Most others meet one solution after another
+//! in a [`tree`]; the [`bounded`] search meets only the cheap ones. For hard problems there are clause
+//! [`learning`], two searches that guess, [`local`] and [`beam`], and two that refute, [`congruence`] and
+//! [`bounded::linear`]. [`MEMBERS`] lists those that take turns in the portfolio.
 
+pub(super) mod beam;
 pub(super) mod bounded;
+pub(super) mod congruence;
 pub(super) mod descent;
 pub(super) mod dlx;
 pub(super) mod dlx_rs;
+mod elimination;
 pub(super) mod fewest_first;
 pub(super) mod layout;
+pub(super) mod learning;
 pub(super) mod live;
+mod outlet;
+
+pub(super) mod local;
 pub(super) mod member;
+pub(super) mod products;
 mod sets;
 pub(super) mod sweep;
 pub(super) mod tree;
@@ -20,12 +29,22 @@ pub(super) mod weighted;
 use std::ops::ControlFlow;
 
 use super::solutions::{Graph, NoRoom};
-use super::{Count, Monitor, OptionId};
+use super::{Count, Monitor, OptionId, Proof};
 use layout::Layout;
 use member::{Given, Member};
 
 /// The members of the portfolio, in the order in which they usually join.
-pub(super) const MEMBERS: [Member; 3] = [fewest_first::MEMBER, weighted::MEMBER, sweep::MEMBER];
+pub(super) const MEMBERS: [Member; 9] = [
+    fewest_first::MEMBER,
+    weighted::MEMBER,
+    sweep::MEMBER,
+    products::MEMBER,
+    learning::MEMBER,
+    local::MEMBER,
+    beam::MEMBER,
+    congruence::MEMBER,
+    bounded::linear::MEMBER,
+];
 
 /// The layout for the sweep and the descent, unless the problem is too wide.
 pub(super) fn lay_out(given: Given) -> Option<Layout> {
@@ -43,10 +62,24 @@ pub(super) trait Search: Send {
     fn work(&self) -> u64;
 
     /// A guess at the share that is done, from 0 to 1.
-    fn progress(&self) -> f64;
+    fn progress(&self) -> f64 {
+        0.0
+    }
 
     /// A guess at the work that is left. All guessing so far may take `effort` work.
-    fn forecast(&mut self, effort: u64) -> f64;
+    fn forecast(&mut self, _effort: u64) -> f64 {
+        f64::INFINITY
+    }
+
+    /// What the [promise](Member::promise) of its member is multiplied by, for what it has seen.
+    fn promise(&self) -> f64 {
+        1.0
+    }
+
+    /// What it has ended with, if it is one that refutes.
+    fn proof(&self) -> Option<&Proof> {
+        None
+    }
 
     /// In how many ways it has come to a subproblem, on average.
     fn merging(&self) -> f64 {
@@ -73,6 +106,27 @@ pub(super) enum Status {
     Done,
     /// By the monitor or by a visitor.
     Stopped,
+    /// It has given up, and leaves the answer to the others.
+    Spent,
+}
+
+/// [`Search::resume`] for a search that goes on in short steps.
+#[inline(always)]
+fn in_steps<S: Search>(
+    search: &mut S,
+    work: u64,
+    monitor: &Monitor,
+    step: impl Fn(&mut S) -> Status,
+) -> Status {
+    let (limit, pace) = (search.work().saturating_add(work), monitor.pace());
+    loop {
+        let before = search.work();
+        let status = step(search);
+        pace.step(1 + (search.work() - before) as usize / 4);
+        if status != Status::Paused || search.work() >= limit {
+            return status;
+        }
+    }
 }
 
 /// Receives each solution, as options in no particular order, and may stop the search.
@@ -113,4 +167,12 @@ impl Job<'_> {
             _ => Ok(tree::Walk::new(&tree::Paths(&graph), *self).resume(u64::MAX)),
         }
     }
+}
+
+/// 1, 1, 2, 1, 1, 2, 4, ...: run lengths that are within a logarithm of the best for any problem.
+fn luby(mut term: u64) -> u64 {
+    while !(term + 1).is_power_of_two() {
+        term -= (1 << term.ilog2()) - 1;
+    }
+    term.div_ceil(2)
 }

@@ -70,16 +70,4 @@ impl<'a, 'm> Simplified<'a, 'm> {
         options.sort_unstable();
         self.remainder.leaves(std::iter::once(&options[..]), self.columns.pace.monitor).remove(0)
     }
-
-    /// Looks for `effort` work for a *hub*: an item whose choice makes the problem fall apart.
-    pub fn hub(&self, effort: u64) -> Option<usize> {
-        parts::hub(&self.remainder, &self.columns, effort)
-    }
-
-    /// What is left after each option of a hub, unless that plainly has no solution.
-    pub fn cases(&self, hub: usize) -> impl Iterator<Item = Leaf<'a>> {
-        let after = |option| self.remainder.after(option, &self.columns);
-        let options = self.remainder.options_of(hub, &self.columns);
-        options.filter_map(after).map(|left| left.leaf(self.columns.pace.monitor))
-    }
 }

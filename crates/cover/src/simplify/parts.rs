@@ -1,13 +1,8 @@
 //! Independent parts: sets of options that no item ties to each other.
 
-use super::remainder::{Columns, Remainder};
+use super::remainder::Remainder;
 use crate::lists::Lists;
 use crate::{Monitor, OptionId};
-
-/// The work of finding parts, for each entry of the problem.
-const ENTRY_WORK: u64 = 10;
-/// Each option of a hub is a problem of its own, so it may have only so many.
-const MOST_CASES: u32 = 256;
 
 /// The options of each part, from the smallest part to the largest.
 pub(super) fn of(left: &Remainder, monitor: &Monitor) -> Lists<OptionId> {
@@ -43,23 +38,4 @@ fn root(parents: &mut [u32], mut option: u32) -> u32 {
         option = parents[option as usize];
     }
     option
-}
-
-/// A *hub*: an item that needs just one, and after whose choice no part has two thirds
-/// of what is left. Items with few options are tried first, until the `effort` is spent.
-pub(super) fn hub(left: &Remainder, columns: &Columns, effort: u64) -> Option<usize> {
-    let once = left
-        .needy_items()
-        .filter(|&(item, options)| left.has_room_for_one(item) && options <= MOST_CASES);
-    let mut items: Vec<(u32, usize)> = once.map(|(item, options)| (options, item)).collect();
-    items.sort_unstable();
-    let falls_apart = |option: OptionId| {
-        let parts = of(&left.after(option, columns)?, columns.pace.monitor);
-        let largest = parts.iter().last().map_or(0, <[OptionId]>::len);
-        Some(3 * largest < 2 * parts.total() && 4 * parts.total() > left.live_options().count())
-    };
-    let trials = effort / (ENTRY_WORK * left.problem().entry_count() as u64 + 1);
-    let is_hub =
-        |item: usize| left.options_of(item, columns).take(3).find_map(falls_apart) == Some(true);
-    items.into_iter().take(trials as usize).map(|(_, item)| item).find(|&item| is_hub(item))
 }

@@ -23,10 +23,7 @@ pub(super) struct Columns<'m> {
 
 impl<'m> Columns<'m> {
     pub fn new(problem: &Problem, monitor: &'m Monitor) -> Self {
-        let entries = problem.usable(monitor).flat_map(|(option, entries)| {
-            entries.iter().map(move |entry| (entry.item.0, (option.0, entry.colour)))
-        });
-        Columns { lists: Lists::grouped(problem.item_count(), entries), pace: monitor.pace() }
+        Columns { lists: problem.columns(monitor), pace: monitor.pace() }
     }
 
     pub fn of(&self, item: usize) -> impl ExactSizeIterator<Item = (OptionId, u32)> {

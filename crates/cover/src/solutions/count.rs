@@ -6,6 +6,7 @@ use std::ops::AddAssign;
 use std::str::FromStr;
 
 use num_bigint::BigUint;
+use num_integer::Integer;
 
 /// An exact number of solutions, of any size.
 ///
@@ -103,8 +104,21 @@ impl Count {
         }
     }
 
-    #[must_use]
+    /// The quotient and the remainder.
+    #[inline]
+    pub(crate) fn divided(&self, divisor: &Count) -> (Count, Count) {
+        let (quotient, remainder) = match (&self.0, &divisor.0) {
+            (Repr::Small(one), Repr::Small(other)) => {
+                return ((one / other).into(), (one % other).into());
+            }
+            (Repr::Big(one), Repr::Big(other)) => one.div_rem(other),
+            _ => self.to_big().div_rem(&divisor.to_big()),
+        };
+        (Count::from_big(quotient), Count::from_big(remainder))
+    }
+
     /// The product of two counts.
+    #[must_use]
     pub fn times(&self, other: &Count) -> Count {
         match (&self.0, &other.0) {
             (Repr::Small(one), Repr::Small(other)) => match one.checked_mul(*other) {

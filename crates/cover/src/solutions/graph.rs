@@ -1,10 +1,15 @@
-//! The graph whose paths are exactly the solutions.
+//! The graph of a problem's solutions.
 //!
-//! Edges always lead to a lower node: the root is the last, and every path ends at node 0. Every
-//! node is on a path. An edge has an option or is blank, and no option comes twice on a path.
+//! Edges always lead to a lower node: the root is the last, and node 0 is the end. A node's solutions are the
+//! sum over its edges. An edge has an option, is blank, or has a *factor*: another lower node, whose solutions
+//! are each combined with those of the node that it leads to. Without factors, the solutions are the paths.
+//! Every node is in some solution, and no solution has an option twice.
+
+use std::ops::Range;
 
 use rayon::prelude::*;
 
+use crate::lists::Lists;
 use crate::{Monitor, OptionId};
 
 #[derive(Clone, Copy)]
@@ -13,6 +18,39 @@ pub(crate) struct Edge {
     pub to: u32,
     /// Past the problem's last option, the edge is blank.
     pub option: OptionId,
+}
+
+impl Default for Edge {
+    fn default() -> Self {
+        Edge { from: 0, to: 0, option: Graph::PASS }
+    }
+}
+
+/// The options from here on stand for factors, but for the last few, which are blank.
+const FACTORS: Range<u32> = 1 << 31..u32::MAX - 1;
+
+impl Edge {
+    pub fn product(from: u32, to: u32, factor: u32) -> Self {
+        Edge { from, to, option: OptionId(FACTORS.start + factor) }
+    }
+
+    #[inline(always)]
+    pub fn factor(&self) -> Option<usize> {
+        FACTORS.contains(&self.option.0).then(|| (self.option.0 - FACTORS.start) as usize)
+    }
+
+    /// The nodes that it depends on.
+    #[inline(always)]
+    pub fn children(&self) -> impl Iterator<Item = usize> + use<> {
+        self.factor().into_iter().chain([self.to as usize])
+    }
+}
+
+/// The order of the ranks, in a graph that has all the solutions.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Whole {
+    FirstLayout,
+    Products,
 }
 
 /// Answering on a graph needs more memory than it has left.
@@ -35,9 +73,11 @@ pub struct Graph {
     /// The options of the problem.
     pub(super) options: usize,
     /// The bytes that it and a question together may take.
-    memory: usize,
-    /// Whether it is known to have all the solutions, in the order of their ranks.
-    pub(crate) is_whole: bool,
+    pub(super) memory: usize,
+    /// Set if it is known to have all the solutions.
+    pub(crate) whole: Option<Whole>,
+    pub(super) has_products: bool,
+
     /// What stops a question.
     pub(super) monitor: Monitor,
 }
@@ -93,7 +133,15 @@ impl Graph {
                 *next += 1;
             }
         });
-        Graph { edges, starts, options, memory, is_whole: false, monitor: monitor.clone() }
+        Graph {
+            edges,
+            starts,
+            options,
+            memory,
+            whole: None,
+            has_products: false,
+            monitor: monitor.clone(),
+        }
     }
 
     /// The graph of these edges, which are in the order of the nodes that they leave.
@@ -105,12 +153,67 @@ impl Graph {
     ) -> Graph {
         let mut starts = vec![0; edges.last().map_or(0, |edge| edge.from as usize) + 2];
         (1..).zip(&edges).for_each(|(end, edge)| starts[edge.from as usize + 1] = end);
-        Graph { edges, starts, options, memory, is_whole: false, monitor: monitor.clone() }
+        Graph {
+            edges,
+            starts,
+            options,
+            memory,
+            whole: None,
+            has_products: false,
+            monitor: monitor.clone(),
+        }
+    }
+
+    /// The graph of so many nodes and of these edges, in any order. Its questions may take any memory.
+    pub(crate) fn from_unsorted(
+        nodes: usize,
+        edges: impl Iterator<Item = Edge> + Clone,
+        options: usize,
+        monitor: &Monitor,
+    ) -> Graph {
+        let (edges, starts) =
+            Lists::grouped(nodes, monitor.paced(edges).map(|edge| (edge.from, edge))).into_parts();
+        Graph { edges, starts, ..Graph::from_edges(Vec::new(), options, usize::MAX, monitor) }
+    }
+
+    /// The graph of those of the edges that are in some solution. They are in the order of the nodes that they
+    /// leave, and the last of the `nodes` is the root.
+    pub(crate) fn pruned(
+        mut edges: Vec<Edge>,
+        nodes: usize,
+        options: usize,
+        memory: usize,
+        monitor: &Monitor,
+    ) -> Graph {
+        let (mut finishes, mut is_reached, pace) =
+            (vec![false; nodes], vec![false; nodes], monitor.pace());
+        (finishes[0], is_reached[nodes - 1]) = (true, true);
+        edges.retain(|edge| {
+            pace.step(2);
+            let is_sound = edge.children().all(|node| finishes[node]);
+            finishes[edge.from as usize] |= is_sound;
+            is_sound
+        });
+        for edge in monitor.paced(edges.iter().rev()) {
+            edge.children().for_each(|node| is_reached[node] |= is_reached[edge.from as usize]);
+        }
+        let (mut numbers, mut next, mut has_products) = (vec![0; nodes], 0, false);
+        edges.retain(|edge| is_reached[edge.from as usize]);
+        for edge in monitor.paced(edges.iter_mut()) {
+            next += u32::from(numbers[edge.from as usize] == 0);
+            numbers[edge.from as usize] = next;
+            (edge.from, edge.to) = (next, numbers[edge.to as usize]);
+            if let Some(factor) = edge.factor() {
+                (*edge, has_products) = (Edge::product(edge.from, edge.to, numbers[factor]), true);
+            }
+        }
+        edges.shrink_to_fit();
+        Graph { has_products, ..Graph::from_edges(edges, options, memory, monitor) }
     }
 
     /// The graph with each option `o` as `names[o]`, and the `taken` ones on every path.
     pub(crate) fn renamed(mut self, names: &[OptionId], taken: &[OptionId]) -> Graph {
-        for edge in &mut self.edges {
+        for edge in self.edges.iter_mut().filter(|edge| edge.factor().is_none()) {
             edge.option = names.get(edge.option.index()).copied().unwrap_or(Graph::PASS);
         }
         for &option in taken {

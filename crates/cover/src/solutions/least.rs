@@ -1,7 +1,7 @@
 //! The solutions of least cost, as shortest paths.
 //!
-//! The next cheapest path always leaves an earlier one at some node, by a *detour*, and takes the
-//! cheapest way on from there.
+//! A solution is written as its edges, with those of a factor before those that go on beside it. The next
+//! cheapest always leaves an earlier one at some node, by a *detour*, and takes the cheapest way from there.
 
 use std::collections::BTreeSet;
 
@@ -13,7 +13,7 @@ impl Graph {
     /// The least cost of a solution, and one that has it.
     pub fn least(&self, cost: impl Fn(OptionId) -> i128) -> Option<(i128, Vec<OptionId>)> {
         let ways = Ways::new(self, |option| Price::new(cost(option), 0));
-        let options = ways.onward(self.root()).filter_map(|edge| self.option_of(edge)).collect();
+        let options = ways.solution(&[]).iter().filter_map(|edge| self.option_of(edge)).collect();
         (self.root() > 0).then(|| (ways.least[self.root() as usize].cost(), options))
     }
 
@@ -30,23 +30,16 @@ impl Graph {
             (self.root() > 0).then(|| (ways.least[self.root() as usize], 0, 0, None)),
         );
         // Each path so far, as the detour that made it.
-        let (mut paths, mut path, pace) = (Vec::new(), Vec::<&Edge>::new(), self.monitor.pace());
+        let (mut paths, pace) = (Vec::new(), self.monitor.pace());
         while let Some((price, left, at, edge)) = detours.pop_first()
             && best.admits(price)
         {
             let own = edge.map(|(_, number): (OptionId, usize)| (left, at, number));
             let turns =
                 std::iter::successors(own, |&(left, ..): &(usize, usize, usize)| paths[left]);
-            path.clear();
-            for (_, at, number) in Vec::from_iter(turns).into_iter().rev() {
-                let start = path.last().map_or(self.root(), |edge| edge.to);
-                path.extend(ways.onward(start).take(at - path.len()));
-                path.push(
-                    &self.edges_from(path.last().map_or(self.root(), |edge| edge.to))[number],
-                );
-            }
-            let shared = path.len();
-            path.extend(ways.onward(path.last().map_or(self.root(), |edge| edge.to)));
+            let turns = Vec::from_iter(turns.map(|(_, at, number)| (at, number)));
+            let (path, shared) =
+                (ways.solution(&turns), turns.first().map_or(0, |last| last.0 + 1));
             best.offer(price, path.iter().filter_map(|edge| self.option_of(edge)).collect());
             pace.step(16 * path.len());
             let room = best.wanted() - paths.len() - 1;
@@ -87,14 +80,27 @@ impl<'a, F: Fn(OptionId) -> Price> Ways<'a, F> {
 
     #[inline(always)]
     fn by(&self, edge: &Edge) -> Price {
-        self.least[edge.to as usize]
-            + self.graph.option_of(edge).map_or(Price::default(), &self.price)
+        let own = self.graph.option_of(edge).map_or(Price::default(), &self.price);
+        self.least[edge.to as usize] + edge.factor().map_or(own, |factor| self.least[factor])
     }
 
-    fn onward(&self, node: u32) -> impl Iterator<Item = &'a Edge> {
-        let best = |node| {
-            self.graph.edges_from(node).iter().min_by_key(|edge| (self.by(edge), edge.option))
-        };
-        std::iter::successors(best(node), move |edge| best(edge.to))
+    /// The cheapest solution with these `turns`, the last first: each a place in it, and the number of the edge there.
+    fn solution(&self, mut turns: &[(usize, usize)]) -> Vec<&'a Edge> {
+        let (mut solution, mut pending) = (Vec::new(), vec![self.graph.root() as usize]);
+        while let Some(node) = pending.pop() {
+            let edges = self.graph.edges_from(node as u32);
+            let edge = match turns.split_last() {
+                Some((&(at, number), earlier)) if at == solution.len() && node > 0 => {
+                    turns = earlier;
+                    edges.get(number)
+                }
+                _ => edges.iter().min_by_key(|edge| (self.by(edge), edge.option)),
+            };
+            pending.extend(
+                edge.iter().flat_map(|edge| [edge.to as usize].into_iter().chain(edge.factor())),
+            );
+            solution.extend(edge);
+        }
+        solution
     }
 }

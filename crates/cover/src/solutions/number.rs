@@ -3,10 +3,12 @@
 //! Every node is on a path, so if the number of all paths fits in a type, so does every sum and
 //! product that a question makes of them.
 
-use super::{Edges, Graph};
+use std::cmp::Ordering;
+
+use super::{Edge, Edges, Graph};
 use crate::Count;
 
-pub(super) trait Number: Clone + Send + Sync + From<u32> {
+pub(super) trait Number: Clone + Ord + Send + Sync + From<u32> {
     fn is_zero(&self) -> bool;
     fn add(&mut self, other: &Self);
     fn times(&self, other: &Self) -> Self;
@@ -17,6 +19,14 @@ pub(super) trait Number: Clone + Send + Sync + From<u32> {
 
     /// A count that fits.
     fn of(count: &Count) -> Self;
+
+    /// Becomes the quotient, and returns the remainder.
+    fn divide(&mut self, divisor: &Self) -> Self {
+        let (quotient, remainder) =
+            self.clone().into_count().divided(&divisor.clone().into_count());
+        *self = Self::of(&quotient);
+        Self::of(&remainder)
+    }
 }
 
 macro_rules! machine_numbers {
@@ -57,8 +67,22 @@ macro_rules! machine_numbers {
 machine_numbers!(u32, u64);
 
 /// A number of several words, the lowest first.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Wide<const N: usize>([u64; N]);
+
+impl<const N: usize> Ord for Wide<N> {
+    #[inline(always)]
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.0.iter().rev().cmp(other.0.iter().rev())
+    }
+}
+
+impl<const N: usize> PartialOrd for Wide<N> {
+    #[inline(always)]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
 
 impl<const N: usize> From<u32> for Wide<N> {
     #[inline(always)]
@@ -115,7 +139,7 @@ impl<const N: usize> Number for Wide<N> {
 }
 
 /// A [`Count`] of any size as a [`Number`].
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Big(pub Count);
 
 impl From<u32> for Big {
@@ -148,6 +172,13 @@ impl Number for Big {
     fn of(count: &Count) -> Self {
         Big(count.clone())
     }
+
+    #[inline]
+    fn divide(&mut self, divisor: &Self) -> Self {
+        let remainder;
+        (self.0, remainder) = self.0.divided(&divisor.0);
+        Big(remainder)
+    }
 }
 
 /// Evaluates `$body` with `$number` as a type that has room for so many bits.
@@ -168,39 +199,76 @@ macro_rules! with_number {
 }
 pub(super) use with_number;
 
-/// No fewer bits than the number of paths has, and at most a few more.
-pub(super) fn bits_of_paths(graph: &impl Edges) -> usize {
+/// No fewer bits than the number of solutions has, and at most a few more.
+pub(super) fn bits_of_paths(graph: &Graph) -> usize {
     let mut paths = vec![0.0; graph.nodes()];
     paths[0] = 1.0;
-    graph.for_each(
-        #[inline(always)]
-        |edge| paths[edge.from as usize] += paths[edge.to as usize],
-    );
-    let mut bits = f64::log2(paths[graph.nodes() - 1]);
+    let mut bits = f64::INFINITY;
+    if !graph.has_products {
+        graph.pass().for_each(|edge| paths[edge.from as usize] += paths[edge.to as usize]);
+        bits = f64::log2(paths[graph.nodes() - 1]);
+    }
     if bits == f64::INFINITY {
         // Past the range of a float, the same in logarithms.
         paths.fill(f64::NEG_INFINITY);
         paths[0] = 0.0;
-        graph.for_each(|edge| {
-            let (sum, more) = (paths[edge.from as usize], paths[edge.to as usize]);
+        for edge in graph.pass() {
+            let (sum, more) =
+                (paths[edge.from as usize], edge.children().map(|node| paths[node]).sum());
             paths[edge.from as usize] = sum.max(more) + (1.0 + (-(sum - more).abs()).exp2()).log2();
-        });
+        }
         bits = paths[graph.nodes() - 1];
     }
     (bits + 0.01) as usize + 1
 }
 
-/// For each node, the paths from it to the end.
+/// The bits of the type for a graph whose number of solutions has so many. Under products, most numbers are
+/// far smaller than that one, and do best in a type that grows.
+pub(super) fn width_for(graph: &Graph, bits: usize) -> usize {
+    if graph.has_products && bits >= 64 { usize::MAX } else { bits }
+}
+
+impl Edge {
+    /// Its solutions, from those of each node.
+    #[inline(always)]
+    pub(super) fn add_to<N: Number>(&self, sum: &mut N, solutions: &[N]) {
+        match self.factor() {
+            None => sum.add(&solutions[self.to as usize]),
+            Some(factor) => sum.add(&solutions[self.to as usize].times(&solutions[factor])),
+        }
+    }
+}
+
+/// For each node, its solutions.
 pub(super) fn paths_to_end<N: Number>(graph: &impl Edges) -> Vec<N> {
-    let mut paths = vec![N::from(0); graph.nodes()];
-    paths[0] = N::from(u32::from(graph.nodes() > 1));
+    paths_to_end_from(graph, vec![N::from(u32::from(graph.nodes() > 1))])
+}
+
+/// The same, given those of the first nodes.
+pub(super) fn paths_to_end_from<N: Number>(graph: &impl Edges, mut paths: Vec<N>) -> Vec<N> {
+    paths.reserve_exact(graph.nodes() - paths.len());
+    paths.resize(graph.nodes(), N::from(0));
     graph.for_each(
         #[inline(always)]
         |edge| {
             let (later, own) = paths.split_at_mut(edge.from as usize);
-            own[0].add(&later[edge.to as usize]);
+            edge.add_to(&mut own[0], later);
         },
     );
+    paths
+}
+
+/// For each node of a graph without products, the paths to it, given those to the last nodes.
+pub(super) fn paths_from<N: Number>(
+    graph: &Graph,
+    last: impl ExactSizeIterator<Item = N>,
+) -> Vec<N> {
+    let mut paths =
+        Vec::from_iter(std::iter::repeat_n(N::from(0), graph.nodes() - last.len()).chain(last));
+    for edge in graph.pass().rev() {
+        let (later, own) = paths.split_at_mut(edge.from as usize);
+        later[edge.to as usize].add(&own[0]);
+    }
     paths
 }
 
@@ -208,7 +276,7 @@ fn count_in<N: Number>(graph: &impl Edges) -> Count {
     paths_to_end::<N>(graph).pop().map_or_else(Count::default, N::into_count)
 }
 
-/// The number of solutions.
+/// The number of solutions of a graph without products.
 pub(crate) fn count_paths(graph: &impl Edges) -> Count {
     Some(count_in::<u64>(graph))
         .filter(|total| *total != u64::MAX)
@@ -218,7 +286,7 @@ pub(crate) fn count_paths(graph: &impl Edges) -> Count {
 impl Graph {
     /// The number of solutions.
     pub fn count(&self) -> Count {
-        count_paths(self)
+        if self.has_products { count_in::<Big>(self) } else { count_paths(self) }
     }
 }
 

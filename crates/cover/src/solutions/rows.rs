@@ -26,53 +26,30 @@ impl Graph {
     /// The graphs of the solutions with `option` and of those without.
     pub fn divide(self, option: OptionId) -> Result<[Graph; 2], NoRoom> {
         let has_it = |edge: &Edge| self.option_of(edge) == Some(option);
-        // No option comes twice on a path, so no node lies both before it and after it.
-        let (mut is_before, mut is_after) = (vec![false; self.nodes()], vec![false; self.nodes()]);
-        for edge in self.pass() {
-            is_before[edge.from as usize] |= has_it(edge) || is_before[edge.to as usize];
-        }
-        for edge in self.pass().rev() {
-            is_after[edge.to as usize] |= has_it(edge) || is_after[edge.from as usize];
-        }
-        let with = self.only(|edge| {
-            has_it(edge) || is_before[edge.to as usize] || is_after[edge.from as usize]
-        });
-        let without = self.only(|edge| !has_it(edge));
-        let bytes = |edges: &Vec<Edge>| Graph::bytes_for(edges.len(), edges.len());
-        let memory = self.room_after(bytes(&with) + bytes(&without))?;
-        let freed = Graph::bytes_for(self.nodes(), self.edges().len());
-        Ok([with, without].map(|edges| {
-            let own = bytes(&edges);
-            Graph::from_edges(
-                edges,
-                self.options,
-                memory.saturating_add(own + freed),
-                &self.monitor,
-            )
+        // No solution has an option twice, so a node that leads to it is never beside it or after it.
+        let mut is_before = vec![false; self.nodes()];
+        let leads = |edge: &Edge, is_before: &[bool]| {
+            has_it(edge) || edge.children().any(|node| is_before[node])
+        };
+        self.pass().for_each(|edge| is_before[edge.from as usize] |= leads(edge, &is_before));
+        let is_used = is_before[self.root() as usize];
+        let only = |is_with: bool| {
+            let with = |edge: &Edge| {
+                is_used && (!is_before[edge.from as usize] || leads(edge, &is_before))
+            };
+            let edges = self
+                .pass()
+                .filter(|edge| if is_with { with(edge) } else { !has_it(edge) })
+                .copied()
+                .collect();
+            Graph::pruned(edges, self.nodes(), self.options, 0, &self.monitor)
+        };
+        let halves = [true, false].map(only);
+        let bytes = |graph: &Graph| Graph::bytes_for(graph.nodes(), graph.edges().len());
+        let memory = self.room_after(halves.iter().map(bytes).sum())?;
+        Ok(halves.map(|mut half| {
+            half.memory = memory.saturating_add(bytes(&half) + bytes(&self));
+            half
         }))
-    }
-
-    /// The edges of the paths that have only `allowed` ones, with the nodes numbered anew.
-    fn only(&self, allowed: impl Fn(&Edge) -> bool) -> Vec<Edge> {
-        let (mut finishes, mut is_reached) = (vec![false; self.nodes()], vec![false; self.nodes()]);
-        (finishes[0], is_reached[self.root() as usize]) = (true, true);
-        for edge in self.pass().filter(|edge| allowed(edge)) {
-            finishes[edge.from as usize] |= finishes[edge.to as usize];
-        }
-        let mut edges = Vec::new();
-        for edge in self.pass().rev() {
-            if is_reached[edge.from as usize] && finishes[edge.to as usize] && allowed(edge) {
-                is_reached[edge.to as usize] = true;
-                edges.push(*edge);
-            }
-        }
-        edges.reverse();
-        let (mut numbers, mut next) = (vec![0; self.nodes()], 0);
-        for edge in &mut edges {
-            next += u32::from(numbers[edge.from as usize] == 0);
-            numbers[edge.from as usize] = next;
-            (edge.from, edge.to) = (next, numbers[edge.to as usize]);
-        }
-        edges
     }
 }

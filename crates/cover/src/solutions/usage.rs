@@ -2,7 +2,9 @@
 
 use num_bigint::BigUint;
 
-use super::number::{Number, bits_of_paths, bytes_of, paths_to_end, with_number};
+use super::number::{
+    Number, bits_of_paths, bytes_of, paths_from, paths_to_end, width_for, with_number,
+};
 use super::{Edge, Edges, Graph, NoRoom};
 use crate::Count;
 
@@ -16,7 +18,33 @@ impl Graph {
     /// Adds to each option's count the solutions that use it, and returns the number of all.
     pub fn add_usage(&self, usage: &mut [Count]) -> Result<Count, NoRoom> {
         let bits = bits_of_paths(self);
-        with_number!(bits, N => self.add_usage_in::<N>(bits, usage))
+        with_number!(width_for(self, bits), N => match self.has_products {
+            true => Ok(self.add_usage_with_products::<N>(usage)),
+            false => self.add_usage_in::<N>(bits, usage),
+        })
+    }
+
+    /// The ways to complete a node's solutions depend on the factors beside it, so they come after the solutions
+    /// of all nodes. They are long numbers, and each is dropped as soon as it has been handed down.
+    fn add_usage_with_products<N: Number>(&self, usage: &mut [Count]) -> Count {
+        let (inside, mut outside) = (paths_to_end::<N>(self), vec![N::from(0); self.nodes()]);
+        outside[self.root() as usize] = N::from(1);
+        for node in self.monitor.paced_by((1..=self.root()).rev(), |_| 256) {
+            let around = std::mem::replace(&mut outside[node as usize], N::from(0));
+            for edge in self.edges_from(node) {
+                let to = edge.to as usize;
+                if let Some(factor) = edge.factor() {
+                    outside[factor].add(&around.times(&inside[to]));
+                    outside[to].add(&around.times(&inside[factor]));
+                    continue;
+                }
+                outside[to].add(&around);
+                if let Some(option) = self.option_of(edge) {
+                    usage[option.index()] += &around.times(&inside[to]).into_count();
+                }
+            }
+        }
+        inside[self.root() as usize].clone().into_count()
     }
 
     /// An edge is on as many paths as lead to it, times those that lead on from it.
@@ -28,12 +56,26 @@ impl Graph {
             return self.add_usage_by_residues(bits, usage);
         }
         self.room_after(bytes)?;
-        let passes = (|| paths_to_end::<N>(self), || self.paths_from_root::<N>());
-        let is_small = self.edges().len() < EDGES_TO_SHARE.max(usage.len());
-        let (to_end, from_root) =
-            if is_small { (passes.0(), passes.1()) } else { rayon::join(passes.0, passes.1) };
+        let passes = (|| paths_to_end::<N>(self), || paths_from(self, [N::from(1)].into_iter()));
+        let (to_end, from_root) = if self.edges().len() < EDGES_TO_SHARE {
+            (passes.0(), passes.1())
+        } else {
+            rayon::join(passes.0, passes.1)
+        };
+        self.add_products(&from_root, &to_end, bits, usage);
+        Ok(to_end[self.root() as usize].clone().into_count())
+    }
+
+    /// The products have so many `bits` at most.
+    pub(super) fn add_products<N: Number>(
+        &self,
+        from_root: &[N],
+        to_end: &[N],
+        bits: usize,
+        usage: &mut [Count],
+    ) {
         let through = |edge: &Edge| from_root[edge.from as usize].times(&to_end[edge.to as usize]);
-        if is_small {
+        if self.edges().len() < EDGES_TO_SHARE.max(usage.len()) {
             for edge in self.pass() {
                 if let Some(count) = usage.get_mut(edge.option.index()) {
                     *count += &through(edge).into_count();
@@ -53,7 +95,6 @@ impl Graph {
                 usage.iter_mut().zip(sums).for_each(|(count, sum)| *count += &sum.into_count());
             }
         }
-        Ok(to_end[self.root() as usize].clone().into_count())
     }
 
     /// The same in two words a node, however long the numbers are: once for each of several coprime
@@ -105,15 +146,5 @@ impl Graph {
         }
         sums[options] = to_end[self.root() as usize];
         sums
-    }
-
-    fn paths_from_root<N: Number>(&self) -> Vec<N> {
-        let mut paths = vec![N::from(0); self.nodes()];
-        paths[self.root() as usize] = N::from(1);
-        for edge in self.pass().rev() {
-            let (later, own) = paths.split_at_mut(edge.from as usize);
-            later[edge.to as usize].add(&own[0]);
-        }
-        paths
     }
 }

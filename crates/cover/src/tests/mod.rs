@@ -1,9 +1,11 @@
 //! Each search and each question alone, below the plan, against the brute force.
 
 mod bounded;
+mod hard;
 #[allow(dead_code, reason = "the integration tests use the rest")]
 #[path = "../../tests/engines/matrix.rs"]
 mod matrix;
+mod products;
 mod questions;
 #[allow(dead_code, reason = "the integration tests use the rest")]
 #[path = "../../tests/engines/random.rs"]
@@ -16,8 +18,9 @@ use std::sync::Mutex;
 
 use rand::SeedableRng;
 
+use super::search::member::Given;
 use super::search::{Job, Search, Sink, Status, Visitor};
-use super::{Monitor, locked};
+use super::{Engine, Monitor, Problem, locked};
 use matrix::{Matrix, indices};
 use random::Random;
 
@@ -41,6 +44,10 @@ fn cases(seeds: u64) -> impl Iterator<Item = (Matrix, Vec<Vec<usize>>, Random)> 
 
 fn job<'a>(sink: Sink<'a>, memory: usize, threads: usize, monitor: &'a Monitor) -> Job<'a> {
     Job { sink, memory, threads, wanted: u64::MAX, monitor }
+}
+
+fn given<'a>(problem: &'a Problem, monitor: &'a Monitor) -> Given<'a> {
+    Given { problem, engine: Engine::Auto, switches: Default::default(), monitor }
 }
 
 /// Runs a search to its end, pausing as often as it can.

@@ -7,10 +7,11 @@ use num_bigint::BigUint;
 use rand::Rng;
 
 use super::matrix::{Matrix, indices};
+use super::random::Random;
 use super::{cases, finish, job, listed};
 use crate::search::layout::Layout;
 use crate::search::{Sink, sweep};
-use crate::solutions::{Chains, Prefixes, Wanted};
+use crate::solutions::{Best, Chains, Prefixes, Price, Wanted};
 use crate::{Count, Graph, Monitor, OptionId, Problem, locked};
 
 fn graph_of(problem: &Problem) -> Graph {
@@ -27,7 +28,7 @@ fn graph_of(problem: &Problem) -> Graph {
     found.into_inner().unwrap().unwrap()
 }
 
-fn paths(graph: Graph) -> Vec<Vec<usize>> {
+pub fn paths(graph: Graph) -> Vec<Vec<usize>> {
     listed(|sink| drop(job(sink, 0, 1, &Monitor::new()).answer(graph)))
 }
 
@@ -62,38 +63,67 @@ fn ranked_in_passes(
 #[test]
 fn least_cost_rank_and_division_agree_with_the_list() {
     for (matrix, solutions, mut rng) in cases(400) {
-        let graph = graph_of(&matrix.problem());
-        let costs: Vec<i128> = matrix.options.iter().map(|_| rng.random_range(-3..4)).collect();
-        let cost = |solution: &[usize]| solution.iter().map(|&option| costs[option]).sum::<i128>();
-        let least = graph
-            .least(|option| costs[option.index()])
-            .map(|(least, best)| (least, indices(&best)));
-        assert_eq!(least.as_ref().map(|x| x.0), solutions.iter().map(|s| cost(s)).min());
-        assert!(
-            least.is_none_or(|(least, best)| solutions.contains(&best) && cost(&best) == least)
+        let (graph, ranks) = (
+            graph_of(&matrix.problem()),
+            Vec::from_iter((0..solutions.len() as u64).map(Count::from)),
         );
-
-        let ranks = Vec::from_iter((0..solutions.len() as u64).rev().map(Count::from));
-        let (_, ranked) = graph.ranked(&|_| ranks.clone()).unwrap();
-        assert_eq!(ranked_in_passes(&matrix, &graph, &ranks, rng.random()), ranked);
-        let mut ranked = Vec::from_iter(ranked.iter().map(|solution| indices(solution)));
-        ranked.sort();
-        assert_eq!(ranked, solutions);
-
-        let mut sums = BTreeMap::new();
-        solutions.iter().for_each(|s| {
-            *sums.entry(s.iter().map(|&o| o as u64 % 4).sum()).or_default() += &1u64.into()
-        });
         assert_eq!(
-            BTreeMap::<u64, Count>::from_iter(graph.tally_by(|o| o.index() as u64 % 4).unwrap()),
-            sums
+            ranked_in_passes(&matrix, &graph, &ranks, rng.random()),
+            graph.ranked(&|_| ranks.clone()).unwrap().1
         );
-
-        let option = rng.random_range(0..=matrix.options.len());
-        let (with, without): (Vec<_>, Vec<_>) =
-            solutions.into_iter().partition(|solution| solution.contains(&option));
-        assert_eq!(graph.divide(OptionId(option as u32)).unwrap().map(paths), [with, without]);
+        check_questions(graph, &matrix, solutions, &mut rng);
     }
+}
+
+/// Puts every question to a graph. Each rank gives another solution, so draws are uniform.
+pub fn check_questions(
+    graph: Graph,
+    matrix: &Matrix,
+    solutions: Vec<Vec<usize>>,
+    rng: &mut Random,
+) {
+    let mut usage = vec![Count::default(); matrix.options.len()];
+    assert_eq!(graph.add_usage(&mut usage).unwrap(), solutions.len() as u64, "{matrix:?}");
+    assert_eq!(graph.count(), solutions.len() as u64);
+    for (option, usage) in usage.into_iter().enumerate() {
+        assert_eq!(usage, solutions.iter().filter(|it| it.contains(&option)).count() as u64);
+    }
+    let costs: Vec<i128> = matrix.options.iter().map(|_| rng.random_range(-3..4)).collect();
+    let cost = |solution: &[usize]| solution.iter().map(|&option| costs[option]).sum::<i128>();
+    let least =
+        graph.least(|option| costs[option.index()]).map(|(least, best)| (least, indices(&best)));
+    assert_eq!(least.as_ref().map(|x| x.0), solutions.iter().map(|s| cost(s)).min());
+    assert!(least.is_none_or(|(least, best)| solutions.contains(&best) && cost(&best) == least));
+
+    let (mut best, mut all) = (Best::new(9), Vec::from_iter(solutions.iter().map(|it| cost(it))));
+    graph.add_cheapest(|option| Price::of(option, costs[option.index()]), &mut best).unwrap();
+    all.sort_unstable();
+    let best = best.into_vec();
+    assert!(
+        best.iter().all(|(own, it)| solutions.contains(&indices(it)) && cost(&indices(it)) == *own)
+    );
+    assert_eq!(Vec::from_iter(best.iter().map(|it| it.0)), all[..all.len().min(9)]);
+
+    let ranks = Vec::from_iter((0..solutions.len() as u64).rev().map(Count::from));
+    let (_, ranked) = graph.ranked(&|_| ranks.clone()).unwrap();
+
+    let mut ranked = Vec::from_iter(ranked.iter().map(|solution| indices(solution)));
+    ranked.sort();
+    assert_eq!(ranked, solutions);
+
+    let mut sums = BTreeMap::new();
+    solutions.iter().for_each(|s| {
+        *sums.entry(s.iter().map(|&o| o as u64 % 4).sum()).or_default() += &1u64.into()
+    });
+    assert_eq!(
+        BTreeMap::<u64, Count>::from_iter(graph.tally_by(|o| o.index() as u64 % 4).unwrap()),
+        sums
+    );
+
+    let option = rng.random_range(0..=matrix.options.len());
+    let (with, without): (Vec<_>, Vec<_>) =
+        solutions.into_iter().partition(|solution| solution.contains(&option));
+    assert_eq!(graph.divide(OptionId(option as u32)).unwrap().map(paths), [with, without]);
 }
 
 #[test]
@@ -173,4 +203,25 @@ fn a_graph_without_solutions_borrows_no_visitor() {
     let (monitor, sink) = (Monitor::new(), Sink::Each(&|_| panic!("a visitor was borrowed")));
     let graph = Graph::from_edges(Vec::new(), 0, usize::MAX, &monitor);
     assert_eq!(job(sink, 0, 1, &monitor).answer(graph).unwrap(), crate::search::Status::Done);
+}
+
+#[test]
+fn slices_give_the_usage_and_the_ranks_of_the_whole_graph() {
+    let mut sliced = 0;
+    for (matrix, solutions, mut rng) in cases(400) {
+        let (problem, monitor) = (matrix.problem(), Monitor::new());
+        let layout = Layout::new(&problem, sweep::MAX_BITS, Default::default(), &monitor).unwrap();
+        let job = job(Sink::Count, 1 << rng.random_range(11..17), rng.random_range(1..4), &monitor);
+        let Some(mut slices) = sweep::slices(&layout, job) else { continue };
+        let (graph, ranks) =
+            (graph_of(&problem), Vec::from_iter((0..solutions.len() as u64).map(Count::from)));
+        let [mut whole, mut added] =
+            [(); 2].map(|()| vec![Count::default(); problem.option_count()]);
+        assert_eq!(&graph.add_usage(&mut whole).unwrap(), slices.total());
+        slices.add_usage(&mut added);
+        assert_eq!(added, whole, "{matrix:?}");
+        assert_eq!(slices.ranked(&|_| ranks.clone()), graph.ranked(&|_| ranks.clone()).unwrap());
+        sliced += usize::from(slices.count() > 2 && solutions.len() > 1);
+    }
+    assert!(sliced > 15, "{sliced}");
 }

@@ -2,6 +2,8 @@
 
 mod brute_force;
 
+mod branching;
+mod hard;
 mod known;
 mod limits;
 mod matrix;

@@ -8,7 +8,7 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 
 use crate::known::{dominoes, langford, queens, shuffled};
-use crate::matrix::{Kind, Matrix, ONCE, indices};
+use crate::matrix::{Kind, Matrix, indices};
 use crate::random::{Random, beside};
 
 fn watched() -> (Solver, Monitor) {
@@ -89,25 +89,6 @@ fn blocked_options_go_and_the_rest_keep_their_numbers() {
         (found, monitor.remarks()),
         (vec![vec![1, 4, 5], vec![2, 3, 5]], vec!["simplified"])
     );
-}
-
-#[test]
-fn parts_that_one_item_ties_are_counted_case_by_case() {
-    let mut matrix =
-        [queens(13), queens(13), queens(13)].into_iter().fold(Matrix::default(), beside);
-    let hub = matrix.items.len();
-    matrix.items.push(ONCE);
-    // The hub either is covered alone, or keeps every queen off the two long diagonals.
-    matrix.add([hub]);
-    matrix
-        .add([hub].into_iter().chain((0..3).flat_map(|board| [78 * board + 38, 78 * board + 65])));
-    let mut one = queens(13);
-    one.options.retain(|option| option.iter().all(|entry| ![38, 65].contains(&entry.0)));
-    let off_diagonals = Solver::new().count(&one.problem()).unwrap().to_u64().unwrap();
-
-    let (solver, monitor) = watched();
-    assert_eq!(solver.count(&matrix.problem()).unwrap(), 73_712u64.pow(3) + off_diagonals.pow(3));
-    assert!(monitor.remarks().contains(&"case by case") && monitor.nodes() < 50_000_000);
 }
 
 #[test]

@@ -35,7 +35,7 @@ pub enum Open {
 }
 
 /// What an item stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Item {
     /// The pieces of a class.
     Class(ClassId),

@@ -4,12 +4,15 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashSet;
 
+use super::Numbering;
 use super::solve::{Ways, Which, unless_too_long};
 use crate::{Board, CellSet, Choice, Encoding, Flips, LabelId, Open, PieceId, Placed, Puzzle};
 use dlx_cover::{Error, Solver};
 
 /// The work for one variation of the position.
 const PATIENCE: u64 = 2_000_000_000;
+/// The work for a proof by arithmetic, unless one is known to exist.
+const PROVING: u64 = 30_000_000;
 
 /// One reason why the pieces cannot be placed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,9 +29,11 @@ pub enum Obstacle {
     Misplaced(Vec<Placed>, Ways),
     /// There is no solution even with no piece placed.
     NeverSolvable,
+    /// Arithmetic shows it.
+    Numbered(Numbering),
 }
 
-/// The reasons that can be found, for a position that has no solution.
+/// The reasons that can be found, for a position in which the solver has just found no solution.
 pub fn obstacles(
     encoding: &Encoding<'_>,
     open: &[LabelId],
@@ -36,18 +41,23 @@ pub fn obstacles(
 ) -> Result<Vec<Obstacle>, Error> {
     let (puzzle, placed) = (encoding.puzzle(), encoding.placed());
     let variations = Variations { open: Open::Labels(open.to_vec()), solver };
-    let mut found = Vec::new();
-    match variations.with_any_flips(puzzle, placed)? {
-        Some(ways) => found.push(Obstacle::NeedsFlip(ways)),
-        None => found.extend(on_sight(encoding, open)),
+    let prover =
+        solver.clone().budget(if solver.watcher().is_refuted() { u64::MAX } else { PROVING });
+    let sight = on_sight(encoding, open);
+    let is_evident = sight.is_some() || puzzle.flaw().is_some();
+    let mut found = Vec::from_iter(
+        variations.with_any_flips(puzzle, placed)?.map(Obstacle::NeedsFlip).or(sight),
+    );
+    if !placed.is_empty() {
+        match variations.is_solvable(puzzle, &[])? {
+            Some(true) => found.extend(variations.misplaced(puzzle, placed)?),
+            Some(false) => found.push(Obstacle::NeverSolvable),
+            None => {}
+        }
     }
-    if placed.is_empty() {
-        return Ok(found);
-    }
-    match variations.is_solvable(puzzle, &[])? {
-        Some(true) => found.extend(variations.misplaced(puzzle, placed)?),
-        Some(false) => found.push(Obstacle::NeverSolvable),
-        None => {}
+    if !is_evident && (placed.is_empty() || found.is_empty()) {
+        let proof = prover.refute(encoding.problem())?;
+        found.extend(proof.map(|proof| Obstacle::Numbered(Numbering::new(encoding, &proof))));
     }
     Ok(found)
 }

@@ -21,6 +21,8 @@ const LARGE: f64 = 1e10;
 const HASTY: u64 = 15_000_000;
 const BRIEF: u64 = 200_000_000;
 const PATIENT: u64 = 3_000_000_000;
+/// A problem with more entries than this takes all of a brief search to set up.
+const BULKY: usize = 1_000_000;
 /// The memory of a hasty search, whatever the limit.
 pub(super) const HASTY_MEMORY: usize = 8 << 20;
 
@@ -35,6 +37,9 @@ fn try_in_time<T>(
     work: u64,
     search: impl Fn(&Solver) -> Result<T, Error>,
 ) -> Result<Option<T>, Error> {
+    if work <= BRIEF && encoding.problem().entry_count() > BULKY {
+        return Ok(None);
+    }
     // The memory limit must not change which hasty searches end in time.
     match unless_too_long(search(&solver.clone().memory_limit(HASTY_MEMORY).budget(HASTY)))? {
         None if !is_large(encoding, solver)? => {
@@ -219,8 +224,14 @@ fn improve(
     let given = encoding.placed().iter().filter(is_flipped).count();
     while let flips = encoding.flips(chosen)
         && flips > fewest.unwrap_or(given)
-        && let Some(better) = FlipLimit::new(encoding, flips - given - 1).some(solver, 1)?.pop()
     {
+        if encoding.problem().entry_count() > BULKY {
+            return Err(Error::TooLong);
+        }
+        let Some(better) = FlipLimit::new(encoding, flips - given - 1).some(solver, 1)?.pop()
+        else {
+            break;
+        };
         *chosen = better;
     }
     Ok(())

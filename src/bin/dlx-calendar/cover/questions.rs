@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use clap::{Args, value_parser};
 use dlx_cli::exit::Failed;
 use dlx_cli::{TableWriter, note, warn, with_progress};
-use dlx_cover::{Count, Error, Solutions};
+use dlx_cover::{Count, Error, Monitor, Solutions};
 use dlx_output::Table;
 use dlx_puzzle::text::counted;
 
@@ -139,6 +139,9 @@ fn random(search: &Run, draws: u64, seed: u64, writer: &TableWriter) -> Result<(
     })?;
     if is_cut_short {
         warn(format_args!("time ran out, so the draws are cut short at {drawn}"));
+    }
+    if search.monitor.remarks().contains(&Monitor::OTHER_DRAWS) {
+        warn("with more memory, this seed would draw other solutions");
     }
     let solutions = match is_cut_short {
         true => "time ran out".to_owned(),

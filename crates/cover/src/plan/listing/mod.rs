@@ -6,12 +6,14 @@ mod repeats;
 
 use std::ops::ControlFlow::{self, Continue};
 
+use std::sync::Mutex;
+
 use super::Settings;
 use super::graphs::Never;
 use super::portfolio::{self, MemberId, Question, Setup};
 use super::thresholds::*;
 use crate::search::{Lender, Sink, Visitor};
-use crate::{Error, OptionId, Problem};
+use crate::{Error, OptionId, Problem, locked};
 pub(crate) use orderly::tree_size;
 use orderly::visit_part;
 use product::Product;
@@ -24,11 +26,15 @@ pub(crate) fn list(problem: &Problem, settings: Settings, lend: Lender) -> Resul
         lend(&mut |visitor| work(&mut product.completing(visitor, settings.monitor)))
     };
     let settings = product.settings(settings);
+    let setup = Setup::new(settings.given(product.rest()));
+    if settings.wanted == 1 {
+        let hand_over = |first: Vec<_>| lend(&mut |visitor| _ = visitor(&first));
+        return any(&setup, settings, false).map(|found| found.into_iter().for_each(hand_over));
+    }
     let repeats = Repeats::new(settings.memory / LISTED_MEMORY_SHARE);
     let lenders = MemberId::all().map(|member| repeats.lender(member, &lend));
     let sinks = lenders.each_ref().map(|lend| Sink::Each(lend));
     let question = Question { goal: settings.wanted.min(LISTED_TO_WIN), ..Question::new(sinks) };
-    let setup = Setup::new(settings.given(product.rest()));
     portfolio::run::<Never>(&setup, settings, question, |portfolio| {
         repeats.narrow(portfolio);
         Continue(())
@@ -36,9 +42,36 @@ pub(crate) fn list(problem: &Problem, settings: Settings, lend: Lender) -> Resul
     .map(drop)
 }
 
-/// Lists on this thread, in an order that depends on the problem and the engine alone.
+/// The solution of the member that is first to have one. It is checked.
+fn any(
+    setup: &Setup,
+    settings: Settings,
+    is_orderly: bool,
+) -> Result<Option<Vec<OptionId>>, Error> {
+    let found = MemberId::all().map(|_| Mutex::new(None));
+    let lenders = found.each_ref().map(|found| {
+        |work: &mut dyn FnMut(Visitor)| {
+            work(&mut |solution| {
+                locked(found).get_or_insert_with(|| solution.to_vec());
+                ControlFlow::Break(())
+            })
+        }
+    });
+    let question = Question {
+        goal: 1,
+        is_orderly,
+        ..Question::new(lenders.each_ref().map(|lend| Sink::Each(lend)))
+    };
+    let first = locked(&found[portfolio::finish(setup, settings, question)?.index()]).take();
+    assert!(
+        first.iter().all(|first| setup.given.problem.is_solution(first)),
+        "a search has made a wrong solution"
+    );
+    Ok(first)
+}
+
+/// Lists to a visitor on this thread, in an order that depends on the problem and the engine alone.
 pub(crate) fn visit(problem: &Problem, settings: Settings, visitor: Visitor) -> Result<(), Error> {
-    let settings = Settings { memory: ORDERLY_MEMORY, threads: 1, ..settings };
     let Some(product) = Product::new(problem, settings)? else { return Ok(()) };
     visit_part(
         product.rest(),
@@ -47,7 +80,7 @@ pub(crate) fn visit(problem: &Problem, settings: Settings, visitor: Visitor) -> 
     )
 }
 
-/// The first solution of [`visit`], in ascending order.
+/// The solution that [`visit`] gives if one is wanted, in ascending order.
 pub(crate) fn first(problem: &Problem, settings: Settings) -> Result<Option<Vec<OptionId>>, Error> {
     let mut first = None;
     visit(problem, Settings { wanted: 1, ..settings }, &mut |solution| {

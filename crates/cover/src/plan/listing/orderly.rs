@@ -1,15 +1,18 @@
-//! Listing one part on one thread, in an order that depends on counted work alone.
+//! Listing one part in an order that depends on counted work alone.
 
+use std::cell::OnceCell;
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Mutex;
 
+use super::any;
 use super::repeats::Repeats;
 use crate::lists::Lists;
 use crate::plan::Settings;
 use crate::plan::portfolio::{self, MemberId, Portfolio, Question, Setup};
 use crate::plan::thresholds::*;
 use crate::search::layout::{self, Layout};
-use crate::search::member::{Given, Named, Style};
+use crate::search::member::{Given, Named};
+use crate::search::sweep::must_merge;
 use crate::search::tree::{Tree, probe};
 use crate::search::{Sink, Visitor, descent, fewest_first, lay_out};
 use crate::{Engine, Error, OptionId, Problem, Technique, locked};
@@ -20,6 +23,21 @@ pub(super) fn visit_part(
     settings: Settings,
     visitor: Visitor,
 ) -> Result<(), Error> {
+    let (given, layout) = (settings.given(problem), OnceCell::new());
+    let has_layout = wants_descent(given);
+    let tree = || {
+        orderly_tree(
+            given,
+            layout.get_or_init(|| has_layout.then(|| lay_out(given)).flatten()).as_ref(),
+        )
+    };
+    let setup =
+        Setup::with_tree(given, Box::new(tree), if has_layout { layout::fee(problem) } else { 0 });
+    if settings.wanted == 1 {
+        return any(&setup, settings, true)
+            .map(|found| found.iter().for_each(|first| _ = visitor(first)));
+    }
+    let settings = Settings { threads: 1, ..settings };
     let (found, repeats) = (Mutex::new(Lists::new()), Repeats::new(3 * ORDERLY_MEMORY));
     let keep = |work: &mut dyn FnMut(Visitor)| {
         let mut found = locked(&found);
@@ -32,29 +50,22 @@ pub(super) fn visit_part(
     // The sweep's solutions come all at once, and more than a few could not be held. It then only counts,
     // which can prove that there is nothing to wait for.
     let sweep_lists = settings.wanted <= HELD_SOLUTIONS;
-    let settings = Settings {
-        memory: if sweep_lists { FIRST_SWEEP_MEMORY } else { ORDERLY_MEMORY },
-        ..settings
-    };
     let sinks = MemberId::all().map(|member| match member.style() {
-        Style::Merging if !sweep_lists => Sink::Count,
+        style if style.merges() && !sweep_lists => Sink::Count,
         _ => Sink::Each(&lenders[member.index()]),
     });
     let question = Question {
         goal: settings.wanted.min(LISTED_TO_WIN),
         longest_turn: TURNS.0 * TURN_SHARE,
+        is_orderly: true,
         ..Question::new(sinks)
     };
-    let given = settings.given(problem);
-    let layout = wants_descent(given).then(|| lay_out(given)).flatten();
-    settings.spend(if layout.is_some() { layout::fee(problem) } else { 0 })?;
-    let setup = Setup::with_tree(given, orderly_tree(given, layout.as_ref())?);
     let mut is_broken_off = false;
     let review = |portfolio: &mut Portfolio| {
         let solutions: Lists<OptionId> = std::mem::replace(&mut locked(&found), Lists::new());
         is_broken_off = solutions.iter().try_for_each(&mut *visitor).is_break();
         if !sweep_lists && !portfolio.found().is_zero() {
-            portfolio.retire(|member| member.style() == Style::Merging);
+            portfolio.retire(|member| member.style().merges());
         }
         repeats.narrow(portfolio);
         if is_broken_off { Break(()) } else { Continue(()) }

@@ -96,7 +96,7 @@ fn hold(part: &Leaf, settings: Settings) -> Result<Option<Lists<OptionId>>, Erro
         (Lists::new(), false, AtomicU64::new(SMALL_PART_WORK));
     // For one solution there is no better way than this, however long it takes.
     let budget = if settings.wanted == 1 { settings.budget } else { Some(&budget) };
-    let settings = Settings { budget, memory: ORDERLY_MEMORY, threads: 1, ..settings };
+    let settings = Settings { budget, ..settings };
     let visited = visit_part(part.problem(), settings, &mut |solution| {
         solutions.push(part.complete(solution));
         let is_enough = solutions.len() as u64 >= settings.wanted;

@@ -53,7 +53,7 @@ impl Repeats {
         move |work| {
             self.catch_up(member);
             let known = self.known[member.index()].read().unwrap_or_else(PoisonError::into_inner);
-            if member.style() == Style::Merging {
+            if member.style().merges() {
                 self.winner.get_or_init(|| member);
             }
             let (mut logs, mut log, mut sorted) =
@@ -70,7 +70,9 @@ impl Repeats {
                         log.push(solution.iter().copied());
                         // Each other search keeps a copy, in a table.
                         let bytes = 3 * (size_of_val(solution) + 16);
-                        logs = self.logged.fetch_add(bytes, Relaxed) < self.bytes;
+                        // One that guesses could not finish the listing, and stops of itself.
+                        logs = self.logged.fetch_add(bytes, Relaxed) < self.bytes
+                            || member.style() == Style::Guessing;
                         if !logs {
                             self.winner.get_or_init(|| member);
                         }
@@ -116,7 +118,7 @@ impl Repeats {
         } else {
             let most = listed.into_iter().max().unwrap_or(0);
             portfolio.retire(|member| {
-                member.style() == Style::Restarting
+                matches!(member.style(), Style::Restarting | Style::Guessing)
                     && most > listed[member.index()] + LISTED_TO_OUST
             });
         }

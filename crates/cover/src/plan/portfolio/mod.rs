@@ -9,13 +9,11 @@ mod setup;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
 use super::Settings;
 use super::thresholds::*;
-use crate::search::member::Style;
+use crate::search::member::{Start, Style};
 use crate::search::{Job, MEMBERS, Search, Sink, Status};
-use crate::{Count, Error, Technique};
+use crate::{Count, Error, Proof, Technique, parallel};
 pub(super) use setup::Setup;
 
 /// A place in [`MEMBERS`].
@@ -46,8 +44,10 @@ pub(super) struct Question<'a> {
     pub sinks: Each<Sink<'a>>,
     /// How many solutions to plan for. A listing that may be broken off plans for fewer than it wants.
     pub goal: u64,
-    /// The member that is to answer, if it may not be any.
-    pub only: Option<MemberId>,
+    /// The members that may answer.
+    pub members: Each<bool>,
+    /// Whether the member that ends first must not depend on the threads or the memory.
+    pub is_orderly: bool,
     /// Whether the answer depends on the problem's first layout, which then has to stay.
     pub keeps_layout: bool,
     /// The most work between two reviews.
@@ -57,7 +57,14 @@ pub(super) struct Question<'a> {
 impl<'a> Question<'a> {
     /// The question about all solutions.
     pub fn new(sinks: Each<Sink<'a>>) -> Self {
-        Question { sinks, goal: u64::MAX, only: None, keeps_layout: false, longest_turn: TURNS.1 }
+        Question {
+            sinks,
+            goal: u64::MAX,
+            members: [true; MEMBERS.len()],
+            is_orderly: false,
+            keeps_layout: false,
+            longest_turn: TURNS.1,
+        }
     }
 }
 
@@ -84,7 +91,7 @@ pub(super) fn run<T>(
         if let Break(value) = reviewed {
             return Ok(Ended::Left(value));
         }
-        if let Some(lane) = portfolio.lanes.iter().find(|lane| lane.status != Status::Paused) {
+        if let Some(lane) = portfolio.ended() {
             return Ok(Ended::By(lane.member, lane.search.found()));
         }
     }
@@ -109,6 +116,8 @@ struct Lane<'a> {
     status: Status,
     /// The work that it had left at its latest forecast; infinite if it has made none.
     forecast: f64,
+    /// That of its member, on this problem.
+    promise: f64,
 }
 
 impl Lane<'_> {
@@ -119,24 +128,16 @@ impl Lane<'_> {
         self.search.work() - before
     }
 
-    /// The same, while `other` goes on for as long on the other threads.
-    fn resume_beside(&mut self, other: &mut Lane, work: u64) -> u64 {
-        let is_over = AtomicBool::new(false);
-        let own = || {
-            let done = self.resume(work);
-            is_over.store(true, Relaxed);
-            done
-        };
-        let others = || {
-            let mut done = 0;
-            // The bound holds if `own` is stopped, or has to wait for this thread.
-            while other.status == Status::Paused && done < 4 * work && !is_over.load(Relaxed) {
-                done += other.resume((work / 16).max(TURNS.0));
-            }
-            done
-        };
-        let (own, others) = rayon::join(own, others);
-        own + others
+    fn promise(&self) -> f64 {
+        self.promise * self.search.promise()
+    }
+
+    fn refutes(&self) -> bool {
+        self.member.style() == Style::Refuting
+    }
+
+    fn is_over(&self) -> bool {
+        matches!(self.status, Status::Done | Status::Stopped)
     }
 }
 
@@ -157,11 +158,11 @@ pub(super) struct Portfolio<'a, 'p> {
 impl<'a, 'p> Portfolio<'a, 'p> {
     fn new(setup: &'a Setup<'p>, settings: Settings<'a>, question: Question<'a>) -> Self {
         let mut waiting = schedule::entries(setup, question.goal < u64::MAX);
-        waiting.retain(|&(member, _)| question.only.is_none_or(|only| member == only));
+        waiting.retain(|&(member, _)| question.members[member.0]);
         let may_reorder = !question.keeps_layout
             && settings.budget.is_none()
             && settings.switches.allow(Technique::Reordering);
-        let favourite = (waiting[0].0, 0.0);
+        let favourite = (waiting.first().map_or(MemberId(0), |first| first.0), 0.0);
         Portfolio {
             setup,
             settings,
@@ -181,7 +182,26 @@ impl<'a, 'p> Portfolio<'a, 'p> {
 
     /// Whether a member has come to its end.
     pub fn is_over(&self) -> bool {
-        self.lanes.iter().any(|lane| lane.status != Status::Paused)
+        self.ended().is_some()
+    }
+
+    /// Of several, the one that joined first, as it would be if they had not run at once.
+    fn ended(&self) -> Option<&Lane<'a>> {
+        self.lanes.iter().find(|lane| lane.is_over())
+    }
+
+    /// Whether the favourite has run short of memory, and is not done.
+    pub fn is_in_batches(&self) -> bool {
+        !self.is_over()
+            && self
+                .lanes
+                .iter()
+                .any(|lane| lane.member == self.favourite.0 && lane.search.answers_in_batches())
+    }
+
+    /// What a member that refutes has ended with.
+    pub fn proof(&self) -> Option<&Proof> {
+        self.ended()?.search.proof()
     }
 
     /// The least work that a member of this style had left at its latest forecast.
@@ -194,7 +214,10 @@ impl<'a, 'p> Portfolio<'a, 'p> {
     pub fn outlook(&self) -> f64 {
         let is_probed = self.favourite.0.style() == Style::Backtracking;
         let probed = if is_probed { self.favourite.1 } else { f64::INFINITY };
-        self.forecast_of(Style::Merging).map_or(probed, |merging| merging.min(probed))
+        [Style::Merging, Style::Factoring]
+            .into_iter()
+            .filter_map(|style| self.forecast_of(style))
+            .fold(probed, f64::min)
     }
 
     /// Takes members out for good.
@@ -204,28 +227,52 @@ impl<'a, 'p> Portfolio<'a, 'p> {
     }
 
     fn start(&self, member: MemberId) -> Result<Lane<'a>, Error> {
-        let job = Job { sink: self.question.sinks[member.0], ..self.settings.job() };
-        let (method, search) = self.setup.start(member, job)?;
-        Ok(Lane { member, method, search, status: Status::Paused, forecast: f64::INFINITY })
+        let mut job = Job { sink: self.question.sinks[member.0], ..self.settings.job() };
+        if self.question.is_orderly && member.style() != Style::Refuting {
+            (job.memory, job.threads) = (ORDERLY_MEMORY, 1);
+        } else if let Start::Alone(_) = MEMBERS[member.0].start {
+            job.memory = (job.memory / SIDE_MEMORY_SHARE).max(LEAST_MEMORY / 2);
+        }
+        let ((method, search), promise) =
+            (self.setup.start(member, job)?, self.setup.promise(member));
+        Ok(Lane {
+            member,
+            method,
+            search,
+            status: Status::Paused,
+            forecast: f64::INFINITY,
+            promise,
+        })
+    }
+
+    /// Setting up writes about a byte for each unit of its work.
+    fn has_room_for(&self, member: MemberId) -> bool {
+        !matches!(MEMBERS[member.0].start, Start::Alone(_))
+            || self.question.is_orderly && member.style() != Style::Refuting
+            || self.setup.fee(member) <= self.settings.job().memory as u64
     }
 
     /// Starts the members whose time has come. One that cannot handle the problem stays out.
     fn admit(&mut self) -> Result<(), Error> {
-        let has_begun = !self.lanes.is_empty();
+        let (has_begun, mut refusal) = (!self.lanes.is_empty(), Error::TooLong);
         while let Some(at) = self.waiting.iter().position(|&(member, after)| {
-            self.lanes.is_empty() || has_begun && self.work >= after && self.has_a_chance(member)
+            self.lanes.iter().all(Lane::refutes)
+                || has_begun && self.work >= after && self.has_a_chance(member)
         }) {
             let (member, _) = self.waiting.remove(at);
-            self.spend(self.setup.fee(member))?;
-            match self.start(member) {
-                Ok(lane) => self.lanes.push(lane),
-                Err(error) if self.lanes.is_empty() && self.waiting.is_empty() => {
-                    return Err(error);
+            if self.has_room_for(member) {
+                self.spend(if member.style() == Style::Refuting {
+                    0
+                } else {
+                    self.setup.fee(member)
+                })?;
+                match self.start(member) {
+                    Ok(lane) => self.lanes.push(lane),
+                    Err(error) => refusal = error,
                 }
-                Err(_) => {}
             }
         }
-        Ok(())
+        if self.lanes.is_empty() { Err(refusal) } else { Ok(()) }
     }
 
     /// Decides, once, whether a long sweep that has handed nothing over should start in another order.
@@ -252,20 +299,37 @@ impl<'a, 'p> Portfolio<'a, 'p> {
         self.settings.spend(work)
     }
 
-    /// Gives one member a turn, or two at the same time.
+    /// Gives one member a turn, or several.
     fn turn(&mut self) -> Result<(), Error> {
         self.reorder()?;
         self.admit()?;
-        let schedule::Turn { lane, beside, work } = self.next();
-        let work = work.clamp(TURNS.0, self.question.longest_turn);
-        let done = match beside.and_then(|other| self.lanes.get_disjoint_mut([lane, other]).ok()) {
-            Some([lane, other]) => lane.resume_beside(other, work),
-            None => self.lanes[lane].resume(work),
+        let grants = self.next();
+        let (at_once, only_refute) =
+            (self.runs_at_once(grants[0].1), self.lanes.iter().all(Lane::refutes));
+        let mut lanes = Vec::from_iter(self.lanes.iter_mut().map(Some));
+        let mut turns = Vec::from_iter(
+            grants.iter().filter_map(|&(at, work)| Some((at, lanes[at].take()?, work))),
+        );
+        let take = |_, (_, lane, work): &mut (usize, &mut Lane, u64)| {
+            lane.resume(*work) * u64::from(only_refute || !lane.refutes())
         };
+        let done = match at_once {
+            true => parallel::map(&mut turns, 1, take).into_iter().sum(),
+            false => {
+                turns.sort_by_key(|turn| turn.0);
+                let until_over =
+                    |done, turn: &mut (usize, &mut Lane, u64)| match done + take(0, turn) {
+                        done if turn.1.is_over() => Err(done),
+                        done => Ok(done),
+                    };
+                turns.iter_mut().try_fold(0, until_over).unwrap_or_else(|done| done)
+            }
+        };
+        self.lanes.retain(|lane| lane.status != Status::Spent);
         let shown = |lane: &&Lane| lane.member == self.favourite.0;
-        let ended = self.lanes.iter().find(|lane| lane.status != Status::Paused);
-        if let Some(lane) = ended.or(self.lanes.iter().find(shown)) {
+        if let Some(lane) = self.ended().or(self.lanes.iter().find(shown)) {
             self.settings.monitor.set_method(lane.method);
+            self.settings.monitor.set_refuted(lane.search.proof().is_some());
             self.settings.monitor.set_progress(lane.search.progress());
         }
         // An answer that is there is not lost to the budget.

@@ -12,10 +12,12 @@ use crate::search::member::{Given, Named, Start, Style};
 use crate::search::tree::{Tree, Walk};
 use crate::search::{Job, MEMBERS, Search, lay_out, sweep};
 
+type MakeTree<'a> = Box<dyn Fn() -> Result<Named<dyn Tree + 'a>, Error> + 'a>;
+
 pub(in crate::plan) struct Setup<'a> {
     pub given: Given<'a>,
-    /// Whether the asker has chosen the tree, whose solutions are to come first and in its order.
-    pub has_fixed_tree: bool,
+    /// The tree of the member that backtracks and its fee, if the asker chooses it.
+    fixed_tree: Option<(MakeTree<'a>, u64)>,
     trees: Each<OnceCell<Result<Named<dyn Tree + 'a>, Error>>>,
     first_layout: OnceCell<Option<Layout>>,
     better_layout: OnceCell<Layout>,
@@ -24,19 +26,29 @@ pub(in crate::plan) struct Setup<'a> {
 impl<'a> Setup<'a> {
     pub fn new(given: Given<'a>) -> Self {
         let (trees, first_layout, better_layout) = Default::default();
-        Setup { given, has_fixed_tree: false, trees, first_layout, better_layout }
+        Setup { given, fixed_tree: None, trees, first_layout, better_layout }
     }
 
-    /// With this tree for the first member that backtracks.
-    pub fn with_tree(given: Given<'a>, tree: Named<dyn Tree + 'a>) -> Self {
-        let mut setup = Setup { has_fixed_tree: true, ..Self::new(given) };
-        let member = MEMBERS.iter().position(|member| member.style == Style::Backtracking);
-        setup.trees[member.expect("a member backtracks")] = Ok(tree).into();
-        setup
+    /// With a tree whose solutions are to come first and in its order.
+    pub fn with_tree(given: Given<'a>, make: MakeTree<'a>, fee: u64) -> Self {
+        Setup { fixed_tree: Some((make, fee)), ..Self::new(given) }
+    }
+
+    pub fn has_fixed_tree(&self) -> bool {
+        self.fixed_tree.is_some()
+    }
+
+    fn fixed_tree_of(&self, member: MemberId) -> Option<&(MakeTree<'a>, u64)> {
+        self.fixed_tree.as_ref().filter(|_| member.style() == Style::Backtracking)
     }
 
     pub fn fee(&self, member: MemberId) -> u64 {
         (MEMBERS[member.0].fee)(self.given.problem)
+            + self.fixed_tree_of(member).map_or(0, |fixed| fixed.1)
+    }
+
+    pub fn promise(&self, member: MemberId) -> f64 {
+        (MEMBERS[member.0].promise)(self.given.problem)
     }
 
     /// None if the problem is too wide.
@@ -50,9 +62,13 @@ impl<'a> Setup<'a> {
         job: Job<'s>,
     ) -> Result<Named<dyn Search + 's>, Error> {
         match MEMBERS[member.0].start {
+            Start::Alone(start) => start(self.given, job).ok_or(Error::TooLong),
             Start::OnLayout(start) => start(job, self.layout()),
             Start::Tree(make) => {
-                let tree = self.trees[member.0].get_or_init(|| make(self.given));
+                let make = || {
+                    self.fixed_tree_of(member).map_or_else(|| make(self.given), |fixed| fixed.0())
+                };
+                let tree = self.trees[member.0].get_or_init(make);
                 let (method, tree) = tree.as_ref().map_err(Error::clone)?;
                 Ok((method, Box::new(Walk::new(&**tree, job))))
             }

@@ -11,6 +11,7 @@
 
 mod basis;
 mod choice;
+pub(crate) mod linear;
 mod relaxation;
 mod simplex;
 mod split;
@@ -291,8 +292,8 @@ impl<'a> Bounded<'a> {
             self.effort += 1;
             return (self.root_bound.is_some() || self.effort > 50).then(Vec::new);
         };
-        // It could go round in circles, and any dual prices will do.
-        let most_steps = 1000 + 50 * self.relaxation.items.len() as u64;
+        // Any dual prices will do.
+        let most_steps = simplex.most_steps();
         let (limit, steps) = (simplex.basis.work.saturating_add(left), simplex.steps);
         let is_spent =
             |simplex: &Simplex| simplex.basis.work > limit || simplex.steps > steps + most_steps;

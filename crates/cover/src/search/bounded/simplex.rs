@@ -65,6 +65,11 @@ impl Simplex {
         }
     }
 
+    /// After so many steps it may be going round in circles.
+    pub fn most_steps(&self) -> u64 {
+        1000 + 50 * self.basis.columns.len() as u64
+    }
+
     /// The options of which the latest solution has some, and how much.
     pub fn shares<'a>(&'a self, relaxation: &'a Relaxation) -> impl Iterator<Item = (u32, f64)> {
         let full = self.free.iter().filter(|free| free.side < 0.0).map(|free| (free.column, 1.0));
@@ -85,6 +90,17 @@ impl Simplex {
         is_spent: impl Fn(&Self) -> bool,
     ) -> Ending {
         self.start(relaxation, live);
+        self.go_on(relaxation, live, goal, is_spent)
+    }
+
+    /// The same from where it stopped, if no range has changed since.
+    pub fn go_on(
+        &mut self,
+        relaxation: &mut Relaxation,
+        live: &[u32],
+        goal: f64,
+        is_spent: impl Fn(&Self) -> bool,
+    ) -> Ending {
         let goal = goal + 1e-6 * (1.0 + goal.abs());
         loop {
             let excess = |place: usize| {
@@ -113,7 +129,7 @@ impl Simplex {
     }
 
     /// Works out the dual prices, the reduced costs and the values from the basis.
-    fn start(&mut self, relaxation: &mut Relaxation, live: &[u32]) {
+    pub fn start(&mut self, relaxation: &mut Relaxation, live: &[u32]) {
         let rows = relaxation.duals.len();
         relaxation.duals.fill(0.0);
         for (place, &column) in self.basis.columns.iter().enumerate() {

@@ -75,6 +75,8 @@ pub(super) struct Links<const PLAIN: bool> {
     /// With many items: those whose lists were lately seen to be nearly empty.
     watched: Option<Vec<Item>>,
     updates: u64,
+    /// The items that choosing has gone through while some were watched.
+    pub looks: u64,
 }
 
 impl<const PLAIN: bool> Links<PLAIN> {
@@ -98,6 +100,7 @@ impl<const PLAIN: bool> Links<PLAIN> {
             coloured: vec![0; items.len()],
             watched: is_watched(problem).then(Vec::new),
             updates: 0,
+            looks: 0,
         };
         for (at, item) in (0..).map(Item).zip(items).filter(|(_, item)| item.primary) {
             let before = this.head(root).before;
@@ -199,6 +202,7 @@ impl<const PLAIN: bool> Links<PLAIN> {
                 (best, fewest) = (item, ways);
             }
             item = self.head(item).after;
+            self.looks += u64::from(!PLAIN && few_enough > 0);
         }
         (best != self.root).then_some((best, fewest))
     }

@@ -65,8 +65,8 @@ impl Tree for Dlx<'_> {
 
     fn prices(&self) -> Prices {
         let primary = self.0.items().iter().filter(|item| item.primary).count();
-        // Among watched items, most steps are forced and look at none.
-        let looked_at = if is_watched(self.0) { primary.min(40) } else { primary };
+        // Among watched items, most steps are forced, and the others count their own.
+        let looked_at = if is_watched(self.0) { 0 } else { primary };
         Prices { node: 20 + looked_at as u64 / 2, update: 3 }
     }
 }
@@ -125,6 +125,9 @@ impl<const PLAIN: bool> Dance<PLAIN> {
             self.forks = 0;
         }
         loop {
+            if !PLAIN {
+                gate.spend(2 * std::mem::take(&mut self.links.looks));
+            }
             gate.node(self.links.take_updates())?;
             match self.links.choose() {
                 None => gate.solution(&self.chosen)?,

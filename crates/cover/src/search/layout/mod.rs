@@ -52,6 +52,13 @@ pub(crate) fn fee(problem: &Problem) -> u64 {
     100_000 + each * entries + 15 * weighing
 }
 
+/// By item: whether it is evidently a token.
+pub(crate) fn evident_tokens(problem: &Problem, monitor: &Monitor) -> Vec<bool> {
+    let members = rows::members(problem, monitor);
+    let bounds = bounds::Bounds::new(problem, &members, monitor);
+    tokens::find(problem, &members, &bounds, Sought::Evident, monitor)
+}
+
 /// An item, by its place.
 #[derive(Clone, Copy)]
 pub(crate) struct Place {

@@ -31,10 +31,7 @@ impl Rows {
     /// None if a few tokens are sought, and there are none.
     pub fn new(problem: &Problem, sought: Sought, monitor: &Monitor) -> Option<Self> {
         let mut options: Vec<OptionId> = problem.usable_options().collect();
-        let mut members = Lists::with_capacity(options.len(), problem.entry_count());
-        problem
-            .usable(monitor)
-            .for_each(|(_, own)| members.push(own.iter().map(|entry| entry.item.0)));
+        let mut members = members(problem, monitor);
         let bounds = Bounds::new(problem, &members, monitor);
         let is_token = tokens::find(problem, &members, &bounds, sought, monitor);
         let has_tokens = is_token.contains(&true);
@@ -126,6 +123,13 @@ impl Rows {
     pub fn pairs(&self) -> usize {
         self.members.iter().map(|row| row.len().pow(2)).sum()
     }
+}
+
+/// The items of each usable option.
+pub(super) fn members(problem: &Problem, monitor: &Monitor) -> Lists<u32> {
+    let mut members = Lists::with_capacity(problem.option_count(), problem.entry_count());
+    problem.usable(monitor).for_each(|(_, own)| members.push(own.iter().map(|entry| entry.item.0)));
+    members
 }
 
 /// The items that may stay uncovered, if they are better taken for the cells of a packing: where some

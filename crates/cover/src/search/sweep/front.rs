@@ -100,6 +100,23 @@ impl<const W: usize, L: Load> Front<W, L> {
         self.inboxes.iter().flatten().flat_map(|bundle| &bundle.states)
     }
 
+    pub fn loads(&self) -> impl Iterator<Item = &L> {
+        self.inboxes.iter().flatten().map(|bundle| &bundle.load)
+    }
+
+    /// A copy in which each bundle in turn has the `load` for its number of transitions.
+    pub fn with_loads<M: Load>(&self, mut load: impl FnMut(usize) -> M) -> Front<W, M> {
+        let Front { stage, layer, workers, .. } = *self;
+        let inboxes = self.inboxes.iter().map(|_| Vec::new()).collect();
+        let mut copy = Front { stage, layer, workers, inboxes, transitions: 0, bytes: 0 };
+        for (inbox, bundles) in self.inboxes.iter().enumerate() {
+            bundles.iter().for_each(|it| {
+                copy.post(inbox, Bundle { states: it.states.clone(), load: load(it.states.len()) })
+            });
+        }
+        copy
+    }
+
     /// A copy with only the transitions to those states that are `wanted`.
     pub fn only(&self, monitor: &Monitor, wanted: impl Fn(&Bits<W>) -> bool) -> Self {
         let inboxes = self.inboxes.iter().map(|_| Vec::new()).collect();

@@ -13,9 +13,11 @@
 //! solutions. They also let states that differ only in their tokens merge ([`subsets`]).
 //!
 //! Short of memory, the sweep divides the waiting transitions into [`batches`] and finishes one at a time.
-//! Every solution takes exactly one waiting transition, so the batches' answers add up.
+//! Every solution takes exactly one waiting transition, so the batches' answers add up. Usage and draws can
+//! instead make their graph again from [`checkpoints`].
 
 mod batches;
+mod checkpoints;
 mod expand;
 mod front;
 mod history;
@@ -33,8 +35,9 @@ use super::layout::{self, Layout, Packing};
 use super::member::{Member, Start, Style};
 
 use super::{Job, Search, Sink, Status};
-use crate::{Count, Error, Technique};
+use crate::{Count, Error, Problem, Technique};
 use batches::{Batches, Split};
+pub(crate) use checkpoints::{has_slices, slices};
 use front::Front;
 use history::History;
 use layer::Worker;
@@ -63,12 +66,26 @@ pub(super) const MEMBER: Member = Member {
     switch: Some(Technique::Sweep),
     style: Style::Merging,
     fee: layout::fee,
+    promise: |_| 1.0,
+    leads: must_merge,
     start: Start::OnLayout(|job, layout| {
         let too_wide =
             Error::Unsupported { engine: "sweep", what: "so many unfinished items at once" };
         Ok(("sweep", layout.and_then(|layout| new(layout, job)).ok_or(too_wide)?))
     }),
 };
+
+/// Whether a tree would meet the same subproblems again and again. It does where pieces can cover the
+/// same cells in several orders, and where there are more pairs of options than sets of items.
+pub(crate) fn must_merge(problem: &Problem, a_few_will_do: bool) -> bool {
+    let (items, options) = (problem.item_count(), problem.option_count());
+    let is_crowded = options > 256
+        && items as f64 <= (2.0 * (options as f64).log2()).max(22.0)
+        && 3 * problem.entry_count() < 2 * items * options
+        && problem.items().iter().all(|item| !item.primary || item.is_once())
+        && !problem.has_colours();
+    problem.hinted_pieces().is_some() || is_crowded && !a_few_will_do
+}
 
 /// Prepares a sweep, unless its states would be too wide.
 pub(crate) fn new<'a>(layout: &'a Layout, job: Job<'a>) -> Option<Box<dyn Search + 'a>> {

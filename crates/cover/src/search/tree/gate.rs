@@ -118,6 +118,12 @@ impl<'a, 'v> Gate<'a, 'v> {
         ControlFlow::Continue(())
     }
 
+    /// Counts other work.
+    #[inline(always)]
+    pub fn spend(&mut self, work: u64) {
+        self.report.work += work;
+    }
+
     #[cold]
     fn send_report(&mut self) -> ControlFlow<()> {
         self.probe.iter_mut().for_each(|probe| probe.count(self.report.work));

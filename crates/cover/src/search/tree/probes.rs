@@ -9,6 +9,9 @@ use super::probe::Probe;
 use super::{Explorer, Prices, Tree};
 use crate::Monitor;
 
+/// A tree in which one path takes more work than this is taken to be endless.
+const LONGEST_PATH: u64 = 5_000_000;
+
 #[derive(Default)]
 pub(super) struct Probes {
     count: u64,
@@ -17,33 +20,41 @@ pub(super) struct Probes {
 }
 
 impl Probes {
-    /// The mean estimate, once all probes so far have taken `effort` work. The explorer is at the root.
+    /// The mean estimate, once all probes so far have taken `effort` work. The explorer is at the root. It is left
+    /// on the way, and there is no estimate, if one path is too long.
     pub fn mean(
         &mut self,
         explorer: &mut Explorer,
         prices: Prices,
         effort: u64,
         monitor: &Monitor,
-    ) -> f64 {
-        let mut watch = |_: &mut Route, report: Report| {
-            monitor.spend(report.work as usize);
-            ControlFlow::Continue(())
-        };
+    ) -> Option<f64> {
         while self.work <= effort {
+            let mut left = LONGEST_PATH;
+            let mut watch = |_: &mut Route, report: Report| {
+                monitor.spend(report.work as usize);
+                left = left.saturating_sub(report.work);
+                if left > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            };
             let probe = Probe::new(self.count);
             let mut gate =
                 Gate::new(Route::default(), prices, None, &mut watch, monitor).probing(probe);
-            let _ = explorer(&mut gate);
+            if explorer(&mut gate).is_break() {
+                (self.count, self.sum, self.work) = (1, f64::MAX, u64::MAX);
+                return None;
+            }
             let Some(mut probe) = gate.probe else { break };
             probe.count(gate.report.work);
             (self.count, self.sum, self.work) =
                 (self.count + 1, self.sum + probe.estimate, self.work + probe.work + 100);
         }
-        (self.sum / self.count as f64).min(f64::MAX)
+        Some((self.sum / self.count as f64).min(f64::MAX))
     }
 }
 
 /// About the work in a whole tree, from probes that take `effort` work.
 pub(crate) fn probe(tree: &dyn Tree, effort: u64, monitor: &Monitor) -> f64 {
-    Probes::default().mean(&mut tree.explorer(monitor), tree.prices(), effort, monitor)
+    Probes::default()
+        .mean(&mut tree.explorer(monitor), tree.prices(), effort, monitor)
+        .unwrap_or(f64::MAX)
 }

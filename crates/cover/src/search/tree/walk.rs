@@ -184,9 +184,9 @@ impl Search for Walk<'_> {
         let mut explorer =
             locked(&self.idle).pop().unwrap_or_else(|| self.tree.explorer(self.job.monitor));
         let size = self.probes.mean(&mut explorer, self.tree.prices(), effort, self.job.monitor);
-        locked(&self.idle).push(explorer);
+        locked(&self.idle).extend(size.map(|_| explorer));
         // Probes miss the rare paths that lead far, so they can say less than is done already.
-        size.max(work / TELLING_SHARE / 4.0)
+        size.unwrap_or(f64::MAX).max(work / TELLING_SHARE / 4.0)
     }
 
     fn found(&self) -> Count {

@@ -13,7 +13,8 @@ use std::ops::ControlFlow;
 
 use rand::{Rng, SeedableRng};
 
-use super::member::{Given, Member, Start, Style};
+use super::luby;
+use super::member::{Given, Member, Start, Style, never};
 use super::sets::{Mark, Sets};
 use super::tree::{self, Explorer, Gate, Prices, Tree};
 use crate::{Monitor, Problem, Random, Technique};
@@ -27,6 +28,8 @@ pub(super) const MEMBER: Member = Member {
     switch: Some(Technique::Weighted),
     style: Style::Restarting,
     fee: tree::fee,
+    promise: |_| 1.0,
+    leads: never,
     start: Start::Tree(|Given { problem, monitor, .. }| {
         Ok(("weighted search", Box::new(Weighted { problem, monitor })))
     }),
@@ -139,12 +142,4 @@ impl Runs<'_> {
         self.sets.updates += updates;
         best
     }
-}
-
-/// 1, 1, 2, 1, 1, 2, 4, ...: run lengths that are within a logarithm of the best for any problem.
-fn luby(mut term: u64) -> u64 {
-    while !(term + 1).is_power_of_two() {
-        term -= (1 << term.ilog2()) - 1;
-    }
-    term.div_ceil(2)
 }

@@ -5,6 +5,7 @@
 //! the cut once, so a crossing edge adds the outer product of its two lists to the tally. With three
 //! marks a solution, no list is longer than the marks are many.
 
+mod products;
 mod side;
 
 use std::ops::Range;
@@ -52,6 +53,10 @@ impl Graph {
 
     /// Hands all counts to `file`, or none.
     pub(crate) fn tally<K: Key>(&self, marks: &Marks<K>, file: Filer<K>) -> Result<(), NoRoom> {
+        if self.has_products {
+            file(&mut products::tally(self, marks));
+            return Ok(());
+        }
         let total = self.count();
         match total.to_u64() {
             Some(0) => Ok(()),

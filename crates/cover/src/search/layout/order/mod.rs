@@ -6,6 +6,7 @@ mod growth;
 use super::Rows;
 use super::packing::Field;
 use crate::lists::Lists;
+use crate::search::elimination::Elimination;
 use crate::stop::Pace;
 
 /// Finding the axis takes time in the square of the items, and in the pairs that share a row.
@@ -13,6 +14,10 @@ const AXIS_ITEMS: usize = 512;
 const AXIS_PAIRS: usize = 1 << 28;
 /// That order takes pivots with few rows first, so fewer of its patterns really occur.
 const AXIS_FAVOUR: f64 = 3.0;
+
+/// With more patterns a layer than this, the order that suits a tree is tried too, for so much work an entry.
+const WIDE: f64 = 1e4;
+const TREE_EFFORT: u64 = 300;
 
 /// The sized pivots in order, unless none is found that keeps the frontier within `bits`. Before them
 /// comes about the number of patterns that its frontiers can have; infinity for a puzzle, unrated.
@@ -39,7 +44,15 @@ pub(super) fn choose(rows: &Rows, bits: usize) -> Option<(f64, Vec<u32>)> {
     let rated = favoured
         .into_iter()
         .chain(growth::orders(&matrix, bits).map(|order| (matrix.patterns(&order), order)));
-    rated.min_by(|a, b| a.0.total_cmp(&b.0))
+    let best = rated.min_by(|a, b| a.0.total_cmp(&b.0));
+    let is_wide =
+        best.as_ref().is_none_or(|(patterns, order)| *patterns > WIDE * order.len() as f64);
+    let of_a_tree = is_wide
+        .then(|| matrix.depth_first())
+        .flatten()
+        .map(|order| (matrix.patterns(&order), order));
+    let is_narrow = |(patterns, _): &(f64, _)| patterns.log2() < bits as f64;
+    best.into_iter().chain(of_a_tree.filter(is_narrow)).min_by(|a, b| a.0.total_cmp(&b.0))
 }
 
 /// Other orders of the sized `pivots`, the narrowest first, for a sweep that turns out to be long.
@@ -74,6 +87,20 @@ impl Matrix<'_> {
     fn frontier(&self) -> Frontier<'_> {
         let left = self.rows_on.iter().map(|rows| rows.len() as u32).collect();
         Frontier { matrix: self, left, is_gone: vec![false; self.rows.members.len()], bits: 0 }
+    }
+
+    /// The pivots of a matrix that is shaped like a tree, one branch after another. A front that grows outwards
+    /// would be in all branches at once.
+    fn depth_first(&self) -> Option<Vec<u32>> {
+        let Rows { items, members, monitor, .. } = self.rows;
+        let tree = Elimination::new(
+            items.len(),
+            members,
+            0,
+            TREE_EFFORT * members.total() as u64,
+            monitor,
+        )?;
+        Some(tree.depth_first().into_iter().filter(|&item| self.rows.is_sized(item)).collect())
     }
 
     /// The sum over the layers of 2 to the frontier's bits.

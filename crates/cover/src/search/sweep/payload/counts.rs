@@ -21,6 +21,10 @@ impl Numbers {
         (self.width == 1).then_some(&self.words)
     }
 
+    pub fn counts(&self) -> impl Iterator<Item = Count> {
+        self.words.chunks(self.width).map(Count::from_words)
+    }
+
     fn pick(&self, numbers: impl ExactSizeIterator<Item = usize>) -> Numbers {
         let mut words = Vec::with_capacity(numbers.len() * self.width);
         match self.width {
@@ -64,7 +68,7 @@ impl Load for Numbers {
 
 /// The solutions that the current batch has reached.
 #[derive(Default)]
-pub(in crate::search::sweep) struct Counts(Count);
+pub(in crate::search::sweep) struct Counts(pub Count);
 
 impl Payload for Counts {
     type Load = Numbers;

@@ -12,6 +12,7 @@ use crate::search::Job;
 use crate::{Count, Monitor};
 pub(super) use counts::{Counts, Numbers};
 pub(super) use pointers::BackPointers;
+pub(super) use recording::Steps;
 
 /// Where a transition comes from: its state's number among those kept of a part, and its move. The move
 /// after the layout's last is the exit from a stage.

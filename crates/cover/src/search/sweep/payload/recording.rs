@@ -10,7 +10,7 @@ use crate::cpu::{prefetch, vectorised};
 use crate::search::sweep::merge::{AHEAD, LARGE};
 use crate::search::sweep::subsets::{Set, Sets, Subsets};
 use crate::search::{Job, Sink, Status};
-use crate::solutions::{Graph, NoRoom};
+use crate::solutions::{Edge, Graph, NoRoom, Whole};
 
 /// At its widest, the front of a puzzle is followed by about two kept states for each of its transitions.
 const BYTES_TO_COME_PER_TRANSITION: usize = 90;
@@ -35,6 +35,48 @@ impl Load for Steps {
 }
 
 impl BackPointers {
+    /// Starts from so many states, and gives the loads of their transitions, so many at a time.
+    pub fn entries(&mut self, states: usize) -> impl FnMut(usize) -> Steps + use<> {
+        self.keep(vec![Record { states, ..Record::default() }]);
+        let (mut next, by) = (0.., self.steps.len() as u32 - 1);
+        move |count| Steps {
+            part: 0,
+            steps: next.by_ref().take(count).map(|from| Step { from, by }).collect(),
+        }
+    }
+
+    /// The graph from those entries to the transitions that wait, or to the end. No token is tracked.
+    pub fn slice(self, exits: &[&Steps], monitor: &Monitor) -> Graph {
+        let (mut firsts, mut nodes) = (
+            vec![0; self.records.len()],
+            exits.iter().map(|it| it.steps.len()).sum::<usize>().max(1),
+        );
+        for (first, record) in firsts.iter_mut().zip(&self.records).rev() {
+            (*first, nodes) = (nodes as u32, nodes + record.states);
+        }
+        let edge = |part: usize, from: u32, to: u32, by: u32| Edge {
+            from: firsts[part] + from,
+            to,
+            option: self.options[by as usize],
+        };
+        let waiting = exits.iter().flat_map(|it| it.steps.iter().map(|step| (it.part, step)));
+        let mut edges = Vec::from_iter(
+            waiting.zip(0..).map(|((part, step), to)| edge(part, step.from, to, step.by)),
+        );
+        edges.reserve_exact(self.records.iter().map(|record| record.incoming.len()).sum());
+        for (record, first) in self.records.into_iter().zip(&firsts) {
+            for (part, run) in record.incoming.runs() {
+                let to = |track: &Track| if record.is_end { 0 } else { first + track.to };
+                edges.extend(
+                    record.incoming.tracks[run]
+                        .iter()
+                        .map(|track| edge(part, track.from, to(track), track.by)),
+                );
+            }
+        }
+        Graph::from_unsorted(nodes, edges.iter().copied(), self.option_count, monitor)
+    }
+
     /// The graph and the bytes that it took, unless the batch ends without one.
     fn graph_with_tokens(&mut self, mark: usize, job: &Job) -> Result<(Graph, usize), Outcome> {
         let finishers = Finishers::find(self, mark, job)?;
@@ -179,7 +221,7 @@ impl Payload for BackPointers {
             Ok(made) => made,
             Err(outcome) => return outcome,
         };
-        graph.is_whole = mark == 1 && self.is_of_first_layout;
+        graph.whole = (mark == 1 && self.is_of_first_layout).then_some(Whole::FirstLayout);
         let bytes = bytes.max(graph.bytes_to_ask());
         match job.answer(graph) {
             Ok(Status::Done) => Outcome::Answered { found: Default::default(), bytes },

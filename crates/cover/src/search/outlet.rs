@@ -1,0 +1,58 @@
+//! How a search that finds few solutions hands them over: one at a time, and checked.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::{Job, Sink, Status};
+use crate::solutions::Chains;
+use crate::{OptionId, Problem};
+
+/// A search that guesses is spent once its solutions have so many options. A listing has to remember them.
+const MOST_GUESSED: usize = 1 << 16;
+
+pub(super) struct Outlet<'a> {
+    problem: &'a Problem,
+    pub job: Job<'a>,
+    pub found: u64,
+    /// The hashes of the solutions that were offered.
+    offered: FxHashSet<u64>,
+}
+
+impl<'a> Outlet<'a> {
+    pub fn new(problem: &'a Problem, job: Job<'a>) -> Self {
+        Outlet { problem, job, found: 0, offered: FxHashSet::default() }
+    }
+
+    /// Takes a guess, in ascending order, unless it has had it or one with the same hash.
+    pub fn offer(&mut self, solution: &[OptionId]) -> Status {
+        match self.offered.insert(FxBuildHasher.hash_one(solution)).then(|| self.take(solution)) {
+            Some(Status::Paused) if self.offered.len() * solution.len() > MOST_GUESSED => {
+                Status::Spent
+            }
+            status => status.unwrap_or(Status::Paused),
+        }
+    }
+
+    /// Takes a solution that it has not had. The search may go on if this returns `Paused`.
+    pub fn take(&mut self, solution: &[OptionId]) -> Status {
+        assert!(self.problem.is_solution(solution), "a search has made a wrong solution");
+        self.found += 1;
+        let mut status = Status::Paused;
+        match self.job.sink {
+            Sink::Count if self.found >= self.job.wanted => status = Status::Done,
+            Sink::Count => {}
+            Sink::Each(lend) => lend(&mut |visitor| {
+                if visitor(solution).is_break() {
+                    status = Status::Stopped;
+                }
+            }),
+            Sink::Graphs(ask) => {
+                let mut chains = Chains::new(ask, self.job.monitor);
+                chains.push(solution);
+                chains.flush();
+            }
+        }
+        status
+    }
+}
