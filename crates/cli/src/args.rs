@@ -1,16 +1,13 @@
 //! The options that say where a result goes and in what format.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use clap::{Args, ValueEnum, ValueHint};
 use serde::{Deserialize, Serialize};
 
-use super::{Destination, warn};
-use dlx_output::xlsx::{self, Contents};
-use dlx_output::{PictureFormat, Table, Value, delimited, json, markdown};
-use dlx_puzzle::study::{Counts, Usage};
+use super::{Destination, TableWriter, warn};
+use dlx_output::PictureFormat;
 
 /// `-o FILE`.
 #[derive(Args, Clone, Debug)]
@@ -44,6 +41,7 @@ pub enum TableFormat {
     #[value(alias = "md")]
     Markdown,
     Xlsx,
+    Bfile,
 }
 
 /// `-o`, `--format`, `--delimiter` and `--bom`.
@@ -155,116 +153,5 @@ impl TableArgs {
             delimiter,
             bom: self.bom,
         })
-    }
-}
-
-/// A checked destination with a table format.
-#[derive(Debug)]
-pub struct TableWriter {
-    /// Where the table goes.
-    pub destination: Destination,
-    /// How it is written.
-    pub format: TableFormat,
-    /// Whether the user chose the format.
-    is_named: bool,
-    delimiter: u8,
-    bom: bool,
-}
-
-impl TableWriter {
-    /// Refuses a table that the format cannot hold. Call it before the work starts.
-    pub fn check_rows(&self, rows: usize) -> Result<()> {
-        ensure!(
-            self.format != TableFormat::Xlsx || rows <= xlsx::MAX_ROWS,
-            "the table has {rows} rows and a sheet holds {}; write it as CSV",
-            xlsx::MAX_ROWS
-        );
-        Ok(())
-    }
-
-    /// Writes the table.
-    pub fn write(&self, table: &Table) -> Result<()> {
-        self.check_rows(table.rows().len())?;
-        self.destination.write(|out| Ok(self.encode(table, out)?))
-    }
-
-    /// Writes a table that was made from `counts`. A workbook gets heat maps and a summary too, and
-    /// the sheets of `usage`.
-    pub fn write_counts(
-        &self,
-        table: &Table,
-        counts: &Counts,
-        usage: Option<&Usage>,
-    ) -> Result<()> {
-        if self.format != TableFormat::Xlsx {
-            return self.write(table);
-        }
-        self.check_rows(table.rows().len())?;
-        let counts = Some(counts).filter(|counts| counts.values().len() > 1);
-        self.destination
-            .write(|out| Ok(xlsx::write(Contents { table: Some(table), counts, usage }, out)?))
-    }
-
-    /// Writes the usage of each piece and cell. A workbook gets the flips and heat maps too.
-    pub fn write_usage(&self, usage: &Usage) -> Result<()> {
-        if self.format != TableFormat::Xlsx {
-            return self.write(&Table::of_cells(usage));
-        }
-        let contents = Contents { usage: Some(usage), ..Contents::default() };
-        self.destination.write(|out| Ok(xlsx::write(contents, out)?))
-    }
-
-    /// Writes a result that is one number: bare as CSV, TSV or JSON, else as a table of one field.
-    pub fn write_number(&self, name: &str, number: impl Into<Value>) -> Result<()> {
-        let number = number.into();
-        if matches!(self.format, TableFormat::Markdown | TableFormat::Xlsx) {
-            let mut table = Table::new([name]);
-            table.push([number]);
-            return self.write(&table);
-        }
-        if self.is_named {
-            self.warn_of_rounding([&number]);
-        }
-        self.destination.write(|out| match (&number, self.format) {
-            (Value::Text(text), TableFormat::Json) => Ok(writeln!(out, "{text:?}")?),
-            _ => Ok(writeln!(out, "{number}")?),
-        })
-    }
-
-    /// Warns of a count that the usual readers of the format would change.
-    fn warn_of_rounding<'v>(&self, values: impl IntoIterator<Item = &'v Value>) {
-        let (largest, what) = match self.format {
-            TableFormat::Json => (
-                1 << 53,
-                "is past 2^53; it is written in full, but JavaScript and other readers of JSON round it",
-            ),
-            TableFormat::Csv | TableFormat::Tsv => (
-                xlsx::LARGEST_EXACT,
-                "has over 15 digits; it is written in full, but a spreadsheet rounds it",
-            ),
-            TableFormat::Markdown | TableFormat::Xlsx => return,
-        };
-        if values
-            .into_iter()
-            .any(|value| matches!(value, Value::Count(count) if *count > largest.into()))
-        {
-            warn(format_args!("a count {what}, so read it as text, or use --format xlsx"));
-        }
-    }
-
-    /// Writes the table as part of something longer.
-    pub fn encode(&self, table: &Table, out: &mut dyn Write) -> std::io::Result<()> {
-        self.warn_of_rounding(table.rows().flatten());
-        if self.bom {
-            write!(out, "\u{feff}")?;
-        }
-        match self.format {
-            TableFormat::Csv | TableFormat::Tsv => delimited::write(table, self.delimiter, out),
-            TableFormat::Json => json::write(table, out),
-            TableFormat::Markdown => markdown::write(table, out),
-            TableFormat::Xlsx => {
-                xlsx::write(Contents { table: Some(table), ..Contents::default() }, out)
-            }
-        }
     }
 }

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use same_file::Handle;
@@ -37,6 +38,11 @@ impl Input {
 
     /// All of it, unless it is longer than `limit` bytes; `fix` says what to do then.
     pub fn bytes(&mut self, limit: u64, fix: &str) -> Result<Vec<u8>> {
+        static HAS_READ_STDIN: AtomicBool = AtomicBool::new(false);
+        ensure!(
+            self.file.is_some() || !HAS_READ_STDIN.swap(true, Relaxed),
+            "standard input can be read only once; give - once"
+        );
         let length = self.file.as_ref().and_then(|file| file.metadata().ok()).map(|m| m.len());
         let bytes = match length {
             Some(length) if length > limit => None,

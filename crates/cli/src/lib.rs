@@ -11,12 +11,14 @@ mod input;
 mod progress;
 mod replace;
 mod signal;
+mod tables;
 mod threads;
 
-pub use args::{OutputArg, TableArgs, TableFormat, TableStyle, TableWriter};
+pub use args::{OutputArg, TableArgs, TableFormat, TableStyle};
 pub use claims::declare_input;
 pub use destination::Destination;
 pub use general::{GeneralArgs, MemoryArg, TimeArg, print_completions};
 pub use input::Input;
 pub use progress::{Progress, human_time, note, say, warn, with_progress};
 pub use signal::{catch_interrupt, release_interrupt};
+pub use tables::TableWriter;

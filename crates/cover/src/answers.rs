@@ -236,14 +236,23 @@ impl<'a> Solutions<'a> {
                 locked(best).offer(price, first);
                 least += price.cost();
             }
+            let lowest = |part: &Part| {
+                costs_of(part.leaf.origins().1).into_iter().filter(|&cost| cost < 0).sum::<i128>()
+            };
+            // The least that the parts could cost which are not under way.
+            let mut rest = taken + parts.iter().map(lowest).sum::<i128>();
             for (part, best) in parts.iter().zip(&bests) {
+                rest -= lowest(part);
                 let others = least - locked(best).least().unwrap_or(0);
-                let tell = |best: &Best| {
-                    settings.monitor.set_cost(best.least().map(|own| unit.cost(others + own)))
+                let tell = |best: &Best, floor: i128| {
+                    settings.monitor.set_cost(best.least().map(|own| unit.cost(others + own)));
+                    settings.monitor.set_floor(Some(
+                        unit.cost(rest + best.least().map_or(floor, |own| own.min(floor))),
+                    ));
                 };
                 part.cheapest(settings, &costs_of(part.leaf.origins().1), best, &tell)?;
                 let Some(own) = locked(best).least() else { break };
-                least = others + own;
+                (least, rest) = (others + own, rest + own);
             }
             Ok(())
         });

@@ -51,6 +51,7 @@ pub use problem::{Cost, ItemId, OptionId, Problem, ProblemBuilder};
 pub use problem::{Entry, Item, MAX_ENTRIES, MAX_ITEMS, format};
 pub use proof::Proof;
 pub use search::dlx::estimate::{Estimate, Mean};
+pub use search::strip::{GeneratingFunction, Strip, StripShape};
 pub use simplify::shard;
 pub use solutions::count::Count;
 pub use solutions::{Graph, Key, NoRoom, Tally};

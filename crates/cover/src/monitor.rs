@@ -40,6 +40,7 @@ struct State {
     remarks: Mutex<Vec<&'static str>>,
     found: Mutex<Count>,
     cost: Mutex<Option<Cost>>,
+    floor: Mutex<Option<Cost>>,
     is_refuted: AtomicBool,
 }
 
@@ -137,6 +138,15 @@ impl Monitor {
         *locked(&self.0.cost)
     }
 
+    /// A cost below which the latest search has proved that there is no solution.
+    pub fn floor(&self) -> Option<Cost> {
+        *locked(&self.0.floor)
+    }
+
+    pub(super) fn set_floor(&self, cost: Option<Cost>) {
+        *locked(&self.0.floor) = cost;
+    }
+
     /// Whether the latest search ended with a [`Proof`](crate::Proof), which was for the simplified problem.
     pub fn is_refuted(&self) -> bool {
         self.0.is_refuted.load(Relaxed)
@@ -162,6 +172,7 @@ impl Monitor {
         locked(&self.0.remarks).clear();
         self.forget_found();
         self.set_cost(None);
+        self.set_floor(None);
         self.set_refuted(false);
         self.set_progress(0.0);
     }

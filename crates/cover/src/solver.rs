@@ -1,5 +1,6 @@
 //! The one interface to all engines.
 
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, Mutex};
@@ -12,8 +13,8 @@ use super::search::{Job, Sink, Visitor};
 use super::solutions::Marks;
 use super::switches::Switches;
 use super::{
-    Count, Error, Estimate, Graph, Key, Monitor, NoRoom, OptionId, Problem, Proof, Solutions,
-    Tally, Technique, locked,
+    Cost, Count, Error, Estimate, Graph, Key, Monitor, NoRoom, OptionId, Problem, Proof, Solutions,
+    Strip, StripShape, Tally, Technique, locked,
 };
 
 /// A search method. All give the same answers.
@@ -134,7 +135,8 @@ impl Solver {
     }
 
     /// Gives it a whole group of permutations of the items, each by item as its image. Those that
-    /// map a problem's options onto themselves are its symmetries, which also speed a count up.
+    /// map a problem's options onto themselves are its symmetries, which also speed a count up. Equal
+    /// options keep their order, unless the images of all the options follow those of the items.
     #[must_use]
     pub fn symmetries(self, group: Vec<Vec<usize>>) -> Self {
         Solver { symmetries: group.into(), ..self }
@@ -241,6 +243,36 @@ impl Solver {
         Ok(self.ask(problem, States::new, ask)?.into_vec())
     }
 
+    /// Counts the solutions by the sum of a `weight` on their options. Sums that do not occur are left out.
+    ///
+    /// ```
+    /// let problem: dlx_cover::Problem = "a b \n a \n b \n a b".parse()?;
+    /// let by_size = dlx_cover::Solver::new().count_by(&problem, |_| 1)?;
+    /// assert_eq!(Vec::from_iter(by_size), [(1, 1u64.into()), (2, 1u64.into())]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn count_by(
+        &self,
+        problem: &Problem,
+        weight: impl Fn(OptionId) -> i64 + Sync,
+    ) -> Result<BTreeMap<i128, Count>, Error> {
+        self.in_pool(|settings| plan::count_by(problem, &|option| weight(option).into(), settings))
+    }
+
+    /// The same by [cost](super::ProblemBuilder::cost).
+    pub fn count_by_cost(&self, problem: &Problem) -> Result<BTreeMap<Cost, Count>, Error> {
+        let unit = problem.costs.unit();
+        let sums = self.in_pool(|settings| {
+            plan::count_by(problem, &|option| unit.of(problem.costs.of(option)), settings)
+        })?;
+        Ok(sums.into_iter().map(|(units, count)| (unit.cost(units), count)).collect())
+    }
+
+    /// Prepares the counts of a [`Strip`] of any length. None if it is too wide for that, or for the memory.
+    pub fn strip(&self, problem: &Problem, shape: StripShape) -> Result<Option<Strip>, Error> {
+        self.here(|settings| Ok(Strip::new(problem, shape, settings.job())))
+    }
+
     /// For each option, the solutions that use it.
     pub fn usage(&self, problem: &Problem) -> Result<Vec<Count>, Error> {
         self.solutions(problem)?.usage()
@@ -279,8 +311,15 @@ impl Solver {
             });
         };
         let (sink, threads) = (Sink::Each(&lend), rayon::current_num_threads());
-        let _ = Job { sink, memory: 0, threads, wanted: u64::MAX, monitor: &self.monitor }
-            .answer(graph);
+        let _ = Job {
+            sink,
+            grading: None,
+            memory: 0,
+            threads,
+            wanted: u64::MAX,
+            monitor: &self.monitor,
+        }
+        .answer(graph);
         states.into_vec()
     }
 
@@ -318,6 +357,16 @@ impl Solver {
     /// Estimates the solutions and the size of the dancing-links tree from random paths.
     pub fn estimate(&self, problem: &Problem, probes: u64, seed: u64) -> Result<Estimate, Error> {
         self.in_pool(|_| Ok(estimate::run(problem, probes, seed, &self.monitor)))
+    }
+
+    /// Its engine.
+    pub fn chosen_engine(&self) -> Engine {
+        self.engine
+    }
+
+    /// Its memory limit, in bytes.
+    pub fn memory(&self) -> usize {
+        self.memory_limit
     }
 
     /// The monitor that it reports to.

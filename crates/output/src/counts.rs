@@ -1,6 +1,7 @@
 //! The counts of a job as a table.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use super::{Table, Value};
 use dlx_puzzle::Group;
@@ -8,8 +9,13 @@ use dlx_puzzle::study::{Counts, Kind, Question, Stats};
 
 /// A row for each row of the job, with its statistics if there are any.
 pub fn count_table(counts: &Counts<'_>, stats: Option<&[Stats]>) -> Table {
+    count_rows(counts, stats, 0..counts.values().len())
+}
+
+/// The same for some of the rows.
+pub fn count_rows(counts: &Counts<'_>, stats: Option<&[Stats]>, rows: Range<usize>) -> Table {
     let (job, board) = (counts.job(), counts.job().puzzle().board());
-    let width = job.rows().map(<[_]>::len).max().unwrap_or(0);
+    let width = job.width();
     let mut columns: Vec<String> = match job.question() {
         Question::One(_) => Vec::new(),
         Question::All => (0..width).map(cell_column).chain(["kind".to_owned()]).collect(),
@@ -26,7 +32,8 @@ pub fn count_table(counts: &Counts<'_>, stats: Option<&[Stats]>) -> Table {
     let (mut table, mut row) = (Table::new(columns), Vec::new());
     let texts: Vec<Value> = board.labels().iter().map(|label| label.name.as_str().into()).collect();
     let mut kinds: BTreeMap<Kind, Value> = BTreeMap::new();
-    for (at, (labels, count)) in counts.rows().enumerate() {
+    for at in rows {
+        let (labels, count) = (job.row(at), &counts.values()[at]);
         let names = labels.iter().map(|label| texts[label.index()].clone());
         match job.question() {
             Question::One(_) => {}

@@ -4,10 +4,12 @@ use std::io::{self, Write};
 
 use super::{Table, Value};
 
-/// Writes a table.
-pub fn write(table: &Table, out: &mut dyn Write) -> io::Result<()> {
-    write!(out, "[")?;
-    for (index, row) in table.rows().enumerate() {
+/// What comes before the rows, and after them.
+pub const BRACKETS: [&str; 2] = ["[", "\n]\n"];
+
+/// Writes the rows of a table, after so many `earlier` ones.
+pub fn write_rows(table: &Table, earlier: usize, out: &mut dyn Write) -> io::Result<()> {
+    for (index, row) in (earlier..).zip(table.rows()) {
         write!(out, "{}\n  {{", if index == 0 { "" } else { "," })?;
         for (column, (name, value)) in table.columns().iter().zip(row).enumerate() {
             write!(out, "{}", if column == 0 { "" } else { ", " })?;
@@ -23,5 +25,5 @@ pub fn write(table: &Table, out: &mut dyn Write) -> io::Result<()> {
         }
         write!(out, "}}")?;
     }
-    writeln!(out, "\n]")
+    Ok(())
 }

@@ -30,7 +30,7 @@ pub mod xlsx;
 pub use board::inline_svg;
 #[cfg(feature = "formats")]
 pub use booklet::Booklet;
-pub use counts::{cell_column, count_table};
+pub use counts::{cell_column, count_rows, count_table};
 #[cfg(feature = "formats")]
 use dlx_puzzle::text::grouped;
 #[cfg(feature = "formats")]

@@ -15,7 +15,8 @@ pub fn write(table: &Table, out: &mut dyn Write) -> io::Result<()> {
     for row in table.rows() {
         for (column, value) in columns.iter_mut().zip(row) {
             column.width = column.width.max(spell(value).width());
-            column.numeric |= matches!(value, Value::Count(_) | Value::Decimal(..));
+            column.numeric |=
+                matches!(value, Value::Count(_) | Value::Cost(_) | Value::Decimal(..));
         }
     }
     write_row(&columns, header.into_iter(), out)?;

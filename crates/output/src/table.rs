@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use dlx_cover::Count;
+use dlx_cover::{Cost, Count};
 
 /// One field of a table.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,6 +14,8 @@ pub enum Value {
     Text(Arc<str>),
     /// A whole number of any size.
     Count(Count),
+    /// An exact number with a sign and decimals.
+    Cost(Cost),
     /// A measurement, with the number of decimals to show.
     Decimal(f64, usize),
 }
@@ -31,6 +33,7 @@ macro_rules! value_from {
 value_from! {
     &str => |text| Value::Text(text.into()),
     String => |text| Value::Text(text.into()),
+    Cost => |cost| Value::Cost(cost),
     Count => |count| Value::Count(count),
     u32 => |number| u64::from(number).into(),
     u64 => |number| Value::Count(number.into()),
@@ -48,6 +51,7 @@ impl fmt::Display for Value {
         match self {
             Value::Text(text) => f.write_str(text),
             Value::Count(count) => count.fmt(f),
+            Value::Cost(cost) => cost.fmt(f),
             Value::Decimal(number, decimals) if number.is_finite() => {
                 write!(f, "{number:.decimals$}")
             }
@@ -74,6 +78,11 @@ impl Table {
         let before = self.values.len();
         self.values.extend(row);
         assert_eq!(self.values.len() - before, self.columns.len(), "a row fills every column");
+    }
+
+    /// Adds the rows of a table with the same columns.
+    pub fn append(&mut self, mut other: Table) {
+        self.values.append(&mut other.values);
     }
 
     /// The names of the columns.

@@ -1,5 +1,8 @@
 //! The board: its cells, their labels and where a shape fits.
 
+use std::sync::LazyLock;
+
+use super::colours::{Colour, Fits, Pattern};
 use super::error::Error;
 use super::words::{find_name, listed, nearest};
 use super::{CellId, CellSet, Grid, Group, LabelId, Meaning, Point, Shape};
@@ -14,6 +17,38 @@ pub struct Label {
     pub meaning: Meaning,
     /// Where it is.
     pub cells: CellSet,
+}
+
+/// Which ends of a board touch.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Wrap {
+    /// The last row touches the first.
+    pub rows: bool,
+    /// The last column touches the first.
+    pub columns: bool,
+}
+
+impl Wrap {
+    /// The values of `wrap` in a file.
+    pub(super) const NAMES: [(&str, Wrap); 4] = [
+        ("none", Wrap { rows: false, columns: false }),
+        ("columns", Wrap { rows: false, columns: true }),
+        ("rows", Wrap { rows: true, columns: false }),
+        ("both", Wrap { rows: true, columns: true }),
+    ];
+
+    /// Whether any do.
+    pub fn is_any(self) -> bool {
+        self.rows || self.columns
+    }
+}
+
+/// What a file says of its board that also holds for a box in its place.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Rules {
+    pub wrap: Wrap,
+    pub pattern: Option<Pattern>,
+    pub fits: Fits,
 }
 
 /// The cells to be covered, as the file draws them.
@@ -32,6 +67,9 @@ pub struct Board {
     pub(super) optional: Option<(String, CellSet)>,
     /// The file's `open`.
     pub(super) open: Option<usize>,
+    rules: Rules,
+    /// By cell; empty without a pattern.
+    colours: Vec<Colour>,
 }
 
 impl Board {
@@ -51,7 +89,40 @@ impl Board {
         for (at, label) in labels.iter().enumerate() {
             label.cells.iter().for_each(|cell| cells[cell.index()].1 = Some(LabelId::new(at)));
         }
-        Self { grid, size, drawing, cells, labels, own_names, optional: None, open: None }
+        let (optional, open, rules, colours) = Default::default();
+        Self { grid, size, drawing, cells, labels, own_names, optional, open, rules, colours }
+    }
+
+    pub(super) fn with_rules(self, rules: Rules) -> Self {
+        let colours =
+            rules.pattern.as_ref().map(|pattern| pattern.at(self.cells.iter().map(|cell| cell.0)));
+        Self { colours: colours.unwrap_or_default(), rules, ..self }
+    }
+
+    pub(super) fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Which of its ends touch.
+    pub fn wrap(&self) -> Wrap {
+        self.rules.wrap
+    }
+
+    /// The colour of a cell.
+    pub fn colour(&self, cell: CellId) -> Colour {
+        self.colours.get(cell.index()).copied().flatten()
+    }
+
+    /// The point of the drawing that a point past a wrapped end comes round to.
+    #[inline]
+    pub fn wrapped(&self, point: Point) -> Point {
+        let round = |wraps, at: i32, size| if wraps { at.rem_euclid(size) } else { at };
+        let Wrap { rows, columns } = self.wrap();
+        Point {
+            row: round(rows, point.row, self.size.row),
+            column: round(columns, point.column, self.size.column),
+            ..point
+        }
     }
 
     /// How the cells touch.
@@ -117,21 +188,31 @@ impl Board {
 
     /// The cells that touch a cell.
     pub fn neighbours(&self, cell: CellId) -> impl Iterator<Item = CellId> {
-        self.grid.neighbours(self.point(cell)).filter_map(|point| self.cell_at(point))
+        self.grid.neighbours(self.point(cell)).filter_map(|point| self.cell_at(self.wrapped(point)))
     }
 
     /// Every way to lay a shape on the board without turning it, in the order of its first cell.
     pub fn positions(&self, shape: &Shape) -> impl Iterator<Item = CellSet> {
-        self.cells.iter().filter_map(|&(anchor, _)| {
-            let shift = anchor - *shape.points().first()?;
-            let cells = shape.points().iter().map(|&point| self.cell_at(point + shift));
-            cells.collect::<Option<_>>().filter(|_| self.grid.kind(shift) == 0)
-        })
+        self.cells().filter_map(|anchor| self.position(shape, anchor))
+    }
+
+    /// The cells under a shape whose first point is on `anchor`, if it fits there.
+    pub(super) fn position(&self, shape: &Shape, anchor: CellId) -> Option<CellSet> {
+        let shift = Some(self.point(anchor) - *shape.points().first()?)
+            .filter(|&shift| self.grid.kind(shift) == 0)?;
+        let under = |(at, &point): (usize, &Point)| {
+            let cell = self.cell_at(self.wrapped(point + shift))?;
+            (self.colours.is_empty() || self.rules.fits.allow(shape.colour(at), self.colour(cell)))
+                .then_some(cell)
+        };
+        let cells: CellSet = shape.points().iter().enumerate().map(under).collect::<Option<_>>()?;
+        (!self.wrap().is_any() || cells.len() == shape.area()).then_some(cells)
     }
 
     /// The cells that a solution may cover or not.
-    pub fn optional(&self) -> CellSet {
-        self.optional.as_ref().map(|&(_, cells)| cells).unwrap_or_default()
+    pub fn optional(&self) -> &CellSet {
+        static NONE: LazyLock<CellSet> = LazyLock::new(CellSet::default);
+        self.optional.as_ref().map_or(&NONE, |(_, cells)| cells)
     }
 
     /// How many labelled cells stay open, if the file says so.
@@ -161,7 +242,7 @@ impl Board {
 
     /// All the cells of these labels.
     pub fn cells_of(&self, labels: &[LabelId]) -> CellSet {
-        labels.iter().map(|&label| self.label(label).cells).collect()
+        labels.iter().map(|&label| &self.label(label).cells).collect()
     }
 
     /// The label of a month, day or weekday.

@@ -1,135 +1,143 @@
 //! Sets of cells.
 
-use std::hash::{Hash, Hasher};
-use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+use std::ops::{BitAnd, BitOr, Sub};
+
+use dlx_cover::bits::Bits;
 
 use super::CellId;
-use super::limits::MAX_CELLS;
 
-const WORDS: usize = MAX_CELLS / 64;
+const WORDS: usize = 3;
 
-/// A set of a board's cells, cheap to copy and to combine.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct CellSet([u64; WORDS]);
-
-/// A [`CellSet`] in few bytes, for a map that has a key for each row of a table.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct CellKey([u64; 3], Option<Box<CellSet>>);
-
-impl From<CellSet> for CellKey {
-    fn from(cells: CellSet) -> Self {
-        let [a, b, c, rest @ ..] = cells.0;
-        Self([a, b, c], (rest.iter().fold(0, |all, word| all | word) != 0).then(|| cells.into()))
-    }
+/// A set of a board's cells. The first cells are bits, so that a small board's sets are quick, and the rest
+/// are a list, so that a piece on a large board takes no more room than on a small one.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct CellSet {
+    low: [u64; WORDS],
+    /// In ascending order.
+    high: Vec<CellId>,
 }
 
 impl CellSet {
-    /// Adds a cell.
+    /// Adds a cell. On a large board that is quick only in reading order.
+    #[inline]
     pub fn insert(&mut self, cell: CellId) {
-        self.0[cell.index() / 64] |= 1 << (cell.index() % 64);
+        match self.low.get_mut(cell.index() / 64) {
+            Some(word) => *word |= 1 << (cell.index() % 64),
+            None => self
+                .high
+                .binary_search(&cell)
+                .err()
+                .into_iter()
+                .for_each(|at| self.high.insert(at, cell)),
+        }
     }
 
     /// Whether the cell is in the set.
-    pub fn contains(self, cell: CellId) -> bool {
-        self.0[cell.index() / 64] >> (cell.index() % 64) & 1 == 1
+    #[inline]
+    pub fn contains(&self, cell: CellId) -> bool {
+        match self.low.get(cell.index() / 64) {
+            Some(word) => word >> (cell.index() % 64) & 1 == 1,
+            None => self.high.binary_search(&cell).is_ok(),
+        }
     }
 
     /// The number of cells.
-    pub fn len(self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    #[inline]
+    pub fn len(&self) -> usize {
+        Bits(self.low).len() + self.high.len()
     }
 
     /// Whether there is no cell.
-    pub fn is_empty(self) -> bool {
-        self.0.iter().fold(0, |all, word| all | word) == 0
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        Bits(self.low).is_empty() && self.high.is_empty()
     }
 
     /// Whether the sets share a cell.
-    pub fn intersects(self, other: Self) -> bool {
-        !(self & other).is_empty()
+    #[inline]
+    pub fn intersects(&self, other: &Self) -> bool {
+        let (few, many) =
+            if self.high.len() < other.high.len() { (self, other) } else { (other, self) };
+        !(Bits(self.low) & Bits(other.low)).is_empty()
+            || few.high.iter().any(|&cell| many.contains(cell))
     }
 
     /// Whether every cell is also in `other`.
-    pub fn is_subset(self, other: Self) -> bool {
-        (self - other).is_empty()
+    pub fn is_subset(&self, other: &Self) -> bool {
+        (Bits(self.low) & !Bits(other.low)).is_empty()
+            && self.high.iter().all(|&cell| other.contains(cell))
     }
 
     /// The first cell in reading order.
+    #[inline]
     pub fn first(&self) -> Option<CellId> {
-        let at = self.0.iter().position(|&word| word != 0)?;
-        Some(CellId::new(at * 64 + self.0[at].trailing_zeros() as usize))
+        self.iter().next()
     }
 
     /// The cells in reading order.
-    pub fn iter(self) -> impl Iterator<Item = CellId> {
-        let (mut words, mut at) = (self.0, 0);
-        std::iter::from_fn(move || {
-            while *words.get(at)? == 0 {
-                at += 1;
-            }
-            let bit = words[at].trailing_zeros() as usize;
-            words[at] &= words[at] - 1;
-            Some(CellId::new(at * 64 + bit))
-        })
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = CellId> {
+        Bits(self.low).iter().map(CellId::new).chain(self.high.iter().copied())
     }
 
-    /// The raw bits: cell `i` is bit `i % 64` of word `i / 64`.
-    pub fn words(self) -> [u64; WORDS] {
-        self.0
-    }
-
-    fn combine(self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
-        Self(std::array::from_fn(|at| operation(self.0[at], other.0[at])))
+    fn sorted(mut self) -> Self {
+        self.high.sort_unstable();
+        self.high.dedup();
+        self
     }
 }
 
-impl Hash for CellSet {
-    /// Hashes no more words than a small board has.
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.iter().filter(|&&word| word != 0).for_each(|&word| state.write_u64(word));
+impl BitOr for &CellSet {
+    type Output = CellSet;
+
+    fn bitor(self, other: Self) -> CellSet {
+        [self, other].into_iter().collect()
     }
 }
 
-impl BitOr for CellSet {
-    type Output = Self;
+impl BitAnd for &CellSet {
+    type Output = CellSet;
 
-    fn bitor(self, other: Self) -> Self {
-        self.combine(other, u64::bitor)
+    fn bitand(self, other: Self) -> CellSet {
+        let high = self.high.iter().copied().filter(|&cell| other.contains(cell)).collect();
+        CellSet { low: (Bits(self.low) & Bits(other.low)).0, high }
     }
 }
 
-impl BitOrAssign for CellSet {
-    fn bitor_assign(&mut self, other: Self) {
-        *self = *self | other;
+impl Sub for &CellSet {
+    type Output = CellSet;
+
+    fn sub(self, other: Self) -> CellSet {
+        let high = self.high.iter().copied().filter(|&cell| !other.contains(cell)).collect();
+        CellSet { low: (Bits(self.low) & !Bits(other.low)).0, high }
     }
 }
 
-impl BitAnd for CellSet {
-    type Output = Self;
+impl Sub<&CellSet> for CellSet {
+    type Output = CellSet;
 
-    fn bitand(self, other: Self) -> Self {
-        self.combine(other, u64::bitand)
-    }
-}
-
-impl Sub for CellSet {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        self.combine(other, |ours, theirs| ours & !theirs)
+    fn sub(self, other: &CellSet) -> CellSet {
+        &self - other
     }
 }
 
 impl FromIterator<CellId> for CellSet {
     fn from_iter<I: IntoIterator<Item = CellId>>(cells: I) -> Self {
         let mut set = Self::default();
-        cells.into_iter().for_each(|cell| set.insert(cell));
-        set
+        cells.into_iter().for_each(|cell| {
+            if cell.index() < 64 * WORDS { set.insert(cell) } else { set.high.push(cell) }
+        });
+        set.sorted()
     }
 }
 
-impl FromIterator<CellSet> for CellSet {
-    fn from_iter<I: IntoIterator<Item = CellSet>>(sets: I) -> Self {
-        sets.into_iter().fold(Self::default(), Self::bitor)
+impl<'a> FromIterator<&'a CellSet> for CellSet {
+    fn from_iter<I: IntoIterator<Item = &'a CellSet>>(sets: I) -> Self {
+        let mut union = Self::default();
+        for set in sets {
+            union.low = (Bits(union.low) | Bits(set.low)).0;
+            union.high.extend(&set.high);
+        }
+        union.sorted()
     }
 }

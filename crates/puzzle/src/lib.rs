@@ -11,6 +11,7 @@ mod board;
 mod builtin;
 mod calendar;
 mod cells;
+mod colours;
 mod dates;
 mod encode;
 mod error;
@@ -40,10 +41,11 @@ use std::path::Path;
 pub use self::error::Error;
 pub use self::solution::{PlacedPiece, Solution};
 pub use self::{
-    board::{Board, Label},
+    board::{Board, Label, Wrap},
     builtin::{BUILT_IN, DEFAULT_PUZZLE},
     calendar::{Group, MONTHS, Meaning, WEEKDAYS, is_real_date},
-    cells::{CellKey, CellSet},
+    cells::CellSet,
+    colours::Colour,
     dates::{Calendar, Date},
     encode::{Choice, Encoding, Hands, Item, Open, twin_flips, vary},
     error::Remedy,
@@ -172,6 +174,24 @@ impl Puzzle {
         Self::new(self.name.clone(), self.credit.clone(), self.board.clone(), pieces)
     }
 
+    /// The same pieces on a block with these sides: rows and columns, after layers if it has any.
+    pub fn in_box(&self, sides: &[usize]) -> Result<Self, Error> {
+        let mut board =
+            file::block(sides, self.board.grid())?.with_rules(self.board.rules().clone());
+        board.optional = self
+            .board
+            .optional
+            .as_ref()
+            .filter(|it| it.0 == "_")
+            .map(|it| (it.0.clone(), board.cells().collect()));
+        let resized = |piece: &Piece| match piece.is_unlimited {
+            true => Piece { copies: (board.area() / piece.shape.area()).max(1), ..piece.clone() },
+            false => piece.clone(),
+        };
+        let pieces = self.pieces.iter().map(resized).collect();
+        Self::new(self.name.clone(), self.credit.clone(), board, pieces)
+    }
+
     /// Who made the puzzle.
     pub fn credit(&self) -> Option<&str> {
         self.credit.as_deref()
@@ -206,6 +226,33 @@ impl Puzzle {
     pub fn find_piece(&self, name: &str) -> Result<PieceId, Error> {
         piece::find_piece(&self.pieces, name)
             .ok_or_else(|| piece::unknown_piece(&self.pieces, name))
+    }
+
+    /// What the number of a copy follows in plain text: the piece's name, and dots if another word could come of that.
+    pub fn stem_of_copies(&self, piece: PieceId) -> String {
+        let name = &self.piece(piece).name;
+        let is_taken = |stem: &String| {
+            let goes_on = |other: &Piece| {
+                let other = words::fold_case(&other.name);
+                other
+                    .strip_prefix(&words::fold_case(stem))
+                    .is_some_and(|rest| rest.starts_with(|it: char| it.is_ascii_digit()))
+            };
+            stem.ends_with(char::is_numeric) || self.pieces.iter().any(goes_on)
+        };
+        let mut stem = name.clone();
+        while is_taken(&stem) {
+            stem.push('.');
+        }
+        stem
+    }
+
+    /// The piece and the number in a word such as `Y2`.
+    fn find_copy(&self, word: &str) -> Option<(PieceId, u32)> {
+        let stem = word.trim_end_matches(|it: char| it.is_ascii_digit());
+        let number = word[stem.len()..].parse().ok()?;
+        let mut names = std::iter::successors(Some(stem), |stem| stem.strip_suffix('.'));
+        Some((names.find_map(|name| piece::find_piece(&self.pieces, name))?, number))
     }
 
     /// The pieces that a user lists, with commas or spaces between them; at least one.
@@ -253,6 +300,31 @@ impl Puzzle {
         class: ClassId,
     ) -> impl ExactSizeIterator<Item = PlacementId> + use<> {
         self.class(class).placements.clone().map(PlacementId::new)
+    }
+
+    /// The form of a placement.
+    pub fn form(&self, placement: PlacementId) -> &Shape {
+        let Placement { class, form, .. } = *self.placement(placement);
+        &self.class(class).forms[form]
+    }
+
+    /// Where the points of its form lie, which on a board that wraps may be past an end.
+    pub fn points(&self, placement: PlacementId) -> impl Iterator<Item = Point> {
+        let points = self.form(placement).points();
+        let shift = self.board.point(self.placement(placement).anchor) - points[0];
+        points.iter().map(move |&point| point + shift)
+    }
+
+    /// Whether the board or a piece has colours.
+    pub fn has_colours(&self) -> bool {
+        self.board.rules().pattern.is_some()
+            || self.pieces.iter().any(|piece| piece.shape.pattern().is_some())
+    }
+
+    /// Whether the board wraps or a piece has colours, so that two placements of it may cover the same cells.
+    pub fn has_hidden_turns(&self) -> bool {
+        self.board.wrap().is_any()
+            || self.pieces.iter().any(|piece| piece.shape.pattern().is_some())
     }
 
     /// Whether a piece shows its back in a placement of its class.

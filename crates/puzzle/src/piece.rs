@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::error::Error;
 use super::limits::{MAX_PLACED_CELLS, MAX_PLACEMENTS};
 use super::words::{find_name, listed, split_list};
-use super::{Board, CellSet, ClassId, PieceId, Shape};
+use super::{Board, CellId, CellSet, ClassId, PieceId, Shape};
 use crate::text::grouped;
 
 /// An entry of `[pieces]`.
@@ -19,7 +19,11 @@ pub struct Piece {
     pub shape: Shape,
     /// Whether it may be turned over.
     pub flip: bool,
-    /// How many a solution may place; at least 1.
+    /// Whether it may turn at all. If not, it lies only as drawn.
+    pub rotate: bool,
+    /// Whether it is the same piece as any other with its forms.
+    pub is_interchangeable: bool,
+    /// How many a solution may place.
     pub copies: usize,
     /// How many of them it must place.
     pub required: usize,
@@ -30,6 +34,9 @@ pub struct Piece {
 impl Piece {
     /// The distinct ways in which the piece may lie: the face-up ones first.
     pub fn forms(&self) -> Vec<Shape> {
+        if !self.rotate {
+            return vec![self.shape.clone()];
+        }
         let mut forms = self.shape.rotations();
         let mirrored = self.shape.mirrored();
         if self.flip && !forms.contains(&mirrored) {
@@ -66,6 +73,9 @@ impl Piece {
         }
         let error = Error::new(format!("piece `{}` fits nowhere on the board", self.name));
         Err(error.help(match fits(self.shape.mirrored().rotations()) {
+            _ if !self.rotate => {
+                "it lies only as drawn; compare its shape with the board, or let it rotate"
+            }
             true if board.grid().is_solid() => {
                 "its mirror image would; are its layers bottom first?"
             }
@@ -100,7 +110,7 @@ impl Class {
 }
 
 /// A form of a class at one position on the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Placement {
     /// Whose placement it is.
     pub class: ClassId,
@@ -109,6 +119,8 @@ pub struct Placement {
     /// Whether the form shows the back of the class's first member. Its mirror twin is then face
     /// up, so ask [`Puzzle::is_flipped`](super::Puzzle::is_flipped) about a given piece.
     pub mirrored: bool,
+    /// The cell under the form's first point. Where the board wraps, that need not be the first of the cells.
+    pub anchor: CellId,
     /// The cells that it covers.
     pub cells: CellSet,
 }
@@ -176,17 +188,19 @@ pub(super) fn classify(pieces: &[Piece]) -> (Vec<Class>, Vec<Membership>) {
     let mut memberships = Vec::with_capacity(pieces.len());
     for (at, piece) in pieces.iter().enumerate() {
         let forms = piece.forms();
-        let id = *known.entry(class_key(&forms)).or_insert_with(|| {
-            classes.push(Class {
-                pieces: vec![],
-                copies: 0,
-                required: 0,
-                forms,
-                face_up_forms: piece.shape.rotations().len(),
-                placements: 0..0,
+        let id = *known
+            .entry((class_key(&forms), (!piece.is_interchangeable).then_some(at)))
+            .or_insert_with(|| {
+                classes.push(Class {
+                    pieces: vec![],
+                    copies: 0,
+                    required: 0,
+                    face_up_forms: piece.shape.rotations().len().min(forms.len()),
+                    forms,
+                    placements: 0..0,
+                });
+                ClassId::new(classes.len() - 1)
             });
-            ClassId::new(classes.len() - 1)
-        });
         let class = &mut classes[id.index()];
         class.pieces.push(PieceId::new(at));
         class.copies += piece.copies;
@@ -197,7 +211,7 @@ pub(super) fn classify(pieces: &[Piece]) -> (Vec<Class>, Vec<Membership>) {
     (classes, memberships)
 }
 
-/// Forms are whole orbits, so two sets of one size that share their least form are equal.
+/// Forms are whole orbits or single, so two sets of one size that share their least form are equal.
 pub(super) fn class_key(forms: &[Shape]) -> (Option<Shape>, usize) {
     (forms.iter().min().cloned(), forms.len())
 }
@@ -206,7 +220,9 @@ pub(super) fn class_key(forms: &[Shape]) -> (Option<Shape>, usize) {
 pub(super) fn place(classes: &mut [Class], board: &Board) -> Result<Vec<Placement>, Error> {
     let forms: usize = classes.iter().map(|class| class.forms.len()).sum();
     let most = forms * board.area();
-    if most > MAX_PLACEMENTS.min(MAX_PLACED_CELLS / board.area()) {
+    let cells: usize =
+        classes.iter().map(|class| class.forms.len() * class.area() * board.area()).sum();
+    if most > MAX_PLACEMENTS || cells > MAX_PLACED_CELLS {
         check_placements(classes.iter().flat_map(|class| &class.forms), board)?;
     }
     let mut placements = Vec::with_capacity(most.min(1 << 14));
@@ -214,8 +230,16 @@ pub(super) fn place(classes: &mut [Class], board: &Board) -> Result<Vec<Placemen
         let first = placements.len();
         for (form, shape) in class.forms.iter().enumerate() {
             let (class, mirrored) = (ClassId::new(at), form >= class.face_up_forms);
-            let positions = board.positions(shape);
-            placements.extend(positions.map(|cells| Placement { class, form, mirrored, cells }));
+            let placed = |anchor| {
+                Some(Placement {
+                    class,
+                    form,
+                    mirrored,
+                    anchor,
+                    cells: board.position(shape, anchor)?,
+                })
+            };
+            placements.extend(board.cells().filter_map(placed));
         }
         class.placements = first..placements.len();
     }

@@ -2,12 +2,15 @@
 
 use std::fmt;
 
+use super::colours::{Colour, Pattern};
 use super::{Grid, Point};
 
 /// Points in reading order, shifted as near to the origin as their grid allows.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Shape {
     points: Vec<Point>,
+    /// By point; empty if none has one.
+    colours: Vec<Colour>,
     grid: Grid,
 }
 
@@ -18,7 +21,31 @@ impl Shape {
         let corner = grid.corner(&points);
         points.iter_mut().for_each(|point| *point = *point - corner);
         points.sort_unstable();
-        Self { points, grid }
+        Self { points, colours: Vec::new(), grid }
+    }
+
+    /// The same with a colour for each point.
+    pub(super) fn coloured(grid: Grid, points: Vec<Point>, colours: &[Colour]) -> Self {
+        if colours.iter().all(Option::is_none) {
+            return Self::new(grid, points);
+        }
+        let mut both = Vec::from_iter(points.iter().zip(colours));
+        both.sort_unstable();
+        Self {
+            colours: both.iter().map(|it| *it.1).collect(),
+            ..Self::new(grid, points.iter().copied())
+        }
+    }
+
+    /// The colour of one of the [`points`](Self::points).
+    pub fn colour(&self, point: usize) -> Colour {
+        self.colours.get(point).copied().flatten()
+    }
+
+    /// Its colours, laid out as it displays.
+    pub(super) fn pattern(&self) -> Option<Pattern> {
+        let colour = |point| self.colour(self.points.binary_search(&point).ok()?);
+        (!self.colours.is_empty()).then(|| Pattern::drawn(self.far_corner(), colour))
     }
 
     /// Reads a shape as it displays, without the spaces.
@@ -58,8 +85,8 @@ impl Shape {
         self.grid.turned(self.clone(), |shape, turn| shape.moved(turn))
     }
 
-    fn moved(&self, motion: impl Fn(Point) -> Point) -> Self {
-        Self::new(self.grid, self.points.iter().copied().map(motion))
+    pub(super) fn moved(&self, motion: impl Fn(Point) -> Point) -> Self {
+        Self::coloured(self.grid, self.points.iter().copied().map(motion).collect(), &self.colours)
     }
 }
 

@@ -10,10 +10,11 @@ use super::{CellSet, LabelId, Piece, PieceId, Placed, PlacementId, Point, Puzzle
 /// One way to place the pieces.
 ///
 /// It displays as the board with one word a cell: the piece's name, or the label in brackets where
-/// the cell is open, or `_` where an optional cell is left empty. A solid's layers stand side by
+/// the cell is open, or `_` where an optional cell is left empty. Several copies of a piece are numbered, as `Y1` and `Y2`. A solid's layers stand side by
 /// side, bottom first, with `|` between them.
 ///
-/// It serialises as `{"open": [...], "pieces": [{"name", "flipped", "cells"}]}`.
+/// It serialises as `{"open": [...], "pieces": [{"name", "flipped", "cells"}]}`. Where the board wraps or pieces have colours,
+/// each piece also has its `"points"` before wrapping, and their `"colours"`.
 #[derive(Clone)]
 pub struct Solution<'p> {
     puzzle: &'p Puzzle,
@@ -120,8 +121,14 @@ impl<'p> Solution<'p> {
         for label in self.open.iter().map(|&label| board.label(label)) {
             label.cells.iter().for_each(|cell| words[cell.index()] = format!("[{}]", label.name));
         }
-        for piece in &self.pieces {
-            piece.cell_set().iter().for_each(|cell| words[cell.index()] = piece.name().to_owned());
+        for copies in self.pieces.chunk_by(|a, b| a.piece() == b.piece()) {
+            let stem = (copies.len() > 1).then(|| self.puzzle.stem_of_copies(copies[0].piece()));
+            for (number, piece) in (1..).zip(copies) {
+                let name = stem
+                    .as_ref()
+                    .map_or_else(|| piece.name().to_owned(), |stem| format!("{stem}{number}"));
+                piece.cell_set().iter().for_each(|cell| words[cell.index()].clone_from(&name));
+            }
         }
         let mut rows = board.words(|cell| std::mem::take(&mut words[cell.index()]));
         rows.iter_mut().for_each(without_last_dots);
@@ -171,7 +178,7 @@ impl<'p> PlacedPiece<'p> {
     }
 }
 
-impl PlacedPiece<'_> {
+impl<'p> PlacedPiece<'p> {
     /// Which piece it is.
     pub fn piece(&self) -> PieceId {
         self.placed.piece
@@ -188,8 +195,8 @@ impl PlacedPiece<'_> {
     }
 
     /// The cells covered.
-    pub fn cell_set(&self) -> CellSet {
-        self.puzzle.placement(self.placed.placement).cells
+    pub fn cell_set(&self) -> &'p CellSet {
+        &self.puzzle.placement(self.placed.placement).cells
     }
 }
 
@@ -235,6 +242,17 @@ impl Serialize for PlacedPiece<'_> {
         match self.puzzle.board().grid().is_solid() {
             true => fields.serialize_field("cells", &self.cells_in_layers().collect::<Vec<_>>())?,
             false => fields.serialize_field("cells", &self.cells().collect::<Vec<_>>())?,
+        }
+        if self.puzzle.has_hidden_turns() {
+            let (placement, grid) = (self.placed.placement, self.puzzle.board().grid());
+            let points =
+                self.puzzle.points(placement).map(|point| Vec::from_iter(grid.coordinates(point)));
+            let form = self.puzzle.form(placement);
+            fields.serialize_field("points", &Vec::from_iter(points))?;
+            fields.serialize_field(
+                "colours",
+                &Vec::from_iter((0..form.area()).map(|at| form.colour(at))),
+            )?;
         }
         fields.end()
     }

@@ -1,28 +1,36 @@
 //! The symmetries of a puzzle, and of the problem for one of its positions.
 //!
-//! A *symmetry* is a turn or reflection of the grid that maps onto themselves the board, its
-//! optional cells and the set of pieces, in which mirror twins may change places. One of a position
-//! also keeps its open cells and its placed pieces. So it takes solutions to solutions.
+//! A *symmetry* is a turn or reflection of the grid, with any shift along a wrapped side, that maps onto
+//! themselves the board, its optional cells, its colours and the set of pieces. Pieces whose forms it exchanges,
+//! such as mirror twins, change places. One of a position also keeps its open cells and its placed pieces. So it
+//! takes solutions to solutions.
 
+use dlx_cover::OptionId;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::grid::Motion;
 use super::piece::class_key;
-use super::{Board, CellId, CellSet, ClassId, Encoding, Item, Placed, Point, Puzzle, Shape};
+use super::{
+    Board, CellId, CellSet, Choice, ClassId, Encoding, Item, Placed, PlacementId, Point, Puzzle,
+    Shape,
+};
 
 /// A symmetry of a puzzle, as what becomes of each cell and each class of pieces.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Symmetry {
     cells: Vec<CellId>,
     classes: Vec<ClassId>,
+    /// By placement; empty if its class and its cells tell.
+    placements: Vec<PlacementId>,
 }
 
 impl Symmetry {
     /// The image of some cells.
-    pub fn image(&self, cells: CellSet) -> CellSet {
+    pub fn image(&self, cells: &CellSet) -> CellSet {
         cells.iter().map(|cell| self.cells[cell.index()]).collect()
     }
 
-    /// The image of a class: itself, or that of its mirror images.
+    /// The image of a class: itself, or one with the images of its forms.
     pub fn class(&self, class: ClassId) -> ClassId {
         self.classes[class.index()]
     }
@@ -31,69 +39,121 @@ impl Symmetry {
 impl Puzzle {
     /// All the symmetries, the identity first. Those that move everything alike count as one.
     pub fn symmetries(&self) -> Vec<Symmetry> {
-        let mut all = Vec::new();
+        let (board, mut all) = (&self.board, Vec::new());
+        let all_rotate = self.pieces.iter().all(|piece| piece.rotate);
+        let placements = self
+            .placements
+            .iter()
+            .zip((0..).map(PlacementId::new))
+            .filter(|_| self.has_hidden_turns());
+        let known: FxHashMap<_, _> =
+            placements.map(|(it, id)| ((it.class, self.form(id), it.anchor), id)).collect();
         for reflects in [false, true] {
-            let motions = motions(&self.board, reflects);
-            let classes = match reflects && !motions.is_empty() {
-                true => self.mirror_classes(),
-                false => Some(self.class_ids().collect()),
-            };
-            let Some(classes) = classes else { continue };
-            all.extend(
-                motions.into_iter().map(|cells| Symmetry { cells, classes: classes.clone() }),
-            );
+            let mut classes = (all_rotate && !reflects).then(|| Some(self.class_ids().collect()));
+            for motion in board.grid().motions(reflects) {
+                classes.take_if(|_| !all_rotate);
+                for (shift, cells) in shifts(board, &motion) {
+                    let Some(classes): &Option<Vec<_>> =
+                        classes.get_or_insert_with(|| self.class_images(&motion))
+                    else {
+                        break;
+                    };
+                    let image = |id: PlacementId| {
+                        let first =
+                            self.points(id).map(|point| motion.apply(point) + shift).min()?;
+                        let (class, form) = (
+                            classes[self.placement(id).class.index()],
+                            self.form(id).moved(|it| motion.apply(it)),
+                        );
+                        known.get(&(class, &form, board.cell_at(board.wrapped(first))?)).copied()
+                    };
+                    // A piece without copies may have no image.
+                    let placements = (0..known.len())
+                        .map(PlacementId::new)
+                        .map(|id| image(id).unwrap_or(id))
+                        .collect();
+                    all.push(Symmetry { cells, classes: classes.clone(), placements });
+                }
+            }
         }
-        all.retain(|symmetry| symmetry.image(self.board.optional()) == self.board.optional());
         all.sort_unstable();
         all.dedup();
         all
     }
 
+    /// About the cells and placements that all the [`symmetries`](Self::symmetries) of a board that wraps have to map.
+    pub(super) fn size_of_shifts(&self) -> usize {
+        let (board, wrap) = (&self.board, self.board.wrap());
+        let shifts = if wrap.rows { board.height() } else { 1 }
+            * if wrap.columns { board.width() } else { 1 };
+        8 * (shifts - 1) * (board.area() + self.placements.len())
+    }
+
     /// Those of the [`symmetries`](Self::symmetries) that map some pieces onto each other.
     pub fn symmetries_keeping(&self, placed: &[Placed]) -> Vec<Symmetry> {
-        let placed: FxHashSet<_> =
-            placed.iter().map(|placed| (self.class_of(placed.piece), placed.cells(self))).collect();
+        let placed: FxHashSet<_> = placed
+            .iter()
+            .map(|placed| (self.class_of(placed.piece), placed.cells(self).clone()))
+            .collect();
         let keeps = |symmetry: &Symmetry| {
-            let image = |&(class, cells)| (symmetry.class(class), symmetry.image(cells));
+            let image = |(class, cells): &(_, _)| (symmetry.class(*class), symmetry.image(cells));
             placed.iter().all(|piece| placed.contains(&image(piece)))
         };
         self.symmetries().into_iter().filter(keeps).collect()
     }
 
-    /// The class of each class's mirror images, if each has one with the same copies.
-    fn mirror_classes(&self) -> Option<Vec<ClassId>> {
-        let copies = |id| {
+    /// For each class the one with the images of its forms and the same copies, if each has one. Several such keep
+    /// their order.
+    fn class_images(&self, motion: &Motion) -> Option<Vec<ClassId>> {
+        let key = |id, forms: &[Shape]| {
             let class = self.class(id);
             let is_limited = class.pieces.iter().all(|&piece| !self.piece(piece).is_unlimited);
-            (class.required, is_limited.then_some(class.copies))
+            (class_key(forms), class.required, is_limited.then_some(class.copies))
         };
-        let key = |id| (class_key(&self.class(id).forms), copies(id));
-        let by_key: FxHashMap<_, ClassId> = self.class_ids().map(|id| (key(id), id)).collect();
-        let twin = |id| {
-            let forms: Vec<Shape> = self.class(id).forms.iter().map(Shape::mirrored).collect();
-            by_key.get(&(class_key(&forms), copies(id))).copied()
+        let (mut alike, mut ranks) = (FxHashMap::<_, Vec<ClassId>>::default(), Vec::new());
+        for id in self.class_ids() {
+            let alike = alike.entry(key(id, &self.class(id).forms)).or_default();
+            ranks.push(alike.len());
+            alike.push(id);
+        }
+        let image = |id: ClassId| {
+            let forms = Vec::from_iter(
+                self.class(id).forms.iter().map(|form| form.moved(|it| motion.apply(it))),
+            );
+            let image =
+                alike.get(&key(id, &forms)).and_then(|alike| alike.get(ranks[id.index()]).copied());
+            if self.class(id).copies == 0 { Some(id) } else { image }
         };
-        self.class_ids().map(twin).collect()
+        self.class_ids().map(image).collect()
     }
 }
 
-/// The image of each cell in each rotation, or each reflection, that maps the board onto itself.
-fn motions(board: &Board, reflects: bool) -> Vec<Vec<CellId>> {
-    let grid = board.grid();
-    let points: Vec<Point> = board.cells().map(|cell| board.point(cell)).collect();
-    let corner = grid.corner(&points);
-    let moved = |points: &[Point], motion: &dyn Fn(Point) -> Point| -> Vec<Point> {
-        let images: Vec<Point> = points.iter().copied().map(motion).collect();
-        let shift = corner - grid.corner(&images);
-        images.into_iter().map(|point| point + shift).collect()
-    };
-    let start = moved(&points, &|point| if reflects { grid.mirror(point) } else { point });
-    let cells = |points: Vec<Point>| points.into_iter().map(|at| board.cell_at(at)).collect();
-    grid.turned(start, |points, turn| moved(points, &turn)).into_iter().filter_map(cells).collect()
+/// Each shift after which a motion maps the board onto itself, with the image of each cell.
+fn shifts(board: &Board, motion: &Motion) -> impl Iterator<Item = (Point, Vec<CellId>)> {
+    let (grid, wrap) = (board.grid(), board.wrap());
+    let points = Vec::from_iter(board.cells().map(|cell| board.point(cell)));
+    let images = Vec::from_iter(points.iter().map(|&point| motion.apply(point)));
+    let back = grid.corner(&points) - grid.corner(&images);
+    let sides = [
+        (wrap.rows, Point::new(board.height() as i32, 0)),
+        (wrap.columns, Point::new(0, board.width() as i32)),
+    ];
+    let is_period = |point: Point| sides.contains(&(true, point.combine(point, |at, _| at.abs())));
+    let keeps_periods = sides.iter().all(|&(wraps, side)| !wraps || is_period(motion.apply(side)));
+    let [rows, columns] = sides.map(|(wraps, side)| if wraps { side.row + side.column } else { 1 });
+    (0..rows * columns).filter(move |_| keeps_periods).filter_map(move |at| {
+        let shift = back + Point::new(at / columns, at % columns);
+        let kind = |cell| (board.colour(cell), board.optional().contains(cell));
+        let image = |(cell, &point)| {
+            board.cell_at(board.wrapped(point + shift)).filter(|&image| kind(image) == kind(cell))
+        };
+        Some((shift, board.cells().zip(&images).map(image).collect::<Option<_>>()?))
+    })
 }
 
 impl Encoding<'_> {
-    /// The symmetries of the position, each as the index of the image of each item. A problem for a
+    /// The symmetries of the position, each as the index of the image of each item, and if that does not
+    /// tell, then of each option. A problem for a
     /// whole table has only the identity, for each row has its own.
     pub fn symmetries(&self) -> Vec<Vec<usize>> {
         let (puzzle, items) = (self.puzzle(), self.items());
@@ -112,9 +172,51 @@ impl Encoding<'_> {
                 };
                 index.get(&image).copied().filter(|&image| bounds(image) == bounds(at))
             };
-            items.iter().enumerate().map(image).collect()
+            let mut images: Vec<usize> =
+                items.iter().enumerate().map(image).collect::<Option<_>>()?;
+            if !symmetry.placements.is_empty() {
+                images.extend(
+                    self.option_images(&symmetry)
+                        .into_iter()
+                        .map(|image| image.map_or(usize::MAX, OptionId::index)),
+                );
+            }
+            Some(images)
         };
         let symmetries = puzzle.symmetries_keeping(self.placed()).into_iter();
-        symmetries.filter(|symmetry| symmetry.image(open) == open).filter_map(permutation).collect()
+        symmetries
+            .filter(|symmetry| symmetry.image(&open) == open)
+            .filter_map(permutation)
+            .collect()
+    }
+
+    /// The image of each placement and gap that has one.
+    pub(super) fn option_images(&self, symmetry: &Symmetry) -> Vec<Option<OptionId>> {
+        let (puzzle, options) = (self.puzzle(), self.problem().options());
+        let by_choice: FxHashMap<_, _> =
+            options.clone().map(|option| (self.choice(option), option)).collect();
+        let placements =
+            puzzle.placements().iter().zip(0..).filter(|_| symmetry.placements.is_empty());
+        let by_cells: FxHashMap<_, _> =
+            placements.map(|(it, at)| ((it.class, &it.cells), PlacementId::new(at))).collect();
+        let image = |option| {
+            let choice = match self.choice(option) {
+                Choice::Place(id) => {
+                    Choice::Place(symmetry.placements.get(id.index()).copied().or_else(|| {
+                        let placement = puzzle.placement(id);
+                        by_cells
+                            .get(&(
+                                symmetry.class(placement.class),
+                                &symmetry.image(&placement.cells),
+                            ))
+                            .copied()
+                    })?)
+                }
+                Choice::Gap(cell) => Choice::Gap(symmetry.cells[cell.index()]),
+                Choice::Open(_) => return None,
+            };
+            by_choice.get(&choice).copied()
+        };
+        options.map(image).collect()
     }
 }

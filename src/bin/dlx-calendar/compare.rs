@@ -90,6 +90,10 @@ type Row = (&'static str, Vec<(&'static str, Value)>);
 
 impl CompareArgs {
     pub fn run(&self) -> Result<()> {
+        anyhow::ensure!(
+            self.puzzle.name.puzzle.iter().all(|name| *name == self.puzzle.name()),
+            "`compare` sets the methods side by side on one puzzle; give --puzzle once, and run it for each"
+        );
         let puzzle = self.puzzle.load()?;
         let job = self.sampler.job(&puzzle)?;
         let writer = self.table.open()?;

@@ -6,12 +6,15 @@ use std::time::Instant;
 use crate::pictures::HeatMapWriter;
 use anyhow::{Result, ensure};
 use clap::{ArgGroup, Args, ValueHint};
-use dlx_cli::{TableArgs, TableFormat, exit, warn};
+use dlx_cli::{TableArgs, TableFormat, TableWriter, exit, human_time, note, warn};
 use dlx_cover::{Count, Solver};
-use dlx_puzzle::study::{CountJob, Question, StoredJob, Usage};
-use dlx_puzzle::{Open, Placed, Puzzle, date_range};
+use dlx_output::Table;
+use dlx_puzzle::study::{CountJob, Question, StoredJob, Usage, Which};
+use dlx_puzzle::text::counted;
+use dlx_puzzle::{Encoding, Open, Placed, Puzzle, date_range};
 
 use crate::count_part::{CountRequest, fingerprint};
+use crate::count_refined::{by_copies, for_each_line};
 use crate::count_report::Report;
 use crate::position::PositionArgs;
 use crate::search::{EngineArgs, watched};
@@ -40,6 +43,14 @@ pub struct CountArgs {
     /// The last of those days
     #[arg(long, value_name = "DATE", conflicts_with = "WhenArgs", help_heading = "Table")]
     to: Option<String>,
+    /// A row for each number of copies of this piece
+    #[arg(long, value_name = "PIECE", conflicts_with_all = ["all_pairs", "calendar", "each", "stats", "distinct", "shard", "heat_map", "usage"])]
+    #[arg(help_heading = "Table")]
+    by: Option<String>,
+    /// A row for each line of this file, which is a date or labels; - is standard input
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Table")]
+    #[arg(conflicts_with_all = ["WhenArgs", "all_pairs", "calendar", "stats", "shard", "heat_map", "usage"])]
+    each: Option<PathBuf>,
     /// Add the columns face_up, min_flips and forcing_placements
     #[arg(long, help_heading = "Table")]
     stats: bool,
@@ -69,6 +80,19 @@ impl CountArgs {
     pub fn run(&self) -> Result<()> {
         let started = Instant::now();
         let puzzle = self.puzzle.load()?;
+        if let Some((table, counts, writer)) = self.refined(&puzzle)? {
+            writer.write(&table)?;
+            let (all, rows) = (
+                counted(counts.iter().sum::<Count>(), self.which().noun()),
+                counted(counts.len(), "row"),
+            );
+            note(format_args!(
+                "{}: {all} in {rows} ({})",
+                puzzle.name(),
+                human_time(started.elapsed())
+            ));
+            return Ok(());
+        }
         let (question, placed) = self.question(&puzzle)?;
         let job = CountJob::new(&puzzle, question, &placed)?;
         let target = self.shard.open(&self.table)?;
@@ -124,6 +148,37 @@ impl CountArgs {
         exit::worst([drawn, report.write(&writer, usage.as_ref())])?;
         report.summarise(started.elapsed());
         Ok(())
+    }
+
+    fn which(&self) -> Which {
+        if self.distinct { Which::Distinct } else { Which::All }
+    }
+
+    /// The table of `--by` or `--each`, its counts, and where it goes.
+    fn refined(&self, puzzle: &Puzzle) -> Result<Option<(Table, Vec<Count>, TableWriter)>> {
+        if self.by.is_none() && self.each.is_none() {
+            return Ok(None);
+        }
+        let writer = self.table.open()?;
+        let (table, counts) =
+            watched("counting", &self.engine.solver(), |solver| match &self.each {
+                Some(path) => for_each_line(
+                    puzzle,
+                    &self.position.for_table(puzzle)?,
+                    path,
+                    self.which(),
+                    solver,
+                ),
+                None => {
+                    let (open, placed) = self.position.for_one(puzzle, &self.when)?;
+                    by_copies(
+                        &Encoding::new(puzzle, &Open::Labels(open), &placed)?,
+                        self.by.as_deref().unwrap_or_default(),
+                        solver,
+                    )
+                }
+            })?;
+        Ok(Some((table, counts, writer)))
     }
 
     fn question(&self, puzzle: &Puzzle) -> Result<(Question, Vec<Placed>)> {

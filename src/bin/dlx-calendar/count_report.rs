@@ -3,15 +3,18 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use dlx_cli::{TableWriter, human_time, note};
+use dlx_cli::{TableFormat, TableWriter, human_time, note};
 use dlx_cover::Count;
-use dlx_output::{Table, Value, count_table};
+use dlx_output::{Table, Value, count_rows, count_table};
 use dlx_puzzle::study::{Counts, Extreme, Kind, Question, Stats, Usage};
 use dlx_puzzle::text::counted;
 use dlx_puzzle::text::grouped;
 use dlx_puzzle::{Board, Group, LabelId, listed};
 
 use crate::select::warn_if_misread;
+
+/// A longer table is written as it is made, so many rows at a time.
+const ROWS_AT_ONCE: usize = 1 << 14;
 
 /// A finished count and how it is to be shown.
 pub struct Report<'j> {
@@ -24,11 +27,24 @@ pub struct Report<'j> {
 
 impl Report<'_> {
     pub fn write(&self, writer: &TableWriter, usage: Option<&Usage>) -> Result<()> {
+        let rows = self.counts.values().len();
         match self.counts.job().question() {
             Question::One(_) if self.stats.is_none() && usage.is_none() => {
                 writer.write_number("solutions", self.counts.values()[0].clone())
             }
             _ if self.grid => writer.write_counts(&self.grid_table(), &self.counts, usage),
+            _ if rows > ROWS_AT_ONCE && writer.format != TableFormat::Xlsx => {
+                writer.stream(|write| {
+                    let part = |start: usize| {
+                        count_rows(
+                            &self.counts,
+                            self.stats.as_deref(),
+                            start..rows.min(start + ROWS_AT_ONCE),
+                        )
+                    };
+                    (0..rows).step_by(ROWS_AT_ONCE).try_for_each(|start| write(&part(start)))
+                })
+            }
             _ => writer.write_counts(&self.table(), &self.counts, usage),
         }
     }

@@ -6,6 +6,7 @@ mod challenge;
 mod compare;
 mod count;
 mod count_part;
+mod count_refined;
 mod count_report;
 mod cover;
 mod design;
@@ -20,6 +21,7 @@ mod sample;
 mod sampling;
 mod search;
 mod select;
+mod sequence;
 mod shard;
 mod solve;
 mod solve_all;
@@ -52,6 +54,8 @@ enum Command {
     Count(count::CountArgs),
     /// Show a solution, a hint, or every solution of a date or a table
     Solve(solve::SolveArgs),
+    /// Count the solutions in boxes that grow, or give their generating function
+    Sequence(sequence::SequenceArgs),
     /// Count how often each piece covers each cell, or is turned over
     Usage(usage::UsageArgs),
     /// Write a web page that shows every solution and works offline
@@ -112,6 +116,7 @@ fn main() -> ExitCode {
         match cli.command {
             Command::Count(args) => args.run(),
             Command::Solve(args) => args.run(),
+            Command::Sequence(args) => args.run(),
             Command::Usage(args) => args.run(),
             Command::View(args) => args.run(),
             Command::Puzzle(args) => args.run(),

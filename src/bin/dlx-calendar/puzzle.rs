@@ -29,7 +29,7 @@ impl DescribeArgs {
     pub fn run(&self) -> Result<()> {
         let variant = &self.puzzle.variant;
         let (flips, writer) = (self.puzzle.flips.rule(), self.table.open()?);
-        let named = self.name.as_ref().or(self.puzzle.puzzle.as_ref());
+        let named = self.name.as_ref().or(self.puzzle.name.puzzle.last());
         let is_varied = flips != Flips::AsWritten || !variant.words().is_empty();
         let lists = named.is_none() && !self.toml && !is_varied;
         let source = || variant.source(&named.cloned().unwrap_or_else(|| self.puzzle.name()));

@@ -5,19 +5,44 @@ use std::sync::LazyLock;
 
 use anyhow::{Context, Result, anyhow};
 use clap::{Args, ValueHint};
-use dlx_cli::{declare_input, note, warn};
+use dlx_cli::{Input, declare_input, note, warn};
+use dlx_puzzle::limits::MAX_BURRTOOLS_BYTES;
 use dlx_puzzle::{
     BUILT_IN, Calendar, DEFAULT_PUZZLE, Date, Error, Flips, LabelId, Open, Puzzle, Source, When,
-    local_day,
+    listed, local_day,
 };
+
+/// `--puzzle`.
+#[derive(Args, Clone, Debug)]
+pub struct NameArg {
+    /// A built-in puzzle or a puzzle file; - is standard input [default: $DLX_CALENDAR_PUZZLE, else dragonfjord]
+    #[arg(long, value_name = "NAME|FILE", value_hint = ValueHint::FilePath)]
+    #[arg(help_heading = "Puzzle")]
+    pub puzzle: Vec<PathBuf>,
+}
+
+impl NameArg {
+    /// The name or path of the chosen puzzle, which is the last that is given.
+    pub fn get(&self) -> PathBuf {
+        let preferred = || std::env::var_os("DLX_CALENDAR_PUZZLE").filter(|name| !name.is_empty());
+        let named = self.puzzle.last().cloned().or_else(|| preferred().map(PathBuf::from));
+        named.unwrap_or_else(|| Path::new(DEFAULT_PUZZLE).to_owned())
+    }
+
+    pub fn source(&self, problem: &ProblemArg) -> Result<Source> {
+        let source = problem.source(&self.get());
+        match !self.puzzle.is_empty() || self.get() == Path::new(DEFAULT_PUZZLE) {
+            true => source,
+            false => source.context("DLX_CALENDAR_PUZZLE"),
+        }
+    }
+}
 
 /// `--puzzle`, and the options that vary it.
 #[derive(Args, Clone, Debug)]
 pub struct PuzzleArgs {
-    /// A built-in puzzle or a puzzle file [default: $DLX_CALENDAR_PUZZLE, else dragonfjord]
-    #[arg(long, value_name = "NAME|FILE", value_hint = ValueHint::FilePath)]
-    #[arg(help_heading = "Puzzle")]
-    pub puzzle: Option<PathBuf>,
+    #[command(flatten)]
+    pub name: NameArg,
     #[command(flatten)]
     pub variant: VariantArgs,
     #[command(flatten)]
@@ -27,20 +52,32 @@ pub struct PuzzleArgs {
 impl PuzzleArgs {
     /// The name or path of the chosen puzzle.
     pub fn name(&self) -> PathBuf {
-        let preferred = || std::env::var_os("DLX_CALENDAR_PUZZLE").filter(|name| !name.is_empty());
-        let named = self.puzzle.clone().or_else(|| preferred().map(PathBuf::from));
-        named.unwrap_or_else(|| Path::new(DEFAULT_PUZZLE).to_owned())
+        self.name.get()
     }
 
     pub fn load(&self) -> Result<Puzzle> {
-        let source = self.variant.source(&self.name());
-        let source = match self.puzzle.is_some() || self.name() == Path::new(DEFAULT_PUZZLE) {
-            true => source?,
-            false => source.context("DLX_CALENDAR_PUZZLE")?,
-        };
+        let source = self.variant.boxed(self.name.source(&self.variant.problem)?);
         let puzzle = source.puzzle(&self.flips.rule())?;
         warn_of_flaw(&puzzle);
+        note_merged(&source, &puzzle);
         Ok(puzzle)
+    }
+}
+
+/// Says so if two pieces are one, though they are drawn differently and the file does not mention it.
+pub fn note_merged(source: &Source, puzzle: &Puzzle) {
+    for class in puzzle.classes().iter().filter(|_| !source.text().contains("interchangeable")) {
+        let (first, pieces) =
+            (&puzzle.piece(class.pieces[0]).shape, class.pieces.iter().map(|&id| puzzle.piece(id)));
+        if pieces
+            .clone()
+            .any(|piece| piece.shape != *first && first.rotations().contains(&piece.shape))
+        {
+            note(format_args!(
+                "note: {} are one piece, turned; `rotate = false` keeps each as drawn, and `interchangeable = false` tells them apart",
+                listed(pieces.map(|piece| &piece.name))
+            ));
+        }
     }
 }
 
@@ -88,13 +125,42 @@ pub fn today() -> Date {
     *TODAY
 }
 
-/// `--problem` and `--box`.
+/// `--problem`.
 #[derive(Args, Clone, Debug)]
-pub struct VariantArgs {
+pub struct ProblemArg {
     /// Which problem of a BurrTools file, from 1 [default: 1]
     #[arg(long, value_name = "N", help_heading = "Puzzle")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     problem: Option<u32>,
+}
+
+impl ProblemArg {
+    /// Loads a built-in puzzle, standard input, or a file that the command will then not overwrite.
+    fn source(&self, name: &Path) -> Result<Source> {
+        let problem = self.problem.map(|number| number as usize);
+        let source = match is_built_in(name) {
+            false if name == "-" => {
+                let bytes =
+                    Input::open(name)?.bytes(MAX_BURRTOOLS_BYTES as u64, "is it a puzzle file?")?;
+                Source::decode("standard input", &bytes, problem)?
+            }
+            false => Source::load_problem(declare_input(name)?, problem)?,
+            true => Source::load_problem(name, problem)?,
+        };
+        if let (None, problems @ 2..) = (self.problem, source.problems()) {
+            note(format_args!(
+                "note: this is the first of {problems} problems; --problem N picks another"
+            ));
+        }
+        Ok(source)
+    }
+}
+
+/// `--problem` and `--box`.
+#[derive(Args, Clone, Debug)]
+pub struct VariantArgs {
+    #[command(flatten)]
+    problem: ProblemArg,
     /// Replace the board by a block: rows by columns, as 5x12, or layers first, as 2x5x6
     #[arg(long = "box", value_name = "SIZE", value_parser = parse_box, help_heading = "Puzzle")]
     block: Option<Sides>,
@@ -109,24 +175,20 @@ fn parse_box(text: &str) -> Result<Sides, &'static str> {
 }
 
 impl VariantArgs {
-    /// Loads a built-in puzzle, or a file that the command will then not overwrite.
     pub fn source(&self, name: &Path) -> Result<Source> {
-        let path = if is_built_in(name) { name } else { declare_input(name)? };
-        let source = Source::load_problem(path, self.problem.map(|number| number as usize))?;
-        if let (None, problems @ 2..) = (self.problem, source.problems()) {
-            note(format_args!(
-                "note: this is the first of {problems} problems; --problem N picks another"
-            ));
-        }
-        Ok(match &self.block {
+        Ok(self.boxed(self.problem.source(name)?))
+    }
+
+    fn boxed(&self, source: Source) -> Source {
+        match &self.block {
             Some(sides) => source.in_box(sides),
             None => source,
-        })
+        }
     }
 
     /// The options that were given, as the words of a command.
     pub fn words(&self) -> Vec<String> {
-        let problem = self.problem.map(|number| format!("--problem={number}"));
+        let problem = self.problem.problem.map(|number| format!("--problem={number}"));
         let sides =
             |sides: &Sides| sides.iter().map(usize::to_string).collect::<Vec<_>>().join("x");
         let block = self.block.as_ref().map(|block| format!("--box={}", sides(block)));

@@ -8,7 +8,7 @@ use clap::{Args, ValueHint};
 use dlx_cli::exit::Failed;
 use dlx_cli::{note, warn};
 use dlx_cover::{self as cover, Solver};
-use dlx_puzzle::study::{self, Best, Move, Numbering, Obstacle, Ways, Which};
+use dlx_puzzle::study::{self, Best, Fullest, Move, Numbering, Obstacle, Ways, Which};
 use dlx_puzzle::text::counted;
 use dlx_puzzle::text::grouped;
 use dlx_puzzle::{CellSet, Encoding, LabelId, Open, Placed, Solution, listed};
@@ -42,6 +42,9 @@ pub struct SolveArgs {
     #[arg(long, value_name = "N", requires = "all", help_heading = "Solutions")]
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     limit: Option<u64>,
+    /// Show a solution that covers most cells, where cells are optional
+    #[arg(long, conflicts_with_all = ["all", "random", "near"], help_heading = "Solutions")]
+    fullest: bool,
     /// Show a solution drawn uniformly at random
     #[arg(long, help_heading = "Solutions")]
     random: bool,
@@ -82,6 +85,9 @@ impl SolveArgs {
         let (solver, writer) = (self.search.solver(), self.output.open()?);
         let limit = self.limit.unwrap_or(u64::MAX);
         let which = if self.distinct { Which::Distinct } else { Which::All };
+        if self.distinct {
+            puzzle.check_distinct()?;
+        }
         // Without open cells, a table is its one row.
         let open =
             if self.distinct && puzzle.open_area() == 0 { Open::Labels(Vec::new()) } else { open };
@@ -103,6 +109,7 @@ impl SolveArgs {
         }
         let (mut solution, remark) = match near {
             Some(board) => request.near(&board)?,
+            None if self.fullest => request.fullest()?,
             None if self.random => request.random(self.seed.unwrap_or_else(fresh_seed))?,
             None => request.best(self.hint.is_some())?,
         };
@@ -172,6 +179,25 @@ impl<'p> Request<'p> {
             warn("the search for a solution with fewer flips was given up as too long");
         }
         Ok((solution, remark))
+    }
+
+    fn fullest(&self) -> Result<(Solution<'p>, String)> {
+        let Some(Fullest { solution, cells, bound }) =
+            watched("solving", &self.solver, |solver| self.encoding.fullest(solver))?
+        else {
+            return Err(self.no_solution());
+        };
+        let (pieces, area) =
+            (counted(solution.pieces().len(), "piece"), solution.puzzle().board().area());
+        let remark =
+            format!("{} of {} cells are covered, by {pieces}", grouped(cells), grouped(area));
+        if bound > cells {
+            warn(format_args!(
+                "time ran out, so this is not proved fullest; no solution covers more than {}",
+                counted(bound, "cell")
+            ));
+        }
+        Ok((solution, remark + if bound > cells { "" } else { "; no solution covers more" }))
     }
 
     fn random(&self, seed: u64) -> Result<(Solution<'p>, String)> {
@@ -254,16 +280,16 @@ impl<'p> Request<'p> {
     fn explained(&self, obstacle: &Obstacle) -> String {
         let puzzle = self.encoding.puzzle();
         let names =
-            |cells: CellSet| listed(cells.iter().map(|cell| puzzle.board().cell_name(cell)));
+            |cells: &CellSet| listed(cells.iter().map(|cell| puzzle.board().cell_name(cell)));
         match obstacle {
             Obstacle::CutOff(cells) if cells.len() == 1 => {
-                format!("{} is cut off, and no piece can cover it", names(*cells))
+                format!("{} is cut off, and no piece can cover it", names(cells))
             }
             Obstacle::CutOff(cells) => {
                 let area = counted(cells.len(), "cell");
-                format!("{} are cut off, and no pieces fill those {area}", names(*cells))
+                format!("{} are cut off, and no pieces fill those {area}", names(cells))
             }
-            Obstacle::Uncoverable(cells) => format!("no piece can cover {}", names(*cells)),
+            Obstacle::Uncoverable(cells) => format!("no piece can cover {}", names(cells)),
             Obstacle::NoRoom(piece) => {
                 format!("there is no room for {}", puzzle.piece(*piece).name)
             }

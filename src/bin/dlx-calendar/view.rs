@@ -23,6 +23,8 @@ const MOST_ROWS: u64 = 100_000;
 const MOST_DAYS: usize = 3660;
 const MOST_FILE_BYTES: u64 = 256 << 20;
 
+const MOST_CELLS: usize = 1024;
+
 #[derive(Args, Debug)]
 pub struct ViewArgs {
     /// Show only the solutions in this file, from `solve --format json` or `sample --solutions`
@@ -58,6 +60,19 @@ impl ViewArgs {
         ensure!(
             days.as_ref().is_none_or(|days| days.len() <= MOST_DAYS),
             "a page holds a tour of ten years at most; choose fewer days, or use `tour`"
+        );
+        ensure!(
+            !puzzle.board().wrap().is_any(),
+            "the page cannot show a board with `wrap`; `solve -o FILE.svg` draws its solutions"
+        );
+        ensure!(
+            !puzzle.has_colours() && puzzle.pieces().iter().all(|piece| piece.rotate),
+            "the page cannot show `colours` or `rotate = false`; `solve -o FILE.svg` draws such solutions"
+        );
+        ensure!(
+            puzzle.board().area() <= MOST_CELLS,
+            "the page shows boards of up to {} cells; `solve -o FILE.svg` draws larger ones",
+            grouped(MOST_CELLS)
         );
         let destination = self.output.open()?;
         let is_temporary = self.open && self.output.output.is_none();

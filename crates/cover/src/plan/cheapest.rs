@@ -26,13 +26,13 @@ enum Exit {
 }
 
 impl Part<'_> {
-    /// `costs` are by the part's options. `tell` hears of the list as it improves.
+    /// `costs` are by the part's options. `tell` hears of the list as it improves, and of a bound below it.
     pub fn cheapest(
         &self,
         settings: Settings,
         costs: &[i128],
         best: &Mutex<Best>,
-        tell: &dyn Fn(&Best),
+        tell: &dyn Fn(&Best, i128),
     ) -> Result<(), Error> {
         let price = |option: OptionId| Price::of(option, costs[option.index()]);
         if self.ask_kept(|graph| graph.add_cheapest(price, &mut locked(best))).is_some() {
@@ -47,7 +47,7 @@ impl Part<'_> {
             let ended =
                 settings.monitor.catch(|| bounded.resume(work.clamp(TURNS.0, TURNS.1), best));
             settings.monitor.set_method("branch and bound");
-            tell(best);
+            tell(best, bounded.floor());
             ended.map(|()| bounded.proves(best))
         };
         while bounded.work() < bounded_head_start(self.problem()) {

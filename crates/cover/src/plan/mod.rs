@@ -6,6 +6,7 @@
 
 mod cheapest;
 mod counting;
+mod grading;
 mod graphs;
 mod listing;
 mod part;
@@ -16,6 +17,7 @@ mod settings;
 mod symmetric;
 mod thresholds;
 
+pub(super) use grading::count_by;
 pub(super) use graphs::ask;
 pub(super) use listing::{first, list, tree_size, visit};
 pub(super) use part::Part;

@@ -23,9 +23,16 @@ pub(crate) struct Settings<'a> {
 }
 
 impl<'a> Settings<'a> {
-    pub(super) fn job(&self) -> Job<'a> {
+    pub fn job(&self) -> Job<'a> {
         let Settings { threads, wanted, monitor, .. } = *self;
-        Job { sink: Sink::Count, memory: self.memory.max(LEAST_MEMORY), threads, wanted, monitor }
+        Job {
+            sink: Sink::Count,
+            grading: None,
+            memory: self.memory.max(LEAST_MEMORY),
+            threads,
+            wanted,
+            monitor,
+        }
     }
 
     pub(super) fn given(&self, problem: &'a Problem) -> Given<'a> {

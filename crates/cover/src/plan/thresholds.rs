@@ -139,3 +139,6 @@ pub const RESTART_SHARE: f64 = 1.5;
 pub fn tallies_like_counting(problem: &Problem) -> bool {
     problem.hinted_pieces().is_some_and(|pieces| pieces.len() >= 3)
 }
+
+/// A count by weight uses polynomials if no weight is more than this many times their common divisor.
+pub const DENSE_DEGREES: i128 = 256;

@@ -127,6 +127,23 @@ impl Problem {
         self.costs.rounding()
     }
 
+    /// The same problem with these costs.
+    #[must_use]
+    pub fn priced(mut self, cost: impl Fn(OptionId) -> i64) -> Self {
+        self.costs = Costs::default();
+        for option in self.options() {
+            self.costs
+                .set(option, cost(option).into())
+                .expect("such costs add up to fewer than 36 digits");
+        }
+        self
+    }
+
+    /// The cost of an option.
+    pub fn cost(&self, option: OptionId) -> Cost {
+        self.costs.of(option)
+    }
+
     /// Whether any option was given a cost.
     pub fn has_costs(&self) -> bool {
         self.costs.are_given()

@@ -22,6 +22,7 @@ pub(super) mod local;
 pub(super) mod member;
 pub(super) mod products;
 mod sets;
+pub(super) mod strip;
 pub(super) mod sweep;
 pub(super) mod tree;
 pub(super) mod weighted;
@@ -150,6 +151,8 @@ pub(super) enum Sink<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Job<'a> {
     pub sink: Sink<'a>,
+    /// If the graphs are only to be counted by degree, a search may add its counts here instead.
+    pub grading: Option<&'a sweep::Grading>,
     pub memory: usize,
     pub threads: usize,
     /// A count may end once it has so many solutions.

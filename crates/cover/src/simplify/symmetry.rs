@@ -56,17 +56,20 @@ impl<'a> Group<'a> {
             pace.step(16 * entries.len());
             entries
         };
-        let others = permutations.iter().filter(|permutation| {
-            let (kind, mut sorted) =
-                (|item: &Item| (item.primary, item.least, item.most), permutation.to_vec());
-            sorted.sort_unstable();
-            **permutation != identity
-                && sorted == identity
-                && permutation
-                    .iter()
-                    .zip(items)
-                    .all(|(&image, item)| kind(&items[image]) == kind(item))
-        });
+        let others = permutations
+            .iter()
+            .filter_map(|all| all.split_at_checked(items.len()))
+            .filter(|&(permutation, options)| {
+                let kind = |item: &Item| (item.primary, item.least, item.most);
+                (permutation != identity || !options.is_sorted())
+                    && is_permutation(permutation)
+                    && (options.is_empty()
+                        || options.len() == problem.option_count() && is_permutation(options))
+                    && permutation
+                        .iter()
+                        .zip(items)
+                        .all(|(&image, item)| kind(&items[image]) == kind(item))
+            });
         let others = Vec::from_iter(others);
         // Equal options keep their order, so each has its number among them.
         let (mut equals, mut numbers) = (FxHashMap::<_, Vec<OptionId>>::default(), Vec::new());
@@ -76,15 +79,22 @@ impl<'a> Group<'a> {
             equals.push(option);
         }
         let mut members = vec![Symmetry { items: identity, options: problem.options().collect() }];
-        for permutation in others {
+        for (permutation, given) in others {
             let options = problem.options().map(|option| {
-                equals.get(&image(option, permutation))?.get(numbers[option.index()]).copied()
+                let equals = equals.get(&image(option, permutation))?;
+                match given.get(option.index()) {
+                    Some(&given) => equals.iter().copied().find(|equal| equal.index() == given),
+                    None => equals.get(numbers[option.index()]).copied(),
+                }
             });
-            let options = options
-                .collect::<Option<Vec<_>>>()
-                .filter(|_| members.iter().all(|known| known.items != *permutation));
-            members.extend(options.map(|options| Symmetry { items: permutation.clone(), options }));
+            members.extend(
+                options
+                    .collect::<Option<_>>()
+                    .map(|options| Symmetry { items: permutation.to_vec(), options }),
+            );
         }
+        let mut known = FxHashSet::default();
+        members.retain(|member| known.insert((member.items.clone(), member.options.clone())));
         Group { problem, monitor, members }
     }
 
@@ -225,4 +235,10 @@ fn cycle<T: Copy + PartialEq>(
     std::iter::successors(Some(start), move |&member| {
         Some(image(member)).filter(|&next| next != start)
     })
+}
+
+fn is_permutation(images: &[usize]) -> bool {
+    let mut sorted = images.to_vec();
+    sorted.sort_unstable();
+    sorted.into_iter().eq(0..images.len())
 }

@@ -20,12 +20,18 @@ pub trait Key: Clone + Default + Eq + Hash + Send + Sync {
     fn plus(&self, other: &Self) -> Self;
 }
 
-impl Key for u64 {
-    #[inline(always)]
-    fn plus(&self, other: &u64) -> u64 {
-        self + other
-    }
+macro_rules! sums {
+    ($($number:ty),*) => {$(
+        impl Key for $number {
+            #[inline(always)]
+            fn plus(&self, other: &Self) -> Self {
+                self + other
+            }
+        }
+    )*};
 }
+
+sums!(u64, i128);
 
 /// Sets with repeats, in ascending order.
 impl<T: Copy + Ord + Hash + Send + Sync> Key for Vec<T> {

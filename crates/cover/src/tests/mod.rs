@@ -43,7 +43,7 @@ fn cases(seeds: u64) -> impl Iterator<Item = (Matrix, Vec<Vec<usize>>, Random)> 
 }
 
 fn job<'a>(sink: Sink<'a>, memory: usize, threads: usize, monitor: &'a Monitor) -> Job<'a> {
-    Job { sink, memory, threads, wanted: u64::MAX, monitor }
+    Job { sink, grading: None, memory, threads, wanted: u64::MAX, monitor }
 }
 
 fn given<'a>(problem: &'a Problem, monitor: &'a Monitor) -> Given<'a> {

@@ -196,7 +196,7 @@ fn a_switch_turns_its_technique_off() {
         monitor.method()
     };
     assert_eq!(method(dominoes(6, 8), &[]), "sweep");
-    assert_eq!(method(dominoes(6, 8), &[Technique::Sweep]), "live options");
+    assert_eq!(method(dominoes(6, 8), &[Technique::Sweep, Technique::Products]), "live options");
     assert_eq!(method(queens(6), &[Technique::LiveOptions]), "dancing links");
 }
 

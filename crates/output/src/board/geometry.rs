@@ -1,10 +1,10 @@
 //! Where cells and pieces lie in a picture, on every grid. The layers of a solid lie side by side.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use crate::drawing::{Outline, Spot};
-use dlx_puzzle::{Board, CellId, Class, Grid, PlacementId, Point, Puzzle, Shape};
+use dlx_puzzle::{Board, CellId, Class, Grid, PlacementId, Point, Puzzle, Shape, Solution};
 
 /// The distance between the centres of two cells that touch.
 pub const PITCH: f32 = 48.0;
@@ -17,7 +17,7 @@ const GAP: f32 = 1.75;
 const CAPTION: f32 = 26.0;
 
 /// The outlines of one form of a piece, around the centre of its first cell.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct FormArt {
     pub outline: Rc<Outline>,
     /// What marks it as turned over.
@@ -89,11 +89,46 @@ impl<'p> Geometry<'p> {
         self.plane.grid.kind(self.board().point(cell))
     }
 
-    /// The form of a placement, and the cell around whose centre it is drawn.
-    pub fn placed(&self, placement: PlacementId) -> (&FormArt, CellId) {
-        let placement = self.puzzle.placement(placement);
-        let first = placement.cells.first().expect("a piece has a cell");
-        (&self.forms[placement.class.index()][placement.form], first)
+    /// The parts of a placement, each with the cell around whose centre it is drawn. Only a wrapped end cuts one up.
+    pub fn placed(&self, id: PlacementId) -> Vec<(FormArt, CellId)> {
+        let (placement, board) = (self.puzzle.placement(id), self.board());
+        let mut parts: BTreeMap<Point, Vec<Point>> = BTreeMap::new();
+        self.puzzle.points(id).for_each(|point| {
+            parts.entry(board.wrapped(point) - point).or_default().push(board.wrapped(point))
+        });
+        if parts.len() == 1 {
+            return vec![(
+                self.forms[placement.class.index()][placement.form].clone(),
+                placement.anchor,
+            )];
+        }
+        let art = |points: Vec<Point>| {
+            Some((
+                self.plane.art(&Shape::new(board.grid(), points.clone())),
+                board.cell_at(points[0])?,
+            ))
+        };
+        parts.into_values().filter_map(art).collect()
+    }
+
+    /// The colour that shows on each cell that has one, a piece's before the board's, and where its letter goes.
+    pub fn colours(&self, position: &Solution) -> Vec<(String, Spot)> {
+        let board = self.board();
+        let mut colours = Vec::from_iter(board.cells().map(|cell| board.colour(cell)));
+        for id in position.pieces().iter().map(|piece| piece.placement()) {
+            for (at, point) in self.puzzle.points(id).enumerate() {
+                let cell =
+                    board.cell_at(board.wrapped(point)).map(|cell| &mut colours[cell.index()]);
+                cell.into_iter()
+                    .for_each(|colour| *colour = self.puzzle.form(id).colour(at).or(*colour));
+            }
+        }
+        let corner = Spot::new(-0.27, -0.27) * PITCH;
+        board
+            .cells()
+            .zip(colours)
+            .filter_map(|(cell, colour)| Some((colour?.to_string(), self.centre(cell) + corner)))
+            .collect()
     }
 }
 

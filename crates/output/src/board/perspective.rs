@@ -121,7 +121,7 @@ impl<'p> Perspective<'p> {
         for &piece in step.new {
             let points = position.pieces()[piece].cell_set().iter().map(|cell| board.point(cell));
             let faces = points.flat_map(|point| FACES.iter().rev().map(move |face| (face, point)));
-            let in_sight = faces.filter(|&(face, point)| self.is_in_sight(face, point, filled));
+            let in_sight = faces.filter(|&(face, point)| self.is_in_sight(face, point, &filled));
             if let Some((face, point)) = in_sight.min_by_key(|(face, _)| face.shade) {
                 let (name, [u, v]) = (&tags[piece].name, face.along);
                 let middle = project(face.outwards) + project(u + v) * 0.5;
@@ -137,7 +137,7 @@ impl<'p> Perspective<'p> {
     }
 
     /// Whether none of the `filled` cells hides the middle of a face.
-    fn is_in_sight(&self, face: &Face, point: Point, filled: CellSet) -> bool {
+    fn is_in_sight(&self, face: &Face, point: Point, filled: &CellSet) -> bool {
         // The direction that the axes do not show.
         const TO_EYE: [f32; 3] = [0.406, 0.765, 0.5];
         let (start, across) = (point + face.outwards, face.along[0] + face.along[1]);
@@ -167,18 +167,18 @@ impl<'p> Perspective<'p> {
             let own = piece.cell_set();
             let under = own.iter().filter_map(|cell| board.cell_at(board.point(cell) - LAYER));
             let behind = board.cells().filter(|&far| own.iter().any(|near| hides(near, far)));
-            [own, under.collect::<CellSet>() - own, behind.collect::<CellSet>() - own]
+            [own.clone(), under.collect::<CellSet>() - own, behind.collect::<CellSet>() - own]
         };
         let mut left: Vec<_> = position.pieces().iter().map(surroundings).enumerate().collect();
-        let mut to_come: CellSet = left.iter().map(|(_, [own, ..])| *own).collect();
+        let mut to_come: CellSet = left.iter().map(|(_, [own, ..])| own).collect();
         let mut order = Vec::new();
         while !left.is_empty() {
             let cost = |&at: &usize| {
-                let [own, under, behind] = left[at].1;
-                (3 * (under & to_come).len() + (behind & to_come).len(), own.first())
+                let [own, under, behind] = &left[at].1;
+                (3 * (under & &to_come).len() + (behind & &to_come).len(), own.first())
             };
             let (piece, [own, ..]) = left.remove((0..left.len()).min_by_key(cost).unwrap_or(0));
-            to_come = to_come - own;
+            to_come = to_come - &own;
             order.push(piece);
         }
         order.chunks(order.len().div_ceil(MOST_STEPS).max(1)).map(<[usize]>::to_vec).collect()

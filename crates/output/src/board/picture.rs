@@ -7,7 +7,7 @@ use crate::drawing::palette;
 use crate::drawing::{Drawing, HEADER, Lettering, MARGIN, Spot};
 use dlx_puzzle::text::counted;
 use dlx_puzzle::text::grouped;
-use dlx_puzzle::{CellSet, Solution};
+use dlx_puzzle::{CellSet, Solution, Wrap};
 
 /// The narrowest card, which leaves room for its title.
 const LEAST_WIDTH: f32 = 300.0;
@@ -73,6 +73,12 @@ fn subtitle(title: &str, positions: &[Solution<'_>]) -> String {
         name if !title.starts_with(name) => name.to_owned(),
         _ if puzzle.has_ranges() => counted(puzzle.board().area(), "cell"),
         _ => counted(puzzle.piece_count(), "piece"),
+    };
+    subtitle += match puzzle.board().wrap() {
+        Wrap { rows: true, columns: true } => " · opposite edges are joined",
+        Wrap { rows: true, .. } => " · top and bottom are joined",
+        Wrap { columns: true, .. } => " · left and right are joined",
+        _ => "",
     };
     if positions.iter().any(|position| position.flips() > 0) {
         subtitle += " · dotted pieces are ";
@@ -172,8 +178,11 @@ fn draw(drawing: &mut Drawing, geometry: &Geometry, position: &Solution, at: Spo
             drawing.text(&label.name, centre, fitted(&label.name, size, ink));
         }
     }
-    for (piece, tag) in position.pieces().iter().zip(tags(position)) {
-        let (form, anchor) = geometry.placed(piece.placement());
+    let tags = tags(position);
+    let parts = position.pieces().iter().zip(&tags).flat_map(|own| {
+        geometry.placed(own.0.placement()).into_iter().map(move |part| (own, part))
+    });
+    for ((piece, tag), (form, anchor)) in parts {
         let anchor = at + geometry.centre(anchor);
         drawing.fill(&form.outline, anchor, tag.fill.into());
         if piece.is_flipped() {
@@ -182,6 +191,9 @@ fn draw(drawing: &mut Drawing, geometry: &Geometry, position: &Solution, at: Spo
         let lettering =
             Lettering::centred(16.0, palette::ON_PIECE.into()).fitting(&tag.name, PITCH - 12.0);
         form.names_at.iter().for_each(|&at| drawing.text(&tag.name, anchor + at, lettering));
+    }
+    for (colour, spot) in geometry.colours(position) {
+        drawing.text(&colour, at + spot, Lettering::centred(11.0, palette::ON_PIECE.into()));
     }
     for (caption, below) in &geometry.captions {
         drawing.text(caption, at + *below, Lettering::centred(13.0, palette::MUTED));

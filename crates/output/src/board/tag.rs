@@ -23,8 +23,7 @@ pub fn tags(position: &Solution<'_>) -> Vec<Tag> {
         for (number, piece) in (1..).zip(copies) {
             let mut name = piece.name().to_owned();
             if is_solid && copies.len() > 1 {
-                let joint = if name.ends_with(char::is_numeric) { "." } else { "" };
-                name += &format!("{joint}{number}");
+                name = format!("{}{number}", puzzle.stem_of_copies(piece.piece()));
             }
             let colour = if by_turn { tags.len() } else { piece.piece().index() };
             tags.push(Tag { name, fill: palette::piece(colour), dots: palette::dots(colour) });

@@ -51,8 +51,10 @@ pub(super) fn svg(geometry: &Geometry, position: &Solution<'_>) -> String {
             text("label", name, geometry.centre(cell), fitted(name, size, ink));
         }
     }
-    for (piece, tag) in position.pieces().iter().zip(&tags) {
-        let (form, anchor) = geometry.placed(piece.placement());
+    let parts = position.pieces().iter().zip(&tags).flat_map(|own| {
+        geometry.placed(own.0.placement()).into_iter().map(move |part| (own, part))
+    });
+    for ((piece, tag), (form, anchor)) in parts {
         let (at, name) = (geometry.centre(anchor), tag.name.as_str());
         // Paler than on a screen, which spares ink and sets off the name.
         let fill = tag.fill.mixed(tray.cell.light, 30);
@@ -62,6 +64,9 @@ pub(super) fn svg(geometry: &Geometry, position: &Solution<'_>) -> String {
         }
         let lettering = fitted(name, NAME_SIZE, palette::ON_PIECE.into());
         form.names_at.iter().for_each(|&spot| text("name", name, at + spot, lettering));
+    }
+    for (colour, at) in geometry.colours(position) {
+        text("colour", &colour, at, Lettering::centred(11.0, palette::ON_PIECE.into()));
     }
     for (caption, at) in &geometry.captions {
         text("layer", caption, *at, Lettering::centred(LABEL_SIZE, tray.label));

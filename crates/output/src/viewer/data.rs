@@ -162,7 +162,7 @@ fn label(Label { name, meaning, cells }: &Label) -> io::Result<LabelData<'_>> {
 
 fn csv(table: &Table) -> io::Result<String> {
     let mut bytes = Vec::new();
-    delimited::write(table, b',', &mut bytes)?;
+    delimited::write(table, b',', true, &mut bytes)?;
     String::from_utf8(bytes).map_err(io::Error::other)
 }
 

@@ -66,7 +66,8 @@ pub fn read_solutions<'p>(puzzle: &'p Puzzle, bytes: &[u8]) -> Result<Vec<Soluti
     })?;
     ensure!(!saved.is_empty(), "it holds no solution; leave --solutions out to see them all");
     let placements = puzzle.placements().iter().enumerate();
-    let placements = placements.map(|(at, p)| ((p.class, p.cells), PlacementId::new(at))).collect();
+    let placements =
+        placements.map(|(at, p)| ((p.class, p.cells.clone()), PlacementId::new(at))).collect();
     let check = |(saved, number): (&Saved, usize)| {
         solution(puzzle, &placements, saved).map_err(|fault| {
             let mut help =
@@ -114,13 +115,13 @@ fn solution<'p>(
             })
         };
         let cells: CellSet = cells.iter().map(cell).collect::<Result<_>>()?;
-        let Some(&placement) = placements.get(&(puzzle.class_of(piece), cells)) else {
+        let Some(&placement) = placements.get(&(puzzle.class_of(piece), cells.clone())) else {
             bail!("piece `{name}` has another shape, or may not be turned over");
         };
         let copies = placed.iter().filter(|other| other.piece == piece).count();
         ensure!(copies < puzzle.piece(piece).copies, "piece `{name}` is placed too often");
-        ensure!(!covered.intersects(cells), "piece `{name}` overlaps another");
-        covered |= cells;
+        ensure!(!covered.intersects(&cells), "piece `{name}` overlaps another");
+        covered = &covered | &cells;
         placed.push(Placed { piece, placement });
     }
     ensure!(
@@ -135,10 +136,10 @@ fn solution<'p>(
         ensure!(copies >= class.required, "piece `{name}` is placed too seldom");
     }
 
-    let is_open = |&label: &LabelId| !board.label(label).cells.intersects(covered);
+    let is_open = |&label: &LabelId| !board.label(label).cells.intersects(&covered);
     let open: Vec<LabelId> = board.label_ids().filter(is_open).collect();
     let stray =
-        board.cells().collect::<CellSet>() - covered - board.cells_of(&open) - board.optional();
+        board.cells().collect::<CellSet>() - &covered - &board.cells_of(&open) - board.optional();
     ensure!(
         stray.is_empty(),
         "it does not cover {}",

@@ -16,6 +16,7 @@ use unicode_width::UnicodeWidthStr;
 use super::drawing::palette::{self, Ink};
 use super::{Table, Value};
 use dlx_cover::Count;
+use dlx_puzzle::Meaning;
 use dlx_puzzle::study::{Counts, Usage};
 
 /// The rows of a sheet, less the header.
@@ -54,7 +55,10 @@ fn workbook(Contents { table, counts, usage }: Contents) -> Result<Vec<u8>, Xlsx
     workbook.set_properties(&DocProperties::new().set_creation_datetime(&created));
     let name = if counts.is_some() { "Counts" } else { "Table" };
     if let Some(table) = table {
-        write_rows(workbook.add_worksheet().set_name(name)?, table)?;
+        write_rows(
+            workbook.add_worksheet().set_name(name)?,
+            &counts.map_or_else(|| table.clone(), |counts| with_days_as_numbers(table, counts)),
+        )?;
     }
     if let Some(counts) = counts {
         maps::add_sheets(&mut workbook, counts)?;
@@ -64,6 +68,23 @@ fn workbook(Contents { table, counts, usage }: Contents) -> Result<Vec<u8>, Xlsx
         usage::add_sheets(&mut workbook, usage)?;
     }
     workbook.save_to_buffer()
+}
+
+/// As text, the days of a month would sort as 1, 10, 11.
+fn with_days_as_numbers(table: &Table, counts: &Counts) -> Table {
+    let labels = counts.job().puzzle().board().labels();
+    let days = Vec::from_iter(labels.iter().filter_map(|label| match label.meaning {
+        Meaning::Day(day) if label.name == day.to_string() => {
+            Some((Value::from(label.name.as_str()), u64::from(day)))
+        }
+        _ => None,
+    }));
+    let mut numbered = Table::new(table.columns());
+    let number = |value: &Value| {
+        days.iter().find(|day| day.0 == *value).map_or_else(|| value.clone(), |day| day.1.into())
+    };
+    table.rows().for_each(|row| numbered.push(row.iter().map(number)));
+    numbered
 }
 
 fn write_rows(sheet: &mut Worksheet, table: &Table) -> Result<(), XlsxError> {
@@ -102,6 +123,17 @@ fn write_value(
     match value {
         Value::Text(label) => sheet.write_string_with_format(row, column, &**label, text)?,
         Value::Count(count) => write_count(sheet, (row, column), count, &WHOLE)?,
+        Value::Cost(cost) => match cost.to_string() {
+            digits if digits.matches(char::is_numeric).count() > 15 => {
+                sheet.write_string_with_format(row, column, digits, text)?
+            }
+            digits => sheet.write_number_with_format(
+                row,
+                column,
+                cost.to_f64(),
+                &as_number(digits.split('.').nth(1).map_or(0, str::len)),
+            )?,
+        },
         Value::Decimal(number, decimals) if number.is_finite() => {
             sheet.write_number_with_format(row, column, *number, &as_number(*decimals))?
         }

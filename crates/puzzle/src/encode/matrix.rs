@@ -1,11 +1,11 @@
 //! Building the problem of an [`Encoding`](super::Encoding).
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
 use super::{Choice, Hands, Item};
-use crate::{CellSet, ClassId, Group, LabelId, Puzzle, Shape};
+use crate::{CellSet, ClassId, Group, LabelId, Point, Puzzle};
 use dlx_cover::{ItemId, OptionId, Problem, ProblemBuilder};
 
 /// A problem under construction.
@@ -36,9 +36,9 @@ impl<'p> Matrix<'p> {
         &mut self,
         choice: Choice,
         owner: Option<ItemId>,
-        cells: CellSet,
+        cells: &CellSet,
     ) -> Option<OptionId> {
-        if cells.intersects(self.taken) {
+        if cells.intersects(&self.taken) {
             return None;
         }
         let cells = cells.iter().filter_map(|cell| self.cell_items[cell.index()]);
@@ -74,11 +74,11 @@ impl<'p> Matrix<'p> {
         }
         for &(class, item) in &classes {
             for id in puzzle.placements_of(class) {
-                self.option(Choice::Place(id), item, puzzle.placement(id).cells);
+                self.option(Choice::Place(id), item, &puzzle.placement(id).cells);
             }
         }
 
-        let optional = board.optional() - self.taken;
+        let optional = board.optional() - &self.taken;
         let most = room.saturating_sub(areas.0).min(optional.len());
         if most > 0 {
             // The number of gaps follows from the pieces, but knowing it ends a search early.
@@ -86,7 +86,7 @@ impl<'p> Matrix<'p> {
             let fewest = room.saturating_sub(areas.1).min(most);
             let item = is_known.then(|| self.item(Item::Gaps, "gaps".to_owned(), fewest, most));
             for cell in optional.iter() {
-                self.option(Choice::Gap(cell), item, [cell].into_iter().collect());
+                self.option(Choice::Gap(cell), item, &[cell].into_iter().collect());
             }
         }
     }
@@ -110,12 +110,12 @@ impl<'p> Matrix<'p> {
         owner: impl Fn(Group) -> ItemId,
     ) -> Vec<OptionId> {
         let (board, open_area) = (self.puzzle.board(), self.puzzle.open_area());
-        let labels = board.label_ids().filter(|id| labels.contains(id));
-        let labels = labels.map(|id| (id, board.label(id)));
+        let labels =
+            BTreeSet::from_iter(labels.iter().copied()).into_iter().map(|id| (id, board.label(id)));
         labels
             .filter(|(_, label)| label.cells.len() <= open_area)
             .filter_map(|(id, label)| {
-                self.option(Choice::Open(id), Some(owner(label.meaning.group())), label.cells)
+                self.option(Choice::Open(id), Some(owner(label.meaning.group())), &label.cells)
             })
             .collect()
     }
@@ -123,13 +123,16 @@ impl<'p> Matrix<'p> {
 
 /// Whether the options of a class differ from all others by their cells alone, as symmetries need.
 fn may_go_uncounted(puzzle: &Puzzle) -> impl Fn(ClassId) -> bool {
-    let mut classes: FxHashMap<&Shape, usize> = FxHashMap::default();
+    let mut classes: FxHashMap<&[Point], usize> = FxHashMap::default();
     for class in puzzle.classes().iter().filter(|_| puzzle.has_ranges()) {
-        class.forms.iter().for_each(|form| *classes.entry(form).or_default() += 1);
+        class.forms.iter().for_each(|form| *classes.entry(form.points()).or_default() += 1);
     }
     move |class| {
         let class = puzzle.class(class);
         let is_like_a_gap = class.area() == 1 && !puzzle.board().optional().is_empty();
-        !is_like_a_gap && class.forms.iter().all(|form| classes.get(form) == Some(&1))
+        // With hidden turns, symmetries name the images of the options themselves.
+        puzzle.has_hidden_turns()
+            || !is_like_a_gap
+                && class.forms.iter().all(|form| classes.get(form.points()) == Some(&1))
     }
 }

@@ -50,7 +50,7 @@ pub enum Item {
 }
 
 /// What an option stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Choice {
     /// A piece lies here.
     Place(PlacementId),
@@ -92,7 +92,7 @@ impl<'p> Encoding<'p> {
             puzzle.class_ids().map(|class| unplaced(puzzle, placed, class)).collect();
         let covered: CellSet = placed.iter().map(|placed| placed.cells(puzzle)).collect();
 
-        let mut matrix = Matrix::new(puzzle, covered | board.cells_of(&fixed_open));
+        let mut matrix = Matrix::new(puzzle, &covered | &board.cells_of(&fixed_open));
         matrix
             .add_pieces(&hands, (board.area() - puzzle.open_area()).saturating_sub(covered.len()));
         let marked = match open {

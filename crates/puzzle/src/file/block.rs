@@ -1,7 +1,7 @@
 //! Reading `box`: a board that is a block of `_` cells.
 
 use super::entries::Entry;
-use crate::limits::{MAX_CELLS, MAX_SIDE};
+use crate::limits::MAX_CELLS;
 use crate::text::grouped;
 use crate::{Board, Error, Grid, Point};
 
@@ -18,7 +18,7 @@ pub(super) fn read(entry: Entry, grid: Grid) -> Result<Board, Error> {
 }
 
 /// The block with these layers, rows and columns. With two sides it has one layer.
-pub(super) fn board(sides: &[usize], grid: Grid) -> Result<Board, Error> {
+pub(crate) fn board(sides: &[usize], grid: Grid) -> Result<Board, Error> {
     let (layers, rows, columns) = match *sides {
         [rows, columns] => (1, rows, columns),
         [layers, rows, columns] if grid.is_solid() => (layers, rows, columns),
@@ -36,9 +36,9 @@ pub(super) fn board(sides: &[usize], grid: Grid) -> Result<Board, Error> {
     if cells == 0 {
         return Err(Error::new("the box has no cell").help("make each side at least 1"));
     }
-    if cells > MAX_CELLS || sides.iter().any(|&side| side > MAX_SIDE) {
-        let limits = format!("{} cells, and {MAX_SIDE} along a side", grouped(MAX_CELLS));
-        return Err(Error::new("the box is too large").help(format!("the limits are {limits}")));
+    if cells > MAX_CELLS {
+        return Err(Error::new("the box is too large")
+            .help(format!("the limit is {} cells", grouped(MAX_CELLS))));
     }
     let point = |layer, row, column| Point::new(row as i32, column as i32).in_layer(layer as i32);
     let points = (0..cells).map(|at| point(at / columns / rows, at / columns % rows, at % columns));

@@ -2,9 +2,11 @@
 
 use std::borrow::Cow;
 
+use rustc_hash::FxHashMap;
+
 use super::entries::Entry;
 use super::spacing::{self, Row};
-use crate::limits::{MAX_CELLS, MAX_SIDE, MAX_VOLUME};
+use crate::limits::{MAX_CELLS, MAX_VOLUME};
 use crate::text::{counted, grouped};
 use crate::words::{fold_case, tidy};
 use crate::{Board, CellId, CellSet, Error, Grid, Group, LAYER_BREAK, Label, Meaning, Point};
@@ -80,17 +82,12 @@ fn measure(entry: Entry, layers: &[Vec<Row>]) -> Result<Point, Error> {
     }
     let height = layers.iter().map(Vec::len).max().unwrap_or(0);
     let width = rows().map(|row| row.words.len()).max().unwrap_or(0);
-    let message = if width.max(height) > MAX_SIDE {
-        format!("the board has more than {MAX_SIDE} rows or columns, the limit")
-    } else if layers.len() > MAX_SIDE.min(MAX_VOLUME / (height * width)) {
-        format!(
-            "the board has more than {MAX_SIDE} layers or {} places, the limits",
-            grouped(MAX_VOLUME)
-        )
-    } else {
-        return Ok(Point::new(height as i32, width as i32).in_layer(layers.len() as i32));
-    };
-    Err(entry.error(message).help("remove rows and columns that hold only `.`"))
+    if layers.len().saturating_mul(height * width) > MAX_VOLUME {
+        let message =
+            format!("the board's drawing has more than {} places, the limit", grouped(MAX_VOLUME));
+        return Err(entry.error(message).help("remove rows and columns that hold only `.`"));
+    }
+    Ok(Point::new(height as i32, width as i32).in_layer(layers.len() as i32))
 }
 
 /// Refuses spacing that misleads, and words that cannot be labels.
@@ -135,7 +132,7 @@ fn gather_labels(words: &[(CellId, &str)], own_names: &[(Meaning, String)]) -> V
         .iter()
         .all(|&weekday| words.iter().any(|&(_, word)| two_letters(word) == Some(weekday)));
 
-    let mut labels: Vec<Label> = Vec::with_capacity(words.len());
+    let (mut labels, mut places) = (Vec::<Label>::with_capacity(words.len()), FxHashMap::default());
     for &(cell, word) in words {
         let english = two_letters(word).filter(|_| has_two_letter_week);
         let (meaning, name) = match (own(word), english.unwrap_or(Meaning::from_english(word))) {
@@ -149,8 +146,8 @@ fn gather_labels(words: &[(CellId, &str)], own_names: &[(Meaning, String)]) -> V
             }
             (None, meaning) => (meaning, meaning.short_name()),
         };
-        let known = labels.iter().position(|label| label.name == name).unwrap_or_else(|| {
-            labels.push(Label { name, meaning, cells: CellSet::default() });
+        let known = *places.entry(name).or_insert_with_key(|name: &String| {
+            labels.push(Label { name: name.clone(), meaning, cells: CellSet::default() });
             labels.len() - 1
         });
         labels[known].cells.insert(cell);

@@ -1,15 +1,17 @@
-//! Reading `copies`: a number, a range or `"any"`.
+//! Reading the settings of pieces. `copies` is a number, a range or `"any"`.
 
-use super::entries::Entry;
+use super::entries::{Entry, Table};
 use crate::limits::MAX_CELLS;
 use crate::text::grouped;
-use crate::{Board, Error, Piece, Shape};
+use crate::{Board, Error, Grid, Piece, Shape};
 
 /// The settings of a piece. Those at the top of a file serve for all that have none of their own.
 #[derive(Clone, Copy)]
 pub(super) struct Settings {
     pub flip: bool,
-    pub copies: Copies,
+    pub rotate: bool,
+    is_interchangeable: bool,
+    copies: Copies,
 }
 
 /// The fewest copies, and the most if there is a limit.
@@ -17,21 +19,51 @@ pub(super) struct Settings {
 pub(super) struct Copies(usize, Option<usize>);
 
 impl Settings {
+    pub fn usual(grid: Grid) -> Self {
+        Settings {
+            flip: !grid.is_solid(),
+            rotate: true,
+            is_interchangeable: true,
+            copies: Copies(1, Some(1)),
+        }
+    }
+
+    pub fn changed_by(self, table: Table) -> Result<Self, Error> {
+        let switch = |key, usual| table.get(key).map_or(Ok(usual), Entry::boolean);
+        Ok(Settings {
+            flip: switch("flip", self.flip)?,
+            rotate: switch("rotate", self.rotate)?,
+            is_interchangeable: switch("interchangeable", self.is_interchangeable)?,
+            copies: table.get("copies").map_or(Ok(self.copies), Copies::read)?,
+        })
+    }
+
+    #[must_use]
+    pub fn without_flips(self) -> Self {
+        Settings { flip: false, ..self }
+    }
+
     pub fn piece(self, name: String, shape: Shape, board: &Board) -> Piece {
         let Copies(required, most) = self.copies;
         let copies = most.unwrap_or((board.area() / shape.area()).max(1));
-        Piece { name, shape, flip: self.flip, copies, required, is_unlimited: most.is_none() }
+        let Settings { flip, rotate, is_interchangeable, .. } = self;
+        Piece {
+            name,
+            shape,
+            flip,
+            rotate,
+            is_interchangeable,
+            copies,
+            required,
+            is_unlimited: most.is_none(),
+        }
     }
 }
 
 impl Copies {
-    pub const ONE: Self = Self(1, Some(1));
-
     pub fn read(entry: Entry) -> Result<Self, Error> {
         const FORMS: &str = "write it like copies = 2, copies = [0, 2] or copies = \"any\"";
-        let wrong = || {
-            entry.error("`copies` takes a positive whole number, a range or \"any\"").help(FORMS)
-        };
+        let wrong = || entry.error("`copies` takes a whole number, a range or \"any\"").help(FORMS);
         if entry.text().is_ok_and(|text| text.trim().eq_ignore_ascii_case("any")) {
             return Ok(Self(0, None));
         }
@@ -45,9 +77,7 @@ impl Copies {
             (fewest, most) if fewest > most => Err(entry
                 .error(format!("the range of copies runs backwards, from {fewest} to {most}"))
                 .help("give the fewest first")),
-            (_, 0) => {
-                Err(entry.error("a piece cannot have 0 copies").help("remove the piece instead"))
-            }
+
             (fewest, _) if fewest > MAX_CELLS => Err(entry
                 .error(format!("no board has room for over {} copies", grouped(MAX_CELLS)))
                 .help(FORMS)),

@@ -7,6 +7,7 @@ mod copies;
 mod entries;
 mod include;
 mod pieces;
+mod rules;
 mod shape;
 mod source;
 mod spacing;
@@ -15,7 +16,8 @@ mod strokes;
 mod tests;
 mod write;
 
-use self::copies::{Copies, Settings};
+pub(super) use self::block::board as block;
+use self::copies::Settings;
 use self::entries::{Entry, Table};
 pub use self::source::Source;
 use super::words::{listed, printable, tidy};
@@ -25,9 +27,26 @@ use crate::text::counted;
 /// The version of the format that this program reads and writes.
 const FORMAT: usize = 1;
 
-const KEYS: [&str; 14] = [
-    "format", "name", "credit", "grid", "flip", "copies", "include", "board", "box", "optional",
-    "open", "labels", "pieces", "choose",
+const KEYS: [&str; 19] = [
+    "format",
+    "name",
+    "credit",
+    "grid",
+    "flip",
+    "rotate",
+    "interchangeable",
+    "copies",
+    "include",
+    "board",
+    "box",
+    "wrap",
+    "colours",
+    "fits",
+    "optional",
+    "open",
+    "labels",
+    "pieces",
+    "choose",
 ];
 
 /// The keys of `[labels]`.
@@ -67,13 +86,12 @@ impl Source {
         let name = file.get("name").map(one_line).transpose()?.flatten();
         let credit = file.get("credit").map(one_line).transpose()?.flatten();
         let grid = file.get("grid").map_or(Ok(Grid::Square), read_grid)?;
-        let flip = file.get("flip").map_or(Ok(!grid.is_solid()), Entry::boolean)?;
-        let copies = file.get("copies").map_or(Ok(Copies::ONE), Copies::read)?;
+        let settings = Settings::usual(grid).changed_by(file)?;
         let entries = file.get("pieces").map(Entry::table).transpose()?;
         entries.map_or(Ok(()), pieces::refuse_strays)?;
 
-        let board = self.read_board(file, grid)?;
-        let pieces = pieces::read(file, &board, Settings { flip, copies }, flips)?;
+        let board = self.read_board(file, grid)?.with_rules(rules::read(file, grid)?);
+        let pieces = pieces::read(file, &board, settings, flips)?;
         let groups = match file.get("choose") {
             Some(choose) if !may_choose => {
                 return Err(choose

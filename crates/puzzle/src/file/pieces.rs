@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::copies::{Copies, Settings};
+use super::copies::Settings;
 use super::entries::{Entry, Table};
 use super::{include, shape};
 use crate::limits::{MAX_PIECES, MAX_POOL_PIECES};
@@ -32,7 +32,7 @@ pub(super) fn read(
     usual: Settings,
     flips: &Flips,
 ) -> Result<Vec<Piece>, Error> {
-    let settings = Settings { flip: usual.flip && *flips != Flips::None, ..usual };
+    let settings = if *flips == Flips::None { usual.without_flips() } else { usual };
     let included = file.get("include").map(|entry| include::read(entry, board, settings));
     let (mut pieces, mut entries): (Vec<Piece>, Vec<Entry>) =
         included.transpose()?.into_iter().flatten().unzip();
@@ -80,15 +80,14 @@ fn read_piece(entry: Entry, board: &Board, usual: Settings) -> Result<Piece, Err
         return Err(entry.key_error(message).help("choose a word or a letter"));
     }
     if !entry.is_table() {
-        return Ok(usual.piece(name.clone(), shape::read(entry, &name, grid)?, board));
+        return Ok(usual.piece(name.clone(), shape::read(entry, &name, grid, None)?, board));
     }
     let table = entry.table()?;
-    table.allow_only(&["shape", "flip", "copies"])?;
+    table.allow_only(&["shape", "colours", "flip", "rotate", "interchangeable", "copies"])?;
     let drawing = table.require("shape", "write it like { shape = \"##./###\", copies = 2 }")?;
-    let shape = shape::read(drawing, &name, grid)?;
-    let flip = table.get("flip").map_or(Ok(usual.flip), Entry::boolean)?;
-    let copies = table.get("copies").map_or(Ok(usual.copies), Copies::read)?;
-    Ok(Settings { flip, copies }.piece(name, shape, board))
+    let pattern = table.get("colours").map(super::rules::pattern).transpose()?;
+    let shape = shape::read(drawing, &name, grid, pattern)?;
+    Ok(usual.changed_by(table)?.piece(name, shape, board))
 }
 
 pub(super) fn read_groups(choose: Entry, pieces: &[Piece]) -> Result<Vec<Choose>, Error> {

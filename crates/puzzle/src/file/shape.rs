@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::entries::Entry;
 use super::strokes::{FILLED, is_allowed};
-use crate::limits::{MAX_CELLS, MAX_SIDE, MAX_VOLUME};
+use crate::colours::Pattern;
+use crate::limits::{MAX_PIECE_CELLS, MAX_SIDE, MAX_VOLUME};
 use crate::words::tidy;
 use crate::{Error, Grid, Point, Shape};
 
@@ -17,14 +18,19 @@ struct Mark {
     span: Range<usize>,
 }
 
-pub(super) fn read(entry: Entry, name: &str, grid: Grid) -> Result<Shape, Error> {
+pub(super) fn read(
+    entry: Entry,
+    name: &str,
+    grid: Grid,
+    pattern: Option<Pattern>,
+) -> Result<Shape, Error> {
     let text = tidy(entry.text()?);
     let locate = entry.locator(&text);
     let error = |message: String, span| entry.source.point(Error::new(message), locate(span));
     let too_large = || {
-        entry
-            .error(format!("piece `{name}` is larger than any board"))
-            .help(format!("the limits are {MAX_CELLS} cells, and {MAX_SIDE} rows and columns"))
+        entry.error(format!("piece `{name}` is too large")).help(format!(
+            "the limits are {MAX_PIECE_CELLS} cells, and {MAX_SIDE} rows and columns"
+        ))
     };
 
     if let Some((at, stray)) = text.char_indices().find(|&(_, c)| !is_allowed(c)) {
@@ -53,7 +59,7 @@ pub(super) fn read(entry: Entry, name: &str, grid: Grid) -> Result<Shape, Error>
         let own = drawing.strip_prefix(' ').filter(|_| layer > 0).unwrap_or(drawing);
         let (rows, offset) = (rows(own), start + drawing.len() - own.len());
         let longest = rows.iter().map(Vec::len).chain([rows.len(), layer as usize + 1]).max();
-        if area > MAX_CELLS || longest > Some(MAX_SIDE) {
+        if area > MAX_PIECE_CELLS || longest > Some(MAX_SIDE) {
             return Err(too_large());
         }
         if let Some(Mark { span, .. }) = misleading_space(&rows, grid) {
@@ -67,7 +73,8 @@ pub(super) fn read(entry: Entry, name: &str, grid: Grid) -> Result<Shape, Error>
         }
         start += drawing.len() + 1;
     }
-    let shape = Shape::new(grid, points);
+    let colours = pattern.map(|pattern| pattern.at(points.iter().copied())).unwrap_or_default();
+    let shape = Shape::coloured(grid, points, &colours);
     let Point { layer, row, column } = shape.far_corner();
     let volume = ((layer + 1) * (row + 1) * (column + 1)) as usize;
     if volume > MAX_VOLUME { Err(too_large()) } else { Ok(shape) }

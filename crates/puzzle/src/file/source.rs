@@ -57,11 +57,8 @@ impl Source {
         Self::decode(origin, bytes, None)
     }
 
-    pub(super) fn decode(
-        origin: &str,
-        bytes: &[u8],
-        problem: Option<usize>,
-    ) -> Result<Self, Error> {
+    /// The same, choosing among the problems of a BurrTools file.
+    pub fn decode(origin: &str, bytes: &[u8], problem: Option<usize>) -> Result<Self, Error> {
         let mut source =
             Self { origin: origin.to_owned(), text: String::new(), problems: None, block: None };
         if is_burrtools(bytes) {

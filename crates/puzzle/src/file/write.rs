@@ -2,7 +2,7 @@
 
 use toml_writer::{ToTomlKey, ToTomlValue, TomlKeyBuilder, TomlStringBuilder};
 
-use crate::{Board, Choose, Grid, Group, Piece, Pool};
+use crate::{Board, Choose, Grid, Group, Piece, Pool, Wrap};
 
 impl Pool {
     /// The pool as a file, which reads back as an equal pool.
@@ -17,6 +17,22 @@ impl Pool {
             lines.push(format!("grid = {}", quoted(board.grid().name())));
         }
         lines.extend((flip == board.grid().is_solid()).then(|| format!("flip = {flip}")));
+        let rules = board.rules();
+        let wrap = Wrap::NAMES.into_iter().find(|known| known.1 == rules.wrap && known.1.is_any());
+        lines.extend(wrap.map(|(name, _)| format!("wrap = {}", quoted(name))));
+        lines.extend(
+            rules
+                .pattern
+                .as_ref()
+                .map(|pattern| format!("colours = {}", quoted(&pattern.to_string()))),
+        );
+        let fits =
+            Vec::from_iter(
+                rules.fits.0.iter().map(|(own, cells)| {
+                    format!("{} = {}", quoted(&own.to_string()), quoted(cells))
+                }),
+            );
+        lines.extend((!fits.is_empty()).then(|| format!("fits = {{ {} }}", fits.join(", "))));
         lines.extend(
             board.optional.as_ref().map(|(word, _)| format!("optional = {}", quoted(word))),
         );
@@ -50,7 +66,13 @@ fn piece_line(piece: &Piece, usual_flip: bool) -> String {
     let flip = (piece.flip != usual_flip).then(|| format!(", flip = {}", piece.flip));
     let copies = Some(piece.copies_as_written()).filter(|copies| copies != "1");
     let copies = copies.map(|copies| format!(", copies = {copies}"));
-    match flip.into_iter().chain(copies).collect::<String>() {
+    let colours = piece
+        .shape
+        .pattern()
+        .map(|pattern| format!(", colours = {}", quoted(&pattern.to_string())));
+    let switches = [(piece.rotate, "rotate"), (piece.is_interchangeable, "interchangeable")];
+    let off = switches.into_iter().filter(|it| !it.0).map(|it| format!(", {} = false", it.1));
+    match colours.into_iter().chain(flip).chain(off).chain(copies).collect::<String>() {
         settings if settings.is_empty() => format!("{key} = {shape}"),
         settings => format!("{key} = {{ shape = {shape}{settings} }}"),
     }

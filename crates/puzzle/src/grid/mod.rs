@@ -49,6 +49,23 @@ struct Lattice {
     letters: &'static [(&'static str, &'static str)],
 }
 
+/// A rotation or reflection about the origin, as the steps that make it.
+pub(super) struct Motion(Vec<fn(Point) -> Point>);
+
+impl Motion {
+    pub fn apply(&self, point: Point) -> Point {
+        self.0.iter().fold(point, |point, step| step(point))
+    }
+}
+
+/// No two motions agree on a point this far from every axis.
+impl PartialEq for Motion {
+    fn eq(&self, other: &Self) -> bool {
+        let point = Point { layer: 7, row: 20, column: 53 };
+        self.apply(point) == other.apply(point)
+    }
+}
+
 impl Grid {
     /// Every grid.
     pub const ALL: [Self; 4] = [Self::Square, Self::Hex, Self::Triangle, Self::Cube];
@@ -143,6 +160,12 @@ impl Grid {
     /// The image of a point in a reflection.
     pub(super) fn mirror(self, point: Point) -> Point {
         (self.lattice().mirror)(point)
+    }
+
+    /// Every rotation, or else every reflection.
+    pub(super) fn motions(self, reflects: bool) -> Vec<Motion> {
+        let start = Motion(Vec::from_iter(reflects.then_some(self.lattice().mirror)));
+        self.turned(start, |motion, turn| Motion([&motion.0[..], &[turn]].concat()))
     }
 
     /// `start` and its distinct images in all rotations. `apply` moves each point of an image.

@@ -1,5 +1,6 @@
 //! Reading a position back from the plain text that a [`Solution`] displays as.
 
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use super::pasted::{Pasted, Word};
@@ -59,7 +60,8 @@ impl Puzzle {
 /// What a word says of its cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Content {
-    Piece(PieceId),
+    /// With the number of its copy, if it has one.
+    Piece(PieceId, Option<u32>),
     Open(LabelId),
     Uncovered,
 }
@@ -74,27 +76,35 @@ struct Reader<'p, 't> {
 impl<'p> Reader<'p, '_> {
     fn position(&self) -> Result<(Solution<'p>, Vec<PieceId>), Error> {
         let (puzzle, board) = (self.puzzle, self.puzzle.board());
-        let contents: Vec<Content> =
-            board.cells().map(|cell| self.content(cell)).collect::<Result<_, _>>()?;
-        let open: Vec<LabelId> =
-            board.label_ids().filter(|&label| contents.contains(&Content::Open(label))).collect();
-        let (mut placed, mut doubtful) = (Vec::new(), Vec::new());
-        for piece in puzzle.piece_ids() {
-            let cells =
-                board.cells().filter(|cell| contents[cell.index()] == Content::Piece(piece));
-            let cells: CellSet = cells.collect();
-            if cells.is_empty() {
-                continue;
+        let (mut open, mut groups) = (Vec::new(), BTreeMap::<_, CellSet>::new());
+        for cell in board.cells() {
+            match self.content(cell)? {
+                Content::Piece(piece, copy) => {
+                    groups.entry((piece, copy)).or_default().insert(cell)
+                }
+                Content::Open(label) => open.push(label),
+                Content::Uncovered => {}
             }
+        }
+        open.sort_unstable();
+        open.dedup();
+        let mut by_first = vec![Vec::new(); board.area()];
+        for (placement, id) in puzzle.placements().iter().zip((0..).map(PlacementId::new)) {
+            placement.cells.first().into_iter().for_each(|first| by_first[first.index()].push(id));
+        }
+        let (mut placed, mut doubtful, mut used) =
+            (Vec::new(), Vec::new(), vec![0; puzzle.pieces().len()]);
+        for (&(piece, _), cells) in &groups {
             let mut labels = open.iter().map(|&label| board.label(label));
             if let Some(label) = labels.find(|label| label.cells.intersects(cells)) {
                 let name = &puzzle.piece(piece).name;
                 let message =
                     format!("piece `{name}` covers part of {}, which is open", label.name);
-                let error = self.error(message, label.cells);
+                let error = self.error(message, &label.cells);
                 return Err(error.help("all the cells of a label stay open together"));
             }
-            let (placements, readings) = self.copies(piece, cells)?;
+            let (placements, readings) =
+                self.copies(piece, cells, &by_first, &mut used[piece.index()])?;
             placed.extend(placements.into_iter().map(|placement| Placed { piece, placement }));
             doubtful.extend((readings > 1).then_some(piece));
         }
@@ -109,13 +119,16 @@ impl<'p> Reader<'p, '_> {
             return Ok(Content::Open(label));
         }
         if let Ok(piece) = self.puzzle.find_piece(word) {
-            return Ok(Content::Piece(piece));
+            return Ok(Content::Piece(piece, None));
         }
         // A board may be typed over the one in the puzzle's file.
         if word == "_" || word == board.word(cell) || own(word).is_some() {
             return Ok(Content::Uncovered);
         }
-        let error = |message| self.error(message, [cell].into_iter().collect());
+        if let Some((piece, copy)) = self.puzzle.find_copy(word) {
+            return Ok(Content::Piece(piece, Some(copy)));
+        }
+        let error = |message| self.error(message, &[cell].into_iter().collect());
         Err(match (bracketed(word), board.label_of(cell).map(|label| &board.label(label).name)) {
             (Some(_), Some(label)) => error(format!("`{word}` stands on the cell of {label}"))
                 .help(format!("write `[{label}]` to leave it open, or `_` to have it covered")),
@@ -128,8 +141,15 @@ impl<'p> Reader<'p, '_> {
         })
     }
 
-    /// Divides the cells that carry a piece's name among its copies, and says in how many ways.
-    fn copies(&self, id: PieceId, cells: CellSet) -> Result<(Vec<PlacementId>, usize), Error> {
+    /// Divides the cells that carry a piece's name among its copies, and says in how many ways. It adds them to those
+    /// that are `used`. `by_first` has the placements by their first cell.
+    fn copies(
+        &self,
+        id: PieceId,
+        cells: &CellSet,
+        by_first: &[Vec<PlacementId>],
+        used: &mut usize,
+    ) -> Result<(Vec<PlacementId>, usize), Error> {
         let (puzzle, piece) = (self.puzzle, self.puzzle.piece(id));
         let (name, area) = (&piece.name, piece.shape.area());
         if !cells.len().is_multiple_of(area) {
@@ -142,17 +162,24 @@ impl<'p> Reader<'p, '_> {
             )));
         }
         let times = cells.len() / area;
-        if times > piece.copies {
+        *used += times;
+        if *used > piece.copies {
             let message = format!(
                 "piece `{name}` is on {} cells, so it is used {}, but the puzzle has {} of it",
-                cells.len(),
-                if times == 2 { "twice".to_owned() } else { format!("{times} times") },
+                *used * area,
+                if *used == 2 { "twice".to_owned() } else { format!("{used} times") },
                 piece.copies
             );
             return Err(self.error(message, cells).help("write `_` or another name on the others"));
         }
-        let mut inside: Vec<PlacementId> = puzzle.placements_of(puzzle.class_of(id)).collect();
-        inside.retain(|&placement| puzzle.placement(placement).cells.is_subset(cells));
+        let is_inside = |&at: &PlacementId| {
+            puzzle.placement(at).class == puzzle.class_of(id)
+                && puzzle.placement(at).cells.is_subset(cells)
+        };
+        let mut inside = Vec::from_iter(
+            cells.iter().flat_map(|cell| &by_first[cell.index()]).copied().filter(is_inside),
+        );
+        inside.sort_unstable();
         let found = match times {
             1 => inside.first().map(|&placement| (vec![placement], 1)),
             _ => divide(puzzle, id, cells, &inside)?,
@@ -163,7 +190,7 @@ impl<'p> Reader<'p, '_> {
         })
     }
 
-    fn error(&self, message: String, cells: CellSet) -> Error {
+    fn error(&self, message: String, cells: &CellSet) -> Error {
         self.pasted.error(message, cells.iter().map(|cell| self.words[cell.index()].span()))
     }
 }
@@ -172,7 +199,7 @@ impl<'p> Reader<'p, '_> {
 fn divide(
     puzzle: &Puzzle,
     piece: PieceId,
-    cells: CellSet,
+    cells: &CellSet,
     placements: &[PlacementId],
 ) -> Result<Option<(Vec<PlacementId>, usize)>, Error> {
     let mut builder = Problem::builder();

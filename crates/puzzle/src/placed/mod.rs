@@ -61,8 +61,8 @@ impl Placed {
     }
 
     /// The cells covered.
-    pub fn cells(self, puzzle: &Puzzle) -> CellSet {
-        puzzle.placement(self.placement).cells
+    pub fn cells(self, puzzle: &Puzzle) -> &CellSet {
+        &puzzle.placement(self.placement).cells
     }
 
     /// The text that [`parse_all`](Self::parse_all) reads back.
@@ -87,10 +87,13 @@ impl Placed {
             .map(|word| cells_named(board, word).ok_or_else(|| board.unknown_label(word)))
             .collect::<Result<Vec<CellSet>, Error>>()?;
 
-        let matching: Vec<PlacementId> = puzzle
+        let mut matching: Vec<PlacementId> = puzzle
             .placements_of(puzzle.class_of(piece))
-            .filter(|&placement| matches(puzzle.placement(placement).cells, &named))
+            .filter(|&placement| matches(&puzzle.placement(placement).cells, &named))
             .collect();
+        // What is left to do is the same for placements with the same cells.
+        matching.sort_by_key(|&placement| &puzzle.placement(placement).cells);
+        matching.dedup_by_key(|&mut placement| &puzzle.placement(placement).cells);
         match matching[..] {
             [placement] => Ok(Self { piece, placement }),
             [] => Err(misfit(puzzle, piece, list, &named)),
@@ -110,7 +113,7 @@ impl Placed {
 /// The cells that a word may stand for.
 fn cells_named(board: &Board, word: &str) -> Option<CellSet> {
     if let Some(label) = board.find_label(word) {
-        return Some(board.label(label).cells);
+        return Some(board.label(label).cells.clone());
     }
     if word == "_" {
         return Some(board.cells().filter(|&cell| board.label_of(cell).is_none()).collect());
@@ -119,17 +122,17 @@ fn cells_named(board: &Board, word: &str) -> Option<CellSet> {
 }
 
 /// Whether `cells` lie within those named, and meet each name as often as it was given.
-fn matches(cells: CellSet, named: &[CellSet]) -> bool {
-    let times = |set: CellSet| named.iter().filter(|&&other| other == set).count();
-    cells.is_subset(named.iter().copied().collect())
-        && named.iter().all(|&set| (cells & set).len() >= times(set))
+fn matches(cells: &CellSet, named: &[CellSet]) -> bool {
+    let times = |set: &CellSet| named.iter().filter(|&other| other == set).count();
+    cells.is_subset(&named.iter().collect())
+        && named.iter().all(|set| (cells & set).len() >= times(set))
 }
 
 /// Says why no placement of the piece matches.
 fn misfit(puzzle: &Puzzle, id: PieceId, list: &str, named: &[CellSet]) -> Error {
     let piece = puzzle.piece(id);
     let error = Error::new(format!("piece `{}` cannot lie on `{list}`", piece.name));
-    let distinct = named.iter().copied().collect::<CellSet>().len();
+    let distinct = CellSet::from_iter(named).len();
     if distinct < piece.shape.area() || named.len() > piece.shape.area() {
         let area = counted(piece.shape.area(), "cell");
         error.help(format!("it covers {area}: name each of them once"))
@@ -143,12 +146,12 @@ fn misfit_help(
     puzzle: &Puzzle,
     id: PieceId,
     error: Error,
-    is_meant: impl Fn(CellSet) -> bool,
+    is_meant: impl Fn(&CellSet) -> bool,
 ) -> Error {
     let (piece, board) = (puzzle.piece(id), puzzle.board());
     let is_back = |form: &Shape| !puzzle.class(puzzle.class_of(id)).forms.contains(form);
     let mut backs = piece.shape.mirrored().rotations().into_iter().filter(is_back);
-    if backs.any(|form| board.positions(&form).any(&is_meant)) {
+    if piece.rotate && backs.any(|form| board.positions(&form).any(|cells| is_meant(&cells))) {
         let free = puzzle.pieces().iter().filter(|other| other.flip || other.name == piece.name);
         let free: Vec<&str> = free.map(|piece| piece.name.as_str()).collect();
         error

@@ -78,6 +78,7 @@ fn is_mark(puzzle: &Puzzle, word: &str) -> bool {
     matches!(word, "." | "_")
         || puzzle.board().optional.as_ref().is_some_and(|(own, _)| own == word)
         || find_piece(puzzle.pieces(), word).is_some()
+        || puzzle.find_copy(word).is_some()
         || bracketed(word).is_some_and(|label| is_label(puzzle, label))
 }
 

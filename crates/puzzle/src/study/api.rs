@@ -25,8 +25,7 @@ impl Puzzle {
     ///
     /// If `when` does not name labels that fill the open area, or the solver fails.
     pub fn count(&self, when: &str, solver: &Solver) -> Result<Count, Error> {
-        let encoding = self.encode(when)?;
-        Ok(encoding.symmetric(solver).count(encoding.problem())?)
+        Which::All.count(&self.encode(when)?, solver)
     }
 
     /// Like [`count`](Self::count), but solutions that are images of each other count once.
@@ -48,8 +47,7 @@ impl Puzzle {
     ///
     /// As for [`count`](Self::count).
     pub fn count_distinct(&self, when: &str, solver: &Solver) -> Result<Count, Error> {
-        let encoding = self.encode(when)?;
-        Ok(encoding.symmetric(solver).count_distinct(encoding.problem())?)
+        Which::Distinct.count(&self.encode(when)?, solver)
     }
 
     /// Counts the solutions for every set of labels that fills the open area, in one search. Sets
@@ -136,6 +134,7 @@ impl Puzzle {
         solver: &Solver,
         mut visitor: impl FnMut(&Solution<'p>) -> ControlFlow<()>,
     ) -> Result<(), Error> {
+        self.check_distinct()?;
         let encoding = self.encode(when)?;
         Ok(Which::Distinct
             .visit(&encoding, solver, |chosen| visitor(&encoding.solution(chosen)))?)
@@ -164,6 +163,6 @@ impl Solution<'_> {
     pub fn completions(&self, solver: &Solver) -> Result<Count, Error> {
         let open = Open::Labels(self.open_labels().to_vec());
         let encoding = Encoding::new(self.puzzle(), &open, &self.placed())?;
-        Ok(encoding.symmetric(solver).count(encoding.problem())?)
+        Ok(encoding.for_counting(solver).count(encoding.problem())?)
     }
 }

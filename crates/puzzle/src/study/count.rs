@@ -1,13 +1,14 @@
 //! Count tables, in three steps that shards can come between: a [`CountJob`] makes one problem for
 //! the whole table, a solver tallies it, and [`CountJob::counts`] files the tally under the rows.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use rustc_hash::FxHashMap;
 
 use super::Which;
 use crate::limits::{MAX_TABLE_LABELS, MAX_TABLE_ROWS};
-use crate::{Board, Calendar, CellKey, CellSet, Choice, Date, Encoding, Error, Group, LabelId};
+use crate::{Board, Calendar, CellSet, Choice, Date, Encoding, Error, Group, LabelId};
 use crate::{Item, Meaning, Open, Placed, Puzzle, is_real_date};
 use dlx_cover::{self as cover, Count, OptionId, Problem, Solver, Tally};
 
@@ -34,6 +35,7 @@ pub struct CountJob<'p> {
     /// Row `r` has the labels from `starts[r]` to `starts[r + 1]`.
     labels: Vec<LabelId>,
     starts: Vec<u32>,
+    width: usize,
 }
 
 impl<'p> CountJob<'p> {
@@ -73,7 +75,19 @@ impl<'p> CountJob<'p> {
         if question != Question::All {
             puzzle.check_table(&open)?;
         }
-        Ok(Self { encoding: Encoding::new(puzzle, &open, placed)?, question, labels, starts })
+        let width = starts.windows(2).map(|ends| (ends[1] - ends[0]) as usize).max().unwrap_or(0);
+        Ok(Self {
+            encoding: Encoding::new(puzzle, &open, placed)?,
+            question,
+            labels,
+            starts,
+            width,
+        })
+    }
+
+    /// The most labels in a row.
+    pub fn width(&self) -> usize {
+        self.width
     }
 
     /// The puzzle that is counted.
@@ -123,46 +137,89 @@ impl<'p> CountJob<'p> {
 
     /// Tallies the problem and files the result.
     pub fn run(&self, solver: &Solver) -> Result<Counts<'_>, cover::Error> {
-        Ok(self.counts(&self.encoding.symmetric(solver).tally(self.problem(), self.marked())?))
+        Ok(Counts::new(self, count_rows(&self.encoding, self.rows(), solver)?))
     }
 
     /// Files a tally of [`problem`](Self::problem) by [`marked`](Self::marked) under the rows.
     pub fn counts(&self, tally: &Tally) -> Counts<'_> {
-        if let Question::One(_) = self.question {
-            return Counts::new(self, vec![tally.values().sum()]);
-        }
-        let mut option_of = vec![None; self.puzzle().board().labels().len()];
-        for &option in self.marked() {
-            if let Choice::Open(label) = self.encoding.choice(option) {
-                option_of[label.index()] = Some(option);
-            }
-        }
-        let mut key = Vec::new();
-        let count = |row: &[LabelId]| {
-            key.clear();
-            // A label under a placed piece has no option, and its rows no solution.
-            for label in row {
-                key.push(option_of[label.index()]?);
-            }
-            key.sort_unstable();
-            tally.get(&key).cloned()
-        };
-        Counts::new(self, self.rows().map(count).map(Option::unwrap_or_default).collect())
+        Counts::new(self, from_tally(&self.encoding, self.rows(), tally))
     }
+}
+
+/// The count of each row, by one search for all the labels that the encoding leaves to choose.
+pub(super) fn count_rows<'r>(
+    encoding: &Encoding,
+    rows: impl Iterator<Item = &'r [LabelId]>,
+    solver: &Solver,
+) -> Result<Vec<Count>, cover::Error> {
+    let (problem, marked) = (encoding.problem(), encoding.marked());
+    if marked.is_empty() || marked.len() > 64 {
+        return Ok(from_tally(
+            encoding,
+            rows,
+            &encoding.for_counting(solver).tally(problem, marked)?,
+        ));
+    }
+    let mut marks = vec![0u64; problem.option_count()];
+    marked.iter().enumerate().for_each(|(at, option)| marks[option.index()] = 1 << at);
+    let add = |sums: &mut FxHashMap<u64, Count>, key, count: Count| {
+        *sums.entry(key).or_default() += &count
+    };
+    let tallies =
+        solver.tally_by(problem, |option| marks[option.index()], FxHashMap::default, add)?;
+    Ok(filed(encoding, rows, |own| {
+        let key = own.map(|at| 1 << at).sum();
+        Some(tallies.iter().filter_map(|tally| tally.get(&key)).sum())
+    }))
+}
+
+fn from_tally<'r>(
+    encoding: &Encoding,
+    rows: impl Iterator<Item = &'r [LabelId]>,
+    tally: &Tally,
+) -> Vec<Count> {
+    filed(encoding, rows, |own| {
+        tally
+            .get(&Vec::from_iter(BTreeSet::from_iter(own.map(|at| encoding.marked()[at]))))
+            .cloned()
+    })
+}
+
+/// Each row's `count`, which gets the places of its labels among the marked options.
+fn filed<'r>(
+    encoding: &Encoding,
+    rows: impl Iterator<Item = &'r [LabelId]>,
+    count: impl Fn(&mut dyn Iterator<Item = usize>) -> Option<Count>,
+) -> Vec<Count> {
+    let (mut places, is_one) = (
+        vec![None; encoding.puzzle().board().labels().len()],
+        encoding.open_labels(&[]).next().is_some(),
+    );
+    for (at, &option) in encoding.marked().iter().enumerate() {
+        if let Choice::Open(label) = encoding.choice(option) {
+            places[label.index()] = Some(at);
+        }
+    }
+    let count = |row: &[LabelId]| {
+        // A label under a placed piece has no option, and its rows no solution.
+        let is_possible = is_one || row.iter().all(|label| places[label.index()].is_some());
+        is_possible.then(|| count(&mut row.iter().filter_map(|label| places[label.index()])))?
+    };
+    rows.map(count).map(Option::unwrap_or_default).collect()
 }
 
 /// The distinct rows of a job: days in different years can have the same labels.
 pub(super) struct Slots<'j> {
     job: &'j CountJob<'j>,
-    by_cells: FxHashMap<CellKey, usize>,
+    by_cells: FxHashMap<CellSet, usize>,
 }
 
 impl<'j> Slots<'j> {
     pub fn new(job: &'j CountJob<'j>) -> Self {
-        let mut by_cells: FxHashMap<CellKey, usize> = FxHashMap::default();
+        let mut by_cells: FxHashMap<CellSet, usize> = FxHashMap::default();
         for row in job.rows() {
             let next = by_cells.len();
-            by_cells.entry(job.puzzle().board().cells_of(row).into()).or_insert(next);
+            by_cells.entry(job.puzzle().board().cells_of(row)).or_insert(next);
         }
         Slots { job, by_cells }
     }
@@ -174,8 +231,8 @@ impl<'j> Slots<'j> {
     /// The slot of the row that leaves these labels open.
     pub fn of_labels(&self, open: impl Iterator<Item = LabelId>) -> Option<usize> {
         let board = self.job.puzzle().board();
-        let cells: CellSet = open.map(|label| board.label(label).cells).collect();
-        self.by_cells.get(&cells.into()).copied()
+        let cells: CellSet = open.map(|label| &board.label(label).cells).collect();
+        self.by_cells.get(&cells).copied()
     }
 
     /// The slot of a solution, or of its marked options.

@@ -4,14 +4,38 @@
 use rustc_hash::FxHashMap;
 
 use super::flips::{Rank, rank};
-use super::{CountJob, Counts};
-use crate::{CellKey, CellSet, Choice, ClassId, Encoding, Error, LabelId, Open, Symmetry};
+use super::{CountJob, Counts, Which};
+use crate::{CellSet, Encoding, Error, LabelId, Open, Puzzle, Symmetry};
 use dlx_cover::{Count, OptionId, Solver};
+
+/// The images of cells and placements under the shifts of a board that wraps: few, and the most.
+const FEW_IMAGES: usize = 100_000;
+const MOST_IMAGES: usize = 50_000_000;
 
 impl Encoding<'_> {
     /// A solver that knows the symmetries of this problem, and so is for it alone.
     pub fn symmetric(&self, solver: &Solver) -> Solver {
         solver.clone().symmetries(self.symmetries())
+    }
+
+    /// The same for a plain count, which they only speed up, unless they are too many to be worth it.
+    pub fn for_counting(&self, solver: &Solver) -> Solver {
+        if self.puzzle().size_of_shifts() > FEW_IMAGES {
+            solver.clone()
+        } else {
+            self.symmetric(solver)
+        }
+    }
+}
+
+impl Puzzle {
+    /// Refuses a board that wraps and has too many symmetries to tell solutions apart by.
+    pub fn check_distinct(&self) -> Result<(), Error> {
+        let error =
+            Error::new("the board has too many shifts to count its solutions up to symmetry");
+        (self.size_of_shifts() <= MOST_IMAGES)
+            .then_some(())
+            .ok_or(error.help("take a smaller board, or count all the solutions"))
     }
 }
 
@@ -19,21 +43,22 @@ impl CountJob<'_> {
     /// Counts the solutions of each row up to that row's symmetries.
     pub fn run_distinct(&self, solver: &Solver) -> Result<Counts<'_>, Error> {
         let (encoding, puzzle) = (self.encoding(), self.puzzle());
-        let distinct = |one: &Encoding| one.symmetric(solver).count_distinct(one.problem());
+        puzzle.check_distinct()?;
+        let distinct = |one: &Encoding| Which::Distinct.count(one, solver);
         if self.marked().is_empty() && self.rows().len() == 1 {
             return Ok(Counts::new(self, vec![distinct(encoding)?]).distinct());
         }
         // Most rows have no symmetry, and their share of one search for all is their answer.
         let (plain, symmetries) = (self.run(solver)?, puzzle.symmetries_keeping(encoding.placed()));
-        let mut known: FxHashMap<Option<CellKey>, Count> = FxHashMap::default();
+        let mut known: FxHashMap<Option<CellSet>, Count> = FxHashMap::default();
         let count = |(labels, plain): (&[LabelId], &Count)| {
             let open = puzzle.board().cells_of(labels);
-            let images = || symmetries.iter().map(|symmetry| symmetry.image(open));
-            if plain.is_zero() || images().filter(|&image| image == open).count() == 1 {
+            let images = || symmetries.iter().map(|symmetry| symmetry.image(&open));
+            if plain.is_zero() || images().filter(|image| *image == open).count() == 1 {
                 return Ok(plain.clone());
             }
             // Rows that are images of each other have the same count.
-            let key = images().min().map(CellKey::from);
+            let key = images().min();
             if !known.contains_key(&key) {
                 let row = Encoding::new(puzzle, &Open::Labels(labels.to_vec()), encoding.placed())?;
                 known.insert(key.clone(), distinct(&row)?);
@@ -53,29 +78,12 @@ pub(super) struct Orbits<'e> {
 
 impl<'e> Orbits<'e> {
     pub fn new(encoding: &'e Encoding) -> Self {
-        let (puzzle, options) = (encoding.puzzle(), || encoding.problem().options());
-        let meaning = |option| -> Option<(Option<ClassId>, CellSet)> {
-            match encoding.choice(option) {
-                Choice::Place(id) => {
-                    Some((Some(puzzle.placement(id).class), puzzle.placement(id).cells))
-                }
-                Choice::Gap(cell) => Some((None, [cell].into_iter().collect())),
-                Choice::Open(_) => None,
-            }
-        };
-        let known: FxHashMap<_, OptionId> =
-            options().filter_map(|o| Some((meaning(o)?, o))).collect();
         let with_images = |symmetry: Symmetry| {
-            let image = |option| {
-                let (class, cells) = meaning(option)?;
-                known
-                    .get(&(class.map(|class| symmetry.class(class)), symmetry.image(cells)))
-                    .copied()
-            };
-            let images = options().map(image).collect();
+            let images = encoding.option_images(&symmetry);
             (symmetry, images)
         };
-        let symmetries = puzzle.symmetries_keeping(encoding.placed()).into_iter().skip(1);
+        let symmetries =
+            encoding.puzzle().symmetries_keeping(encoding.placed()).into_iter().skip(1);
         Self { encoding, images: symmetries.map(with_images).collect() }
     }
 
@@ -84,7 +92,7 @@ impl<'e> Orbits<'e> {
     pub fn best(&self, chosen: &[OptionId]) -> Rank {
         let labels: Vec<LabelId> = self.encoding.open_labels(chosen).collect();
         let open = self.encoding.puzzle().board().cells_of(&labels);
-        let own = self.images.iter().filter(|(symmetry, _)| symmetry.image(open) == open);
+        let own = self.images.iter().filter(|(symmetry, _)| symmetry.image(&open) == open);
         // The labels may change places, but the same ones stay open.
         let moved = |(_, images): &(_, Vec<Option<OptionId>>)| {
             let image: Vec<_> = chosen.iter().map(|&o| images[o.index()].unwrap_or(o)).collect();

@@ -131,7 +131,7 @@ fn best_of_each_row(
     let (encoding, board, rows) = (job.encoding(), job.puzzle().board(), job.rows_by_cells());
     let lists: Vec<_> = quotas.iter().map(|&n| Mutex::new(Shortlist::new(encoding, n))).collect();
     let offer = |(): &mut (), chosen: &[OptionId]| {
-        let open = encoding.open_labels(chosen).map(|label| board.label(label).cells);
+        let open = encoding.open_labels(chosen).map(|label| &board.label(label).cells);
         if let Some(&row) = rows.get(&open.collect()) {
             let flips = encoding.flips(chosen);
             locked(&lists[row]).offer(flips, chosen);

@@ -100,10 +100,10 @@ fn by_lifting<'p>(
 ) -> Result<Option<Solution<'p>>, Error> {
     let (puzzle, given) = (encoding.puzzle(), encoding.placed());
     let open: Vec<_> = encoding.open_labels(&[]).collect();
-    let taken =
-        given.iter().map(|p| p.cells(puzzle)).collect::<CellSet>() | puzzle.board().cells_of(&open);
+    let taken = &given.iter().map(|p| p.cells(puzzle)).collect::<CellSet>()
+        | &puzzle.board().cells_of(&open);
     let mut free = before.to_vec();
-    free.retain(|placed| !placed.cells(puzzle).intersects(taken));
+    free.retain(|placed| !placed.cells(puzzle).intersects(&taken));
 
     for lifts in 0..=free.len() {
         let mut lifted: Vec<usize> = (0..lifts).collect();

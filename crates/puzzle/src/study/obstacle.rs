@@ -6,7 +6,9 @@ use rustc_hash::FxHashSet;
 
 use super::Numbering;
 use super::solve::{Ways, Which, unless_too_long};
-use crate::{Board, CellSet, Choice, Encoding, Flips, LabelId, Open, PieceId, Placed, Puzzle};
+use crate::{
+    Board, CellId, CellSet, Choice, Encoding, Flips, LabelId, Open, PieceId, Placed, Puzzle,
+};
 use dlx_cover::{Error, Solver};
 
 /// The work for one variation of the position.
@@ -94,7 +96,7 @@ impl Variations<'_> {
         let same = |old: &Placed| {
             let mut placements = free.placements_of(free.class_of(old.piece));
             let placement =
-                placements.find(|&new| free.placement(new).cells == old.cells(puzzle))?;
+                placements.find(|&new| free.placement(new).cells == *old.cells(puzzle))?;
             Some(Placed { piece: old.piece, placement })
         };
         self.ways(&free, &placed.iter().filter_map(same).collect::<Vec<_>>())
@@ -126,7 +128,7 @@ impl Variations<'_> {
 fn on_sight(encoding: &Encoding<'_>, open: &[LabelId]) -> Option<Obstacle> {
     let (puzzle, board) = (encoding.puzzle(), encoding.puzzle().board());
     let taken: CellSet = encoding.placed().iter().map(|placed| placed.cells(puzzle)).collect();
-    let free = board.cells().collect::<CellSet>() - taken - board.cells_of(open);
+    let free = board.cells().collect::<CellSet>() - &taken - &board.cells_of(open);
     let fitting = || {
         encoding.problem().options().filter_map(|option| match encoding.choice(option) {
             Choice::Place(placement) => Some(puzzle.placement(placement)),
@@ -140,8 +142,8 @@ fn on_sight(encoding: &Encoding<'_>, open: &[LabelId]) -> Option<Obstacle> {
     let unplaced: Vec<PieceId> = unplaced.collect();
 
     let uncoverable =
-        free - board.optional() - fitting().map(|placement| placement.cells).collect();
-    let is_hopeless = |&region: &CellSet| {
+        &free - board.optional() - &fitting().map(|placement| &placement.cells).collect();
+    let is_hopeless = |region: &CellSet| {
         let inside = || fitting().filter(move |placement| placement.cells.intersects(region));
         // A piece in several parts can reach into a region from outside.
         if inside().any(|placement| !placement.cells.is_subset(region)) {
@@ -151,10 +153,10 @@ fn on_sight(encoding: &Encoding<'_>, open: &[LabelId]) -> Option<Obstacle> {
         let usable = unplaced.iter().map(|&id| puzzle.class_of(id));
         let usable = usable.filter(|class| classes.contains(class));
         let areas = (region - board.optional()).len()..=region.len();
-        region.intersects(uncoverable)
+        region.intersects(&uncoverable)
             || !is_sum_of_some(areas, usable.map(|class| puzzle.class(class).area()))
     };
-    let mut regions = regions(board, free);
+    let mut regions = regions(board, &free);
     // The largest region is what the others are cut off from.
     regions.sort_by_key(|region| region.len());
     regions.pop();
@@ -168,18 +170,19 @@ fn on_sight(encoding: &Encoding<'_>, open: &[LabelId]) -> Option<Obstacle> {
 }
 
 /// Splits cells into the sets that hang together.
-fn regions(board: &Board, mut cells: CellSet) -> Vec<CellSet> {
-    let mut regions = Vec::new();
-    while let Some(seed) = cells.iter().next() {
-        let (mut region, mut edge) = (CellSet::default(), CellSet::from_iter([seed]));
-        while !edge.is_empty() {
-            region |= edge;
-            cells = cells - edge;
-            edge = cells & edge.iter().flat_map(|cell| board.neighbours(cell)).collect();
-        }
-        regions.push(region);
-    }
-    regions
+fn regions(board: &Board, cells: &CellSet) -> Vec<CellSet> {
+    let mut is_left = Vec::from_iter(board.cells().map(|cell| cells.contains(cell)));
+    let region = |seed: CellId| {
+        let mut edge = Vec::from_iter(std::mem::take(&mut is_left[seed.index()]).then_some(seed));
+        CellSet::from_iter(std::iter::from_fn(|| {
+            let cell = edge.pop()?;
+            edge.extend(
+                board.neighbours(cell).filter(|other| std::mem::take(&mut is_left[other.index()])),
+            );
+            Some(cell)
+        }))
+    };
+    cells.iter().map(region).filter(|region| !region.is_empty()).collect()
 }
 
 /// Whether some of the areas add up to one of the totals.

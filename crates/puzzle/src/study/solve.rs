@@ -7,6 +7,8 @@
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 
+use rustc_hash::FxHashSet;
+
 use super::distinct::Orbits;
 use super::flips::{FlipLimit, Rank, flip_costs, rank};
 use crate::{Encoding, Placed, Solution};
@@ -67,6 +69,15 @@ impl Which {
     /// What to call one of them.
     pub fn noun(self) -> &'static str {
         if self == Self::All { "solution" } else { "distinct solution" }
+    }
+
+    /// Counts those of one position.
+    pub fn count(self, encoding: &Encoding<'_>, solver: &Solver) -> Result<Count, crate::Error> {
+        if self == Self::All {
+            return Ok(encoding.for_counting(solver).count(encoding.problem())?);
+        }
+        encoding.puzzle().check_distinct()?;
+        Ok(encoding.symmetric(solver).count_distinct(encoding.problem())?)
     }
 
     /// Visits those of one position.
@@ -272,6 +283,6 @@ pub fn hint<'p>(solution: &Solution<'p>, placed: &[Placed], more: usize) -> Solu
     let mut others = solution.pieces().to_vec();
     others.retain(|piece| !placed.contains(&piece.placed()));
     others.sort_unstable_by_key(|piece| piece.cell_set().iter().next());
-    let hidden = others.get(more..).unwrap_or_default();
-    solution.keeping(|piece| hidden.iter().all(|other| other.placed() != piece.placed()))
+    let hidden = FxHashSet::from_iter(others.iter().skip(more).map(|piece| piece.placed()));
+    solution.keeping(|piece| !hidden.contains(&piece.placed()))
 }

@@ -91,7 +91,7 @@ impl CoverArgs {
         let (question, file) = self.question.get(self.input.has_file())?;
         let report = match (self.show, self.list, question) {
             (true, ..) => Report::Show,
-            (_, false, None | Some(Question::Usage)) => Report::Count,
+            (_, false, None | Some(Question::Usage | Question::ByCost)) => Report::Count,
             _ => Report::List,
         };
         let paths = self.input.paths(file)?;
@@ -151,7 +151,7 @@ impl CoverArgs {
         ensure!(
             is_count && !self.estimate.estimate && self.shard.shard.is_none(),
             "several files can only be counted; name one, or leave out --list, --show, \
-             --usage, --random, --cheapest, --estimate and --shard"
+             --usage, --by-cost, --random, --cheapest, --estimate and --shard"
         );
         let (piped, files): (Vec<&Path>, _) = paths.iter().partition(|&&path| path == "-");
         ensure!(piped.len() <= 1, "standard input can be read only once; give - once");

@@ -1,4 +1,4 @@
-//! `--usage`, `--random` and `--cheapest`: which solutions there are, and not only how many.
+//! `--usage`, `--by-cost`, `--random` and `--cheapest`: which solutions there are, and not only how many.
 
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::{Path, PathBuf};
@@ -13,7 +13,7 @@ use dlx_puzzle::text::counted;
 
 use super::search::{Found, Run};
 use super::watch::watch;
-use crate::search::fresh_seed;
+use crate::search::{fresh_seed, watched};
 
 #[derive(Args)]
 #[group(id = "question", multiple = false, conflicts_with_all = ["limit", "shard", "estimate"])]
@@ -21,6 +21,9 @@ pub struct QuestionArgs {
     /// For each option, count the solutions that use it
     #[arg(long, conflicts_with_all = ["list", "show"])]
     usage: bool,
+    /// For each total cost, count the solutions that have it
+    #[arg(long, conflicts_with_all = ["list", "show"])]
+    by_cost: bool,
     /// Print N solutions, each drawn uniformly and independently
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     random: Option<u64>,
@@ -33,6 +36,7 @@ pub struct QuestionArgs {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Question {
     Usage,
+    ByCost,
     Random(u64),
     Cheapest(usize),
 }
@@ -42,7 +46,10 @@ impl QuestionArgs {
     pub fn get(&self, has_file: bool) -> Result<(Option<Question>, Option<&Path>)> {
         let Some(value) = &self.cheapest else {
             return Ok((
-                self.random.map(Question::Random).or(self.usage.then_some(Question::Usage)),
+                self.random
+                    .map(Question::Random)
+                    .or(self.usage.then_some(Question::Usage))
+                    .or(self.by_cost.then_some(Question::ByCost)),
                 None,
             ));
         };
@@ -62,6 +69,7 @@ impl Question {
     pub fn answer(self, search: &Run, seed: Option<u64>, writer: &TableWriter) -> Result<()> {
         match self {
             Question::Usage => usage(search, writer),
+            Question::ByCost => by_cost(search, writer),
             Question::Random(draws) => {
                 random(search, draws, seed.unwrap_or_else(fresh_seed), writer)
             }
@@ -113,6 +121,26 @@ fn usage(search: &Run, writer: &TableWriter) -> Result<()> {
     Ok(())
 }
 
+fn by_cost(search: &Run, writer: &TableWriter) -> Result<()> {
+    warn_of_rounded_costs(search);
+    let counts = watched("counting", &search.solver, |solver| {
+        solver.count_by_cost(&search.document.problem)
+    })?;
+    let (mut table, solutions) = (Table::new(["cost", "solutions"]), counts.values().sum());
+    counts.into_iter().for_each(|(cost, count)| table.push([cost.into(), count.into()]));
+    writer.write(&table)?;
+    note(search.summary(&Found { solutions, is_cut_short: false }));
+    Ok(())
+}
+
+fn warn_of_rounded_costs(search: &Run) {
+    if let Some(decimals) = search.document.problem.rounds_costs_to() {
+        warn(format_args!(
+            "the costs are rounded to {decimals} decimals, so that their sums have 36 digits"
+        ));
+    }
+}
+
 fn random(search: &Run, draws: u64, seed: u64, writer: &TableWriter) -> Result<()> {
     let (mut total, mut drawn) = (Count::default(), 0);
     let is_cut_short = writer.destination.stream(|out| {
@@ -157,11 +185,7 @@ fn cheapest(search: &Run, wanted: usize, writer: &TableWriter) -> Result<()> {
     if !search.document.problem.has_costs() {
         warn("there are no costs, so every option costs 1");
     }
-    if let Some(decimals) = search.document.problem.rounds_costs_to() {
-        warn(format_args!(
-            "the costs are rounded to {decimals} decimals, so that their sums have 36 digits"
-        ));
-    }
+    warn_of_rounded_costs(search);
     let so_far = || match search.monitor.cost() {
         Some(cost) => format!("the best cost so far is {cost}, not proved least"),
         None => "no solution so far".to_owned(),

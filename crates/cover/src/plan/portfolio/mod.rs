@@ -12,6 +12,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use super::Settings;
 use super::thresholds::*;
 use crate::search::member::{Start, Style};
+use crate::search::sweep::Grading;
 use crate::search::{Job, MEMBERS, Search, Sink, Status};
 use crate::{Count, Error, Proof, Technique, parallel};
 pub(super) use setup::Setup;
@@ -42,6 +43,8 @@ impl MemberId {
 pub(super) struct Question<'a> {
     /// Where each member puts its solutions.
     pub sinks: Each<Sink<'a>>,
+    /// See [`Job::grading`].
+    pub grading: Option<&'a Grading>,
     /// How many solutions to plan for. A listing that may be broken off plans for fewer than it wants.
     pub goal: u64,
     /// The members that may answer.
@@ -59,6 +62,7 @@ impl<'a> Question<'a> {
     pub fn new(sinks: Each<Sink<'a>>) -> Self {
         Question {
             sinks,
+            grading: None,
             goal: u64::MAX,
             members: [true; MEMBERS.len()],
             is_orderly: false,
@@ -227,7 +231,11 @@ impl<'a, 'p> Portfolio<'a, 'p> {
     }
 
     fn start(&self, member: MemberId) -> Result<Lane<'a>, Error> {
-        let mut job = Job { sink: self.question.sinks[member.0], ..self.settings.job() };
+        let mut job = Job {
+            sink: self.question.sinks[member.0],
+            grading: self.question.grading,
+            ..self.settings.job()
+        };
         if self.question.is_orderly && member.style() != Style::Refuting {
             (job.memory, job.threads) = (ORDERLY_MEMORY, 1);
         } else if let Start::Alone(_) = MEMBERS[member.0].start {

@@ -132,6 +132,11 @@ impl<'a> Bounded<'a> {
             + self.simplex.as_ref().map_or(0, |simplex| simplex.basis.work)
     }
 
+    /// Every cheaper solution has been met.
+    pub fn floor(&self) -> i128 {
+        self.floor
+    }
+
     /// Whether no solution is cheaper than the dearest of the `best`, but for the others of them.
     pub fn proves(&self, best: &Best) -> bool {
         self.floor > self.most || best.bar().is_some_and(|bar| bar.cost() <= self.floor)

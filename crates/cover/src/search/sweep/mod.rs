@@ -41,7 +41,8 @@ pub(crate) use checkpoints::{has_slices, slices};
 use front::Front;
 use history::History;
 use layer::Worker;
-use payload::{BackPointers, Counts, Outcome, Payload};
+pub(crate) use payload::Grading;
+use payload::{BackPointers, Counts, Outcome, Payload, Polynomials};
 use rules::Course;
 pub(crate) use sample::unmerged_transitions;
 use subsets::Subsets;
@@ -110,9 +111,10 @@ fn with_payload<'a, const W: usize>(
     let held = (job.threads.saturating_sub(8) * THREAD_BYTES).min(job.memory / 2);
     let spared = job.memory / 8 + workers.saturating_sub(2) * WORKER_BYTES + held;
     let job = Job { memory: job.memory - spared, ..job };
-    match job.sink {
-        Sink::Count if course.subsets.tracked.is_empty() => {
-            Box::new(Sweep::new(Counts::default(), course, job))
+    match (job.sink, job.grading, course.subsets.tracked.is_empty()) {
+        (Sink::Count, _, true) => Box::new(Sweep::new(Counts::default(), course, job)),
+        (_, Some(grading), true) => {
+            Box::new(Sweep::new(Polynomials::new(course.packing.layout, grading), course, job))
         }
         _ => Box::new(Sweep::new(
             BackPointers::new(course.packing.layout, &course.subsets),

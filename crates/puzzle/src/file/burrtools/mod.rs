@@ -1,6 +1,7 @@
 //! Turning a problem of a BurrTools file into the text of a puzzle file.
 //!
-//! The result shape becomes the board, and its variable cells optional ones. Groups and weights
+//! The result shape becomes the board, and its variable cells optional ones. Colours become letters, and shapes that
+//! are drawn twice stay different pieces. Groups and weights
 //! matter only for taking an assembly apart, and are ignored.
 
 #[cfg(test)]
@@ -13,8 +14,11 @@ use std::collections::BTreeSet;
 use flate2::read::MultiGzDecoder;
 
 use self::xml::{Document, Problem, ShapeUse, Voxels};
+use crate::board::Rules;
+use crate::colours::{Colour, Fits, Pattern};
 use crate::limits::{MAX_BURRTOOLS_BYTES, MAX_CELLS, MAX_NAME_CHARS, MAX_PIECES};
 use crate::limits::{MAX_FILE_BYTES, MAX_SIDE, MAX_VOLUME};
+use crate::piece::classify;
 use crate::text::{self, counted, grouped};
 use crate::words::{printable, tidy};
 use crate::{Board, CellId, CellSet, Error, Grid, LAYER_BREAK, Piece, Point, Pool, Shape};
@@ -104,8 +108,12 @@ fn damaged(origin: &str, why: &str) -> Error {
 struct Cube {
     point: Point,
     is_variable: bool,
-    /// 0 goes with any colour.
-    colour: usize,
+    colour: Colour,
+}
+
+/// The letter for a colour of BurrTools, which numbers its 63 from 0.
+fn letter(colour: usize) -> Colour {
+    ('a'..='z').chain('A'..='Z').chain('0'..='9').chain(['ω']).nth(colour)
 }
 
 struct Conversion<'a> {
@@ -128,8 +136,12 @@ impl Conversion<'_> {
             (board(&cells), Vec::new(), BTreeSet::new(), 0);
         for &ShapeUse { shape: id, fewest, most } in parts {
             let cubes = self.cubes(id)?;
-            self.check_rules(id, &cubes, &cells)?;
-            let shape = Shape::new(Grid::Cube, cubes.iter().map(|cube| cube.point));
+            if cubes.iter().any(|cube| cube.is_variable) {
+                return Err(self.unknown_rule(&format!("variable cubes in the piece S{}", id + 1)));
+            }
+            let (points, colours): (_, Vec<_>) =
+                cubes.iter().map(|cube| (cube.point, cube.colour)).unzip();
+            let shape = Shape::coloured(Grid::Cube, points, &colours);
             drawn += self.shapes[id].content.len();
             if pieces.len() == MAX_PIECES || drawn > MAX_FILE_BYTES * 8 {
                 return Err(Error::new(format!(
@@ -140,8 +152,26 @@ impl Conversion<'_> {
             }
             let name = self.name(id, &mut names);
             let (required, copies) = (fewest.min(MAX_CELLS + 1), most.min(MAX_CELLS + 1));
-            pieces.push(Piece { name, shape, flip: false, copies, required, is_unlimited: false });
+            let (flip, rotate, is_interchangeable, is_unlimited) = (false, true, false, false);
+            pieces.push(Piece {
+                name,
+                shape,
+                flip,
+                rotate,
+                is_interchangeable,
+                copies,
+                required,
+                is_unlimited,
+            });
         }
+        // Only pieces that could be taken for each other need to say that they are not.
+        let (classes, memberships) = classify(&Vec::from_iter(
+            pieces.iter().map(|it| Piece { is_interchangeable: true, ..it.clone() }),
+        ));
+        pieces.iter_mut().zip(memberships).for_each(|(it, own)| {
+            it.is_interchangeable = classes[own.class.index()].pieces.len() == 1
+        });
+        let board = board.with_rules(self.rules(&cells, &pieces));
         let required: usize = pieces.iter().map(Piece::required_area).sum();
         let holes = board.optional().len().min(board.area().saturating_sub(required));
         // BurrTools heeds the limit only where the pieces leave the number of holes open.
@@ -179,7 +209,10 @@ impl Conversion<'_> {
                 let (row, column) = (-((places / x % y) as i32), (places % x) as i32);
                 let point = Point::new(row, column).in_layer((places / x / y) as i32);
                 let digits = content[at + 1..].split(|c: char| !c.is_ascii_digit()).next();
-                let colour = digits.and_then(|digits| digits.parse().ok()).unwrap_or(0);
+                let number = digits.and_then(|digits| digits.parse::<usize>().ok()?.checked_sub(1));
+                let colour = number
+                    .map(|number| letter(number).ok_or_else(|| fault("has too many colours")))
+                    .transpose()?;
                 cubes.push(Cube { point, is_variable: mark == '+', colour });
             }
             places += 1;
@@ -207,21 +240,36 @@ impl Conversion<'_> {
         }
     }
 
-    /// Refuses a piece with variable cubes, or with a colour that may not lie on every cell.
-    fn check_rules(&self, id: usize, cubes: &[Cube], cells: &[Cube]) -> Result<(), Error> {
-        if cubes.iter().any(|cube| cube.is_variable) {
-            return Err(self.unknown_rule(&format!("variable cubes in the piece S{}", id + 1)));
-        }
-        let colours = |cubes: &[Cube]| -> BTreeSet<usize> {
-            cubes.iter().filter_map(|cube| cube.colour.checked_sub(1)).collect()
+    /// BurrTools lets a colour lie only on those that the problem lists for it, even on itself.
+    fn rules(&self, cells: &[Cube], pieces: &[Piece]) -> Rules {
+        let colour =
+            |point| cells[cells.binary_search_by_key(&point, |cube| cube.point).ok()?].colour;
+        let far = size(cells) - Point::new(1, 1).in_layer(1);
+        let pattern =
+            cells.iter().any(|cube| cube.colour.is_some()).then(|| Pattern::drawn(far, colour));
+        let colours = pieces
+            .iter()
+            .flat_map(|piece| (0..piece.shape.area()).filter_map(|at| piece.shape.colour(at)));
+        let pairs = self
+            .problem
+            .colour_pairs
+            .iter()
+            .filter_map(|&(own, cell)| letter(own).zip(letter(cell)));
+        let fits = |own| {
+            (
+                own,
+                BTreeSet::from_iter(pairs.clone().filter(|pair| pair.0 == own).map(|pair| pair.1))
+                    .iter()
+                    .collect(),
+            )
         };
-        let is_free = |own| {
-            colours(cells).iter().all(|&cell| self.problem.colour_pairs.contains(&(own, cell)))
-        };
-        match colours(cubes).into_iter().all(is_free) {
-            true => Ok(()),
-            false => Err(self.unknown_rule("colour constraints")),
-        }
+        let fits = Fits(
+            BTreeSet::from_iter(colours.filter(|_| pattern.is_some()))
+                .into_iter()
+                .map(fits)
+                .collect(),
+        );
+        Rules { pattern, fits, ..Rules::default() }
     }
 
     /// The shape's own name as one word, or else `S` and its number, unlike any that is `taken`.

@@ -31,7 +31,8 @@ impl<'a> PoolProblem<'a> {
         let (kinds, mut builder) = (Kinds::of(all, batch), Problem::builder());
         let cells: Vec<ItemId> =
             board.cells().map(|c| builder.primary(board.cell_name(c))).collect();
-        let items_of = |set: CellSet| set.iter().map(|cell| cells[cell.index()]);
+        let items_of =
+            |set: &CellSet| Vec::from_iter(set.iter().map(|cell| cells[cell.index()])).into_iter();
         let pieces: Vec<ItemId> =
             kinds.usage.iter().map(|&usage| bounded(&mut builder, "kind", usage)).collect();
         builder.hint_pieces(pieces.iter().copied());
@@ -45,7 +46,7 @@ impl<'a> PoolProblem<'a> {
             kinds.of_class.iter().enumerate().filter_map(|(class, kind)| Some((class, (*kind)?)))
         {
             let quota = kinds.quota_of_class[class].and_then(|group| quotas[group]);
-            for &placement in &all.classes[class].placements {
+            for placement in &all.classes[class].placements {
                 builder.option(items_of(placement).chain([pieces[kind]]).chain(quota))?;
                 weights.push(class_weights[class] << DATE_BITS);
             }
@@ -53,7 +54,7 @@ impl<'a> PoolProblem<'a> {
         for (at, (labels, times)) in dates.groups.iter().enumerate() {
             let group = builder.bounded(format!("open{at}"), times.clone());
             for &(label, number) in labels {
-                builder.option(items_of(board.label(label).cells).chain([group]))?;
+                builder.option(items_of(&board.label(label).cells).chain([group]))?;
                 weights.push(number);
             }
         }

@@ -31,12 +31,18 @@ impl<'a> Sets<'a> {
         for (at, piece) in pool.pieces.iter().enumerate() {
             let mut forms = piece.forms();
             forms.sort_unstable();
-            class_of.push(*known.entry(forms).or_insert_with_key(|forms| {
-                let placements = forms.iter().flat_map(|form| pool.board.positions(form)).collect();
-                let group = pool.groups.iter().position(|g| g.from.contains(&PieceId::new(at)));
-                classes.push(Class { placements, group });
-                classes.len() - 1
-            }));
+            class_of.push(
+                *known
+                    .entry((forms, (!piece.is_interchangeable).then_some(at)))
+                    .or_insert_with_key(|(forms, _)| {
+                        let placements =
+                            forms.iter().flat_map(|form| pool.board.positions(form)).collect();
+                        let group =
+                            pool.groups.iter().position(|g| g.from.contains(&PieceId::new(at)));
+                        classes.push(Class { placements, group });
+                        classes.len() - 1
+                    }),
+            );
         }
         let mut chosen = pool.fixed();
         let width = chosen.len() + pool.groups.iter().map(|group| group.count).sum::<usize>();

@@ -102,6 +102,8 @@ impl Sampler {
             "scans flat boards only".to_owned()
         } else if puzzle.flaw().is_some() {
             "needs pieces that can fill the board".to_owned()
+        } else if puzzle.has_hidden_turns() {
+            "knows no `wrap` and no colours of pieces".to_owned()
         } else if puzzle.is_loose() {
             "places every piece and knows no optional cells".to_owned()
         } else if puzzle.board().area() > MOST_CELLS {
@@ -126,7 +128,7 @@ impl Sampler {
         let all: CellSet = board.cells().collect();
         let rows = counts.job().rows().enumerate();
         let row_covering: FxHashMap<CellSet, usize> =
-            rows.map(|(row, open)| (all - board.cells_of(open), row)).collect();
+            rows.map(|(row, open)| (&all - &board.cells_of(open), row)).collect();
         let attempts = attempt::prepare(puzzle, self.scan);
         // Scrambled, or the next seed would make the same blocks, one earlier.
         let key = Xoshiro256PlusPlus::seed_from_u64(self.seed).next_u64();
@@ -135,7 +137,7 @@ impl Sampler {
             let mut block = Block::default();
             let random = Xoshiro256PlusPlus::seed_from_u64(key.wrapping_add(number));
             attempts.run(BLOCK / BATCH, random, &mut |attempt, placements| {
-                let covered = placements.iter().map(|&id| puzzle.placement(id).cells).collect();
+                let covered = placements.iter().map(|&id| &puzzle.placement(id).cells).collect();
                 if let Some(&row) = row_covering.get(&covered) {
                     block.push(attempt, row, placements);
                 }

@@ -17,7 +17,7 @@ fn orders(count: usize) -> Vec<Vec<usize>> {
 }
 
 /// The first position of a form on the free cells, in a scan whose rows and columns run this way.
-fn scan(board: &Board, form: &Shape, free: CellSet, (down, right): (i32, i32)) -> Option<CellSet> {
+fn scan(board: &Board, form: &Shape, free: &CellSet, (down, right): (i32, i32)) -> Option<CellSet> {
     board.positions(form).filter(|cells| cells.is_subset(free)).min_by_key(|cells| {
         let point = board.point(cells.iter().next().unwrap());
         (down * point.row, right * point.column)
@@ -36,12 +36,12 @@ fn exact_chances(puzzle: &Puzzle, corners: &[(i32, i32)]) -> BTreeMap<CellSet, f
             let mut next = BTreeMap::new();
             for (free, chance) in states {
                 let scans =
-                    |form| corners.iter().filter_map(|&c| scan(board, form, free, c)).collect();
+                    |form| corners.iter().filter_map(|&c| scan(board, form, &free, c)).collect();
                 let landings: Vec<Vec<CellSet>> = forms.iter().map(scans).collect();
                 // Twelve forms have too many orders; by symmetry each that fits is first as often.
                 let fitting = landings.iter().filter(|cells| !cells.is_empty()).count();
                 for cells in landings.into_iter().flatten() {
-                    *next.entry(free - cells).or_default() +=
+                    *next.entry(&free - &cells).or_default() +=
                         chance / (fitting * corners.len()) as f64;
                 }
             }

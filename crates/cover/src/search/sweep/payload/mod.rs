@@ -4,6 +4,7 @@ mod backward;
 mod counts;
 mod plain;
 mod pointers;
+mod polynomials;
 mod recording;
 mod tracks;
 
@@ -12,6 +13,8 @@ use crate::search::Job;
 use crate::{Count, Monitor};
 pub(super) use counts::{Counts, Numbers};
 pub(super) use pointers::BackPointers;
+pub(crate) use polynomials::Grading;
+pub(super) use polynomials::Polynomials;
 pub(super) use recording::Steps;
 
 /// Where a transition comes from: its state's number among those kept of a part, and its move. The move

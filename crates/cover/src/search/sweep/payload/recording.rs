@@ -251,7 +251,14 @@ mod tests {
         let monitor = Monitor::new();
         let layout = Layout::new(&builder.build(), 64, Default::default(), &monitor).unwrap();
         let sink = Sink::Graphs(&|_| Ok(()));
-        let job = Job { sink, memory: 1 << 20, threads: 1, wanted: u64::MAX, monitor: &monitor };
+        let job = Job {
+            sink,
+            grading: None,
+            memory: 1 << 20,
+            threads: 1,
+            wanted: u64::MAX,
+            monitor: &monitor,
+        };
         let mut pointers = BackPointers::new(&layout, &Subsets::new(&layout));
         // One state, to which so many transitions lead from the last layer's.
         let add_layer = |pointers: &mut BackPointers, transitions: usize, is_end: bool| {

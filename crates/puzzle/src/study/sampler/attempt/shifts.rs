@@ -51,7 +51,7 @@ impl Shifts {
             let row = if down > 0 { row } else { height - 1 - row };
             1u64 << (row * width + if right > 0 { column } else { width - 1 - column })
         };
-        let sets = puzzle.placements().iter().map(|placement| placement.cells);
+        let sets = puzzle.placements().iter().map(|placement| &placement.cells);
         let images = sets.map(|set| CORNERS.map(|way| set.iter().map(|cell| bit(cell, way)).sum()));
         let cells: Vec<Images> = images.map(Bits).collect();
         let views =

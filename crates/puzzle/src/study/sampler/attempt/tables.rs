@@ -3,10 +3,8 @@
 //! Each four cells of the board, covered or not, index a row that holds the positions they leave
 //! clear. The intersection of those rows is what fits.
 
-use std::array::from_fn;
-
 use super::{CORNERS, Fits, HEX_FORMS, Surface};
-use crate::{ClassId, PlacementId, Puzzle};
+use crate::{CellId, ClassId, PlacementId, Puzzle};
 use dlx_cover::bits::Bits;
 
 /// The cells that one look-up covers.
@@ -28,8 +26,9 @@ struct View<const W: usize> {
 
 impl<const W: usize> Tables<W> {
     pub fn new(puzzle: &Puzzle) -> Self {
-        let sets = puzzle.placements().iter().map(|placement| placement.cells.words());
-        let cells: Vec<_> = sets.map(|words| Bits(from_fn(|word| words[word]))).collect();
+        let cells = Vec::from_iter(
+            puzzle.placements().iter().map(|it| it.cells.iter().map(CellId::index).collect()),
+        );
         let classes = (0..puzzle.classes().len()).map(ClassId::new);
         let views =
             classes.flat_map(|class| CORNERS.map(|way| View::new(puzzle, &cells, class, way)));

@@ -1,0 +1,114 @@
+//! Counts that are divided by a piece's copies or by given rows, and the solution that covers most.
+
+use dlx_cover::{Count, Solver};
+use rayon::prelude::*;
+
+use super::count::count_rows;
+use super::{Kind, Which};
+use crate::{Choice, Encoding, Error, LabelId, Open, PieceId, Placed, Puzzle, Solution, listed};
+
+/// One search for a whole table takes about as long as one for each of this share of its rows.
+const ROWS_PER_SEARCH: u64 = 200;
+
+/// The solution that covers most cells, of those that were met.
+#[derive(Clone, Debug)]
+pub struct Fullest<'p> {
+    /// The solution.
+    pub solution: Solution<'p>,
+    /// The cells that its pieces cover.
+    pub cells: usize,
+    /// No solution covers more. It is `cells` unless the search was stopped.
+    pub bound: usize,
+}
+
+impl<'p> Encoding<'p> {
+    /// The solutions with each number of copies of a piece, from 0 to the most in any.
+    pub fn count_by(&self, piece: PieceId, solver: &Solver) -> Result<Vec<Count>, Error> {
+        let (puzzle, class) = (self.puzzle(), self.puzzle().class_of(piece));
+        let names = Vec::from_iter(
+            puzzle
+                .class(class)
+                .pieces
+                .iter()
+                .map(|&id| puzzle.piece(id))
+                .filter(|it| it.copies > 0)
+                .map(|it| &it.name),
+        );
+        if names.len() > 1 {
+            let error = Error::new(format!(
+                "{} are the same piece, so their copies cannot be told apart",
+                listed(names)
+            ));
+            return Err(error
+                .help("write `rotate = false` or `interchangeable = false` in the puzzle's file"));
+        }
+        let is_own = |option| matches!(self.choice(option), Choice::Place(id) if puzzle.placement(id).class == class);
+        let (placed, mut counts) =
+            (self.placed().iter().filter(|it| it.piece == piece).count(), vec![Count::default()]);
+        for (copies, count) in solver.count_by(self.problem(), |option| is_own(option).into())? {
+            let copies = if puzzle.piece(piece).copies > 0 { placed + copies as usize } else { 0 };
+            counts.resize(copies + 1, Count::default());
+            counts[copies] += &count;
+        }
+        Ok(counts)
+    }
+
+    /// None if there is no solution. If the search is stopped once it has one, it gives the best so far.
+    pub fn fullest(&self, solver: &Solver) -> Result<Option<Fullest<'p>>, dlx_cover::Error> {
+        let (puzzle, board) = (self.puzzle(), self.puzzle().board());
+        let area = |id| puzzle.placement(id).cells.len();
+        let problem = self
+            .problem()
+            .clone()
+            .priced(|option| -(self.placements(&[option]).map(area).sum::<usize>() as i64));
+        let (cheapest, ended) = solver.solutions(&problem)?.cheapest_so_far(1);
+        let Some((_, chosen)) = cheapest.first() else { return ended.map(|()| None) };
+        let given: usize = self.placed().iter().map(|placed| area(placed.placement)).sum();
+        let cells = given + self.placements(chosen).map(area).sum::<usize>();
+        let floor =
+            solver.watcher().floor().map_or(usize::MAX, |floor| given + -floor.to_f64() as usize);
+        let bound = if ended.is_ok() {
+            cells
+        } else {
+            floor.clamp(cells, board.area() - puzzle.open_area())
+        };
+        Ok(Some(Fullest { solution: self.solution(chosen), cells, bound }))
+    }
+}
+
+impl Puzzle {
+    /// The solutions for each of some sets of open labels: from one search if they are many, and else from one each.
+    pub fn count_each(
+        &self,
+        rows: &[Vec<LabelId>],
+        placed: &[Placed],
+        which: Which,
+        solver: &Solver,
+    ) -> Result<Vec<Count>, Error> {
+        let are_dates = rows
+            .iter()
+            .all(|row| matches!(Kind::of(self.board(), row), Kind::Date | Kind::ImpossibleDate));
+        let open = [Open::Dates, Open::Any]
+            .into_iter()
+            .skip(usize::from(!are_dates))
+            .find(|open| self.check_table(open).is_ok());
+        let is_table = which == Which::All
+            && self.open_area() > 0
+            && rows.len() as u64 > self.open_set_count() / ROWS_PER_SEARCH;
+        if let Some(table) =
+            open.filter(|_| is_table).and_then(|open| Encoding::new(self, &open, placed).ok())
+        {
+            return Ok(count_rows(&table, rows.iter().map(Vec::as_slice), solver)?);
+        }
+        let covered = placed.iter().map(|placed| placed.cells(self)).collect();
+        let solver = solver.clone().memory_limit(solver.memory() / rayon::current_num_threads());
+        let count = |row: &Vec<LabelId>| match self.board().cells_of(row).intersects(&covered) {
+            true => Ok(Count::default()),
+            false => which.count(
+                &Encoding::new(self, &Open::Labels(row.clone()), placed)?,
+                &solver.clone().monitor(&solver.watcher().beside()),
+            ),
+        };
+        rows.par_iter().map(count).collect()
+    }
+}

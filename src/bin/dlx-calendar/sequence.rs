@@ -1,0 +1,137 @@
+//! `sequence`: the counts of a puzzle's pieces in boxes that grow, or their generating function.
+
+use std::ops::RangeInclusive;
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use dlx_cli::exit::{self, Failed};
+use dlx_cli::{TableArgs, TableFormat, human_time, note, warn};
+use dlx_cover::Solver;
+use dlx_output::{Table, Value};
+use dlx_puzzle::study::{Boxes, Sequence, Which};
+use dlx_puzzle::text::counted;
+
+use crate::search::{EngineArgs, time_help, watched};
+use crate::select::{FlipArgs, NameArg, ProblemArg, note_merged};
+
+#[derive(Args, Debug)]
+#[command(mut_arg(
+    "time_limit",
+    time_help("Stop after this long, such as 30s or 5m, with the terms so far")
+))]
+pub struct SequenceArgs {
+    /// The sides of the boxes, each a number, n or m, as in 7xn, 2nx2n, mxn or 2x3xn
+    #[arg(long = "box", value_name = "SIZE", help_heading = "Sequence")]
+    boxes: Boxes,
+    /// The values of n, both ends included
+    #[arg(long, value_name = "FROM..TO", value_parser = parse_range, help_heading = "Sequence")]
+    #[arg(required_unless_present = "gf")]
+    n: Option<RangeInclusive<usize>>,
+    /// The values of m
+    #[arg(long, value_name = "FROM..TO", value_parser = parse_range, help_heading = "Sequence")]
+    m: Option<RangeInclusive<usize>>,
+    /// Print the generating function of a strip, proved and in lowest terms
+    #[arg(long, conflicts_with_all = ["n", "distinct", "format"], help_heading = "Sequence")]
+    gf: bool,
+    /// Count once the solutions that are turns or reflections of each other
+    #[arg(long, help_heading = "Sequence")]
+    distinct: bool,
+    #[command(flatten)]
+    name: NameArg,
+    #[command(flatten)]
+    problem: ProblemArg,
+    #[command(flatten)]
+    flips: FlipArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+    #[command(flatten)]
+    table: TableArgs,
+}
+
+fn parse_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let (from, to) = text.split_once("..").or(text.split_once('-')).unwrap_or((text, text));
+    let [from, to] = [from, to.trim_start_matches('=')]
+        .map(|end| end.trim().parse::<u32>().ok().map(|end| end as usize));
+    from.zip(to)
+        .map(|(from, to)| from..=to)
+        .filter(|range| !range.is_empty())
+        .ok_or("write it like 1..20, the lower end first")
+}
+
+impl SequenceArgs {
+    pub fn run(&self) -> Result<()> {
+        let (started, boxes) = (Instant::now(), &self.boxes);
+        ensure!(boxes.has('n'), "no side of the box has `n`; write it like 7xn or nxn");
+        ensure!(
+            boxes.has('m') == self.m.is_some(),
+            "`m` needs both a side of the box and its values, as in --box mxn --m 1..9"
+        );
+        let source = self.name.source(&self.problem)?;
+        let puzzle =
+            source.clone().in_box(&vec![1; boxes.sides(1, 1).len()]).puzzle(&self.flips.rule())?;
+        note_merged(&source, &puzzle);
+        let (which, widths) = (
+            if self.distinct { Which::Distinct } else { Which::All },
+            self.m.clone().unwrap_or(0..=0),
+        );
+        let sequence = |m| Sequence { puzzle: &puzzle, boxes, m, which };
+        let (writer, solver) = (self.table.open()?, self.engine.solver());
+        let Some(lengths) = self.n.clone() else {
+            ensure!(
+                widths.start() == widths.end(),
+                "a generating function is for one width; give --m one value"
+            );
+            let function = watched("counting", &solver, |solver| {
+                sequence(*widths.start()).generating_function(solver)
+            })?;
+            let function = function.ok_or(Failed("the strip has too many states for a generating function; raise --memory-limit, or take a narrower one".into()))?;
+            return writer.destination.write(|out| Ok(writeln!(out, "{function}")?));
+        };
+        ensure!(
+            writer.format != TableFormat::Bfile || widths.start() == widths.end(),
+            "a b-file has one index; give --m one value"
+        );
+        sequence(*widths.end()).check(*lengths.end())?;
+        writer.check_rows(widths.clone().count().saturating_mul(lengths.clone().count()))?;
+
+        let has_m = self.m.is_some() && writer.format != TableFormat::Bfile;
+        let (columns, mut terms) = (&["m", "n", "solutions"][usize::from(!has_m)..], 0);
+        let is_cut_short = writer.stream(|write| {
+            write(&Table::new(columns.iter().copied()))?;
+            let mut all = |solver: &Solver| {
+                widths.clone().try_for_each(|m| {
+                    sequence(m).terms(lengths.clone(), solver, |n, count| {
+                        let mut row = Table::new(columns.iter().copied());
+                        row.push(
+                            has_m
+                                .then_some(Value::from(m))
+                                .into_iter()
+                                .chain([n.into(), count.into()]),
+                        );
+                        terms += 1;
+                        write(&row)
+                    })
+                })
+            };
+            match if writer.destination.is_terminal() {
+                all(&solver)
+            } else {
+                watched("counting", &solver, all)
+            } {
+                Err(error) if exit::is_out_of_time(&error) => Ok(true),
+                ended => ended.map(|()| false),
+            }
+        })?;
+        note(format_args!(
+            "{}: {} ({})",
+            puzzle.name(),
+            counted(terms, "term"),
+            human_time(started.elapsed())
+        ));
+        if is_cut_short {
+            warn("time ran out, so the sequence is cut short");
+        }
+        Ok(())
+    }
+}
