@@ -3,7 +3,7 @@
 #![cfg(all(target_os = "linux", target_env = "gnu"))]
 
 use std::fs;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use crate::common::{Run, Scratch, program, reference, stdout};
 
@@ -98,11 +98,17 @@ fn running_out_while_writing_leaves_the_old_file_alone() {
 /// the first byte has come, while the program waits to write the rest.
 fn peak_megabytes(args: &[&str]) -> usize {
     use std::io::Read;
+    use std::os::fd::AsRawFd;
 
-    let mut child = program(args).arg("-q").stdout(Stdio::piped()).spawn().unwrap();
-    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    // A result that a time limit has cut short would fit in a pipe of the usual size.
+    let (mut reader, writer) = std::io::pipe().unwrap();
+    // SAFETY: the descriptor is open, and the command takes a number.
+    assert!(unsafe { libc::fcntl(reader.as_raw_fd(), libc::F_SETPIPE_SZ, 4096) } > 0);
+    let mut child = program(args).arg("-q").stdout(writer).spawn().unwrap();
+    reader.read_exact(&mut [0]).unwrap();
     let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
-    assert!(child.wait_with_output().unwrap().status.success());
+    std::io::copy(&mut reader, &mut std::io::sink()).unwrap();
+    assert!(child.wait().unwrap().success());
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
     peak.trim_end_matches("kB").trim().parse::<usize>().unwrap() >> 10
 }

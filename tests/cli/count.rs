@@ -105,7 +105,10 @@ fn a_run_of_days_follows_the_real_calendar() {
     );
     assert_eq!(years.lines().count(), 367);
     assert_refused(&["count", "--from", "2026-02-01", "--to", "2026-01-01"], &["before"]);
-    assert_refused(&["count", "--from", "0001-01-01", "--to", "9999-01-01"], &["limit"]);
+    assert_refused(
+        &["count", "--from", "0001-01-01", "--to", "9999-01-01", "--format=xlsx"],
+        &["rows"],
+    );
 }
 
 #[test]
@@ -235,7 +238,7 @@ fn the_largest_boards_and_sets_are_counted() {
 #[test]
 fn a_table_too_large_is_refused_before_the_work() {
     let bar = |cells: usize| format!("I = {{ shape = '####', copies = {} }}", cells / 4);
-    count(&labelled(16, 16, &bar(128)), &["--all"]).fails_with(2, &["rows", "limit is 2500000"]);
+    count(&labelled(16, 16, &bar(128)), &["--all"]).fails_with(2, &["rows", "limit is 20000000"]);
     count(&labelled(1, 200, "I = '###'"), &["--all"]).fails_with(2, &["197 labels", "limit"]);
     let args = ["--all", "--format", "xlsx"];
     count(&labelled(7, 7, &bar(44)), &args).fails_with(2, &["1906884 rows", "sheet"]);

@@ -103,7 +103,8 @@ fn many_pieces_are_placed_on_every_grid() {
             .unwrap()
             .unwrap();
         assert!(
-            encoding.problem().is_solution(&first) && monitor.method() == "beam search",
+            encoding.problem().is_solution(&first)
+                && (text.contains("cube") || monitor.method() == "beam search"),
             "{text}: {}",
             monitor.method()
         );

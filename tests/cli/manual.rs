@@ -1,34 +1,59 @@
 //! The README and the docs show what the program prints.
 
+use std::process::Command;
+
 use crate::common::{Run, Scratch, program, read};
 
 #[test]
 fn every_example_prints_what_the_page_shows() {
-    for page in
-        ["README.md", "docs/counting.md", "docs/polyforms.md", "docs/cover.md", "docs/cluster.md"]
-            .map(read)
+    for page in [
+        "README.md",
+        "docs/counting.md",
+        "docs/polyforms.md",
+        "docs/cover.md",
+        "docs/cluster.md",
+        "docs/sequences.md",
+        "docs/long-counts.md",
+    ]
+    .map(read)
     {
-        let (scratch, mut examples) = (Scratch::new(), 0);
-        let blocks = page.split("```console\n").skip(1).filter_map(|rest| rest.split("```").next());
-        for example in blocks.flat_map(|block| block.split("$ ").skip(1)) {
-            let (command, shown) = example.split_once('\n').unwrap();
-            match &command.split(' ').collect::<Vec<_>>()[..] {
-                ["cat", name] => drop(scratch.file(name, shown)),
-                words => {
-                    let run = Run::of(program(&words[1..]).current_dir(scratch.path("")));
-                    assert_eq!(run.success(), shown, "{command}");
-                }
-            }
-            examples += 1;
-        }
-        assert_eq!(examples, page.matches("\n$ ").count());
+        check_examples(&page, |command| program(&Vec::from_iter(command.split(' ').skip(1))));
     }
 }
 
 #[test]
 #[cfg(unix)]
+fn every_recipe_prints_what_the_page_shows() {
+    check_examples(&read("docs/recipes.md"), |command| {
+        let mut shell = Command::new("bash");
+        let script = format!("set -o pipefail; dlx-calendar() {{ \"$0\" \"$@\"; }}; {command}");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_dlx-calendar")]);
+        shell
+    });
+}
+
+fn check_examples(page: &str, prepared: impl Fn(&str) -> Command) {
+    let (scratch, mut examples) = (Scratch::new(), 0);
+    let blocks = page.split("```console\n").skip(1).filter_map(|rest| rest.split("```").next());
+    for example in blocks.flat_map(|block| block.split("$ ").skip(1)) {
+        let (command, shown) = example.split_once('\n').unwrap();
+        match command.strip_prefix("cat ") {
+            Some(name) => drop(scratch.file(name, shown)),
+            None => assert_eq!(
+                Run::of(prepared(command).current_dir(scratch.path(""))).success(),
+                shown,
+                "{command}"
+            ),
+        }
+        examples += 1;
+    }
+    assert_eq!(examples, page.matches("\n$ ").count());
+}
+
+#[test]
+#[cfg(unix)]
 fn the_readmes_tables_and_data_are_current() {
-    let mut script = std::process::Command::new("bash");
+    let mut script = Command::new("bash");
     script.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/reproduce.sh"));
     script.args(["--check", "readme"]).env("DLX_CALENDAR", env!("CARGO_BIN_EXE_dlx-calendar"));
     let run = Run::of(&mut script);

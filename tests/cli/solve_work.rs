@@ -28,7 +28,7 @@ fn seeds_and_choices_are_those_of_the_first_release() {
         ),
         (
             &["Jul 25", "--puzzle=tests/puzzles/twins.toml", "--random", "--seed=2"],
-            "U U L L L L/[Tem] U L P J Y/U U P P J Y Y/P P P P J Y V",
+            "U U L L L L/[Tem] U L P1 J Y/U U P1 P1 J Y Y/P2 P2 P1 P1 J Y V",
         ),
     ];
     for (args, start) in cases {

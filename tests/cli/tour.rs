@@ -49,7 +49,11 @@ fn solutions(puzzle: &str, date: &str) -> Vec<Position> {
 }
 
 fn is_printed_as(solution: &Position, board: &Board) -> bool {
-    solution.pieces.iter().all(|piece| board[&piece.name].is_superset(&piece.cells))
+    solution.pieces.iter().all(|piece| {
+        board.iter().any(|(word, cells)| {
+            word.trim_end_matches(char::is_numeric) == piece.name && *cells == piece.cells
+        })
+    })
 }
 
 /// The least total, by trying every step between every two solutions.

@@ -49,7 +49,8 @@ fn every_sheet_of_the_pairs_agrees_with_the_reference() {
     for (line, cells) in table.lines().zip(sheets["Counts"].rows()).skip(1) {
         let [a, b, kind, count] = line.split(',').collect::<Vec<_>>()[..] else { panic!("{line}") };
         let count = Data::Float(count.parse().unwrap());
-        assert_eq!(cells, [text(a), text(b), text(kind), count.clone()]);
+        let label = |name: &str| name.parse().map_or(text(name), Data::Float);
+        assert_eq!(cells, [label(a), label(b), text(kind), count.clone()]);
         assert_eq!([tile(&sheets["Pairs"], a, b), tile(&sheets["Pairs"], b, a)], [&count; 2]);
         match kind {
             "date" => assert_eq!(tile(&sheets["Dates"], a, b), &count),
@@ -72,7 +73,8 @@ fn every_sheet_of_the_pairs_agrees_with_the_reference() {
 fn a_weekday_board_gets_a_map_for_each_weekday_and_their_sum() {
     let (names, sheets) = workbook(&["--dates", "--puzzle", "calendarium"]);
     assert_eq!(names, ["Counts", "Dates", "Weekdays", "Summary"]);
-    assert_eq!(["Counts", "Dates", "Weekdays"].map(|name| sum(&sheets[name])), [56_340.0; 3]);
+    let counts = sheets["Counts"].range((0, 3), (sheets["Counts"].height() as u32, 3));
+    assert_eq!([&counts, &sheets["Dates"], &sheets["Weekdays"]].map(sum), [56_340.0; 3]);
     let monday = reference("calendarium-dates.csv").lines().nth(1).unwrap().to_owned();
     assert_eq!(monday, format!("Jan,1,Mon,{}", tile(&sheets["Weekdays"], "Jan", "1")));
 }

@@ -153,7 +153,12 @@ impl Solver {
 
     /// Counts the solutions that no [symmetry](Self::symmetries) makes of each other.
     pub fn count_distinct(&self, problem: &Problem) -> Result<Count, Error> {
-        self.in_pool(|settings| plan::count_orbits(problem, &self.symmetries, settings))
+        self.in_pool(|settings| plan::count_orbits(problem, &self.symmetries, None, settings))
+    }
+
+    /// The same, from the number of `all` solutions. That leaves only the symmetric ones to count.
+    pub fn count_distinct_of(&self, problem: &Problem, all: &Count) -> Result<Count, Error> {
+        self.in_pool(|settings| plan::count_orbits(problem, &self.symmetries, Some(all), settings))
     }
 
     /// [`visit`](Self::visit) for the solutions that [`count_distinct`](Self::count_distinct) counts.
@@ -357,6 +362,11 @@ impl Solver {
     /// Estimates the solutions and the size of the dancing-links tree from random paths.
     pub fn estimate(&self, problem: &Problem, probes: u64, seed: u64) -> Result<Estimate, Error> {
         self.in_pool(|_| Ok(estimate::run(problem, probes, seed, &self.monitor)))
+    }
+
+    /// Its options in an order that keeps few items unfinished at a time, for a method that goes through them once.
+    pub fn narrow_order(&self, problem: &Problem) -> Result<Vec<OptionId>, Error> {
+        self.run(1, |settings| Ok(plan::narrow_order(problem, settings)))
     }
 
     /// Its engine.

@@ -42,8 +42,8 @@ techniques! {
     /// Starting a long sweep again in a better order.
     Reordering "reordering",
     /// Making a graph that does not fit in memory again, a slice at a time.
-Slices "slices",
-/// Merging states that differ only in their tokens.
+    Slices "slices",
+    /// Merging states that differ only in their tokens.
     TokenSubsets "token-subsets",
     /// Taking a few items for tokens where none is evident.
     FewTokens "few-tokens",

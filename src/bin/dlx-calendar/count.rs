@@ -13,16 +13,18 @@ use dlx_puzzle::study::{CountJob, Question, StoredJob, Usage, Which};
 use dlx_puzzle::text::counted;
 use dlx_puzzle::{Encoding, Open, Placed, Puzzle, date_range};
 
-use crate::count_part::{CountRequest, fingerprint};
+use crate::count_part::CountRequest;
 use crate::count_refined::{by_copies, for_each_line};
 use crate::count_report::Report;
 use crate::position::PositionArgs;
 use crate::search::{EngineArgs, watched};
 use crate::select::{PuzzleArgs, WhenArgs, today};
 use crate::shard::{ShardArg, Target};
+use crate::verify::VerifyArg;
 
 #[derive(Args, Debug)]
 #[command(group = ArgGroup::new("calendar").args(["dates", "grid", "from", "to"]).multiple(true))]
+#[command(mut_arg("verify", |it| it.conflicts_with("shard")))]
 pub struct CountArgs {
     #[command(flatten)]
     when: WhenArgs,
@@ -55,7 +57,7 @@ pub struct CountArgs {
     #[arg(long, help_heading = "Table")]
     stats: bool,
     /// Count once the solutions that are turns or reflections of each other
-    #[arg(long, conflicts_with_all = ["stats", "usage", "shard"], help_heading = "Table")]
+    #[arg(long, conflicts_with_all = ["stats", "usage"], help_heading = "Table")]
     distinct: bool,
     #[command(flatten)]
     puzzle: PuzzleArgs,
@@ -65,6 +67,8 @@ pub struct CountArgs {
     engine: EngineArgs,
     #[command(flatten)]
     shard: ShardArg,
+    #[command(flatten)]
+    verify: VerifyArg,
     #[command(flatten)]
     table: TableArgs,
     /// Also draw the table as a heat map, in an SVG or PNG file
@@ -95,11 +99,18 @@ impl CountArgs {
         }
         let (question, placed) = self.question(&puzzle)?;
         let job = CountJob::new(&puzzle, question, &placed)?;
+        if self.distinct {
+            puzzle.check_distinct()?;
+        }
         let target = self.shard.open(&self.table)?;
-        let request =
-            || CountRequest { stats: self.stats, grid: self.grid, job: StoredJob::of(&job) };
+        let request = || CountRequest {
+            stats: self.stats,
+            grid: self.grid,
+            distinct: self.distinct,
+            job: StoredJob::of(&job),
+        };
         if let Some(part) = target.fingerprint_only() {
-            return part.identify(request(), &fingerprint(&job), None);
+            return part.identify(request(), &request().fingerprint(&job), None);
         }
         let writer = match target {
             Target::Whole(writer) => writer,
@@ -118,7 +129,7 @@ impl CountArgs {
 
         let solver = self.engine.solver();
         let result = watched("counting", &solver, |solver| {
-            anyhow::Ok(match (self.distinct, self.stats) {
+            anyhow::Ok(match (self.distinct && !self.verify.is_given(), self.stats) {
                 (true, _) => (job.run_distinct(solver)?, None),
                 (_, true) => {
                     job.run_with_stats(solver).map(|(counts, stats)| (counts, Some(stats)))?
@@ -126,13 +137,23 @@ impl CountArgs {
                 _ => (job.run(solver)?, None),
             })
         });
-        let is_number = matches!(job.question(), Question::One(_)) && !self.stats && !self.usage;
+        let is_number = matches!(job.question(), Question::One(_))
+            && !self.stats
+            && !self.usage
+            && !self.verify.is_given();
         if is_number && result.as_ref().is_err_and(exit::is_out_of_time) {
             let found = if self.distinct { Count::default() } else { solver.watcher().found() };
             warn("time ran out, so there may be more solutions");
             return writer.write_number("solutions", format!(">={found}"));
         }
-        let (counts, stats) = result?;
+        let (mut counts, stats) = result?;
+        if let Some(mut verifier) = self.verify.start() {
+            verifier.table(&counts, &solver)?;
+            if self.distinct {
+                counts = watched("counting", &solver, |solver| counts.up_to_symmetry(solver))?;
+            }
+            verifier.report(self.distinct);
+        }
         let ask = |solver: &Solver| Usage::of(job.encoding(), solver);
         let usage = self
             .usage
@@ -159,25 +180,29 @@ impl CountArgs {
         if self.by.is_none() && self.each.is_none() {
             return Ok(None);
         }
-        let writer = self.table.open()?;
-        let (table, counts) =
-            watched("counting", &self.engine.solver(), |solver| match &self.each {
-                Some(path) => for_each_line(
-                    puzzle,
-                    &self.position.for_table(puzzle)?,
-                    path,
-                    self.which(),
-                    solver,
-                ),
-                None => {
-                    let (open, placed) = self.position.for_one(puzzle, &self.when)?;
-                    by_copies(
-                        &Encoding::new(puzzle, &Open::Labels(open), &placed)?,
-                        self.by.as_deref().unwrap_or_default(),
-                        solver,
-                    )
-                }
-            })?;
+        let (writer, solver, mut verifier) =
+            (self.table.open()?, self.engine.solver(), self.verify.start());
+        let (table, counts) = match &self.each {
+            Some(path) => for_each_line(
+                puzzle,
+                &self.position.for_table(puzzle)?,
+                path,
+                self.which(),
+                &solver,
+                verifier.as_mut(),
+            )?,
+            None => {
+                let (open, placed) = self.position.for_one(puzzle, &self.when)?;
+                let encoding = Encoding::new(puzzle, &Open::Labels(open), &placed)?;
+                by_copies(
+                    &encoding,
+                    self.by.as_deref().unwrap_or_default(),
+                    &solver,
+                    verifier.as_mut(),
+                )?
+            }
+        };
+        verifier.inspect(|verifier| verifier.report(self.distinct));
         Ok(Some((table, counts, writer)))
     }
 

@@ -19,14 +19,11 @@ use crate::shard::{Job, PartWriter, each_leaf};
 pub struct CountRequest {
     pub stats: bool,
     pub grid: bool,
+    /// A part has its share of all solutions, and `merge` reduces their sum by symmetry.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub distinct: bool,
     #[serde(flatten)]
     pub job: StoredJob,
-}
-
-pub fn fingerprint(job: &CountJob) -> Fingerprint {
-    let mut input = Fingerprint::default();
-    input.problem(job.problem());
-    input
 }
 
 impl Job for CountRequest {
@@ -34,6 +31,15 @@ impl Job for CountRequest {
 }
 
 impl CountRequest {
+    pub fn fingerprint(&self, job: &CountJob) -> Fingerprint {
+        let mut input = Fingerprint::default();
+        input.problem(job.problem());
+        if self.distinct {
+            input.text("distinct");
+        }
+        input
+    }
+
     /// Counts one shard of `job`, which is the request's own.
     pub fn write_part(self, job: &CountJob, solver: Solver, part: &PartWriter) -> Result<()> {
         let start = Instant::now();
@@ -41,7 +47,8 @@ impl CountRequest {
         each_leaf(Some("counting"), part.shard, job.problem(), solver.watcher(), |leaf| {
             Ok(ControlFlow::Continue(partial.search(leaf, &solver)?))
         })?;
-        part.write(self, &fingerprint(job), |records| {
+        let input = self.fingerprint(job);
+        part.write(self, &input, |records| {
             partial.stored_rows().try_for_each(|row| records.push(&row))
         })?;
         let total: Count = partial.finish().0.values().iter().sum();
@@ -59,7 +66,7 @@ impl CountRequest {
         let start = Instant::now();
         let puzzle = self.job.puzzle().context(OTHER_VERSION)?;
         let job = self.job.job(&puzzle).context(OTHER_VERSION)?;
-        parts.check_input(&fingerprint(&job))?;
+        parts.check_input(&self.fingerprint(&job))?;
         ensure!(!self.grid || *job.question() == Question::Dates, OTHER_VERSION);
         let writer = table.open()?;
         let mut partial = Partial::new(&job, self.stats);
@@ -67,6 +74,7 @@ impl CountRequest {
             partial.add(&row?).context(OTHER_VERSION)?;
         }
         let (counts, stats) = partial.finish();
+        let counts = if self.distinct { counts.up_to_symmetry(&Solver::new())? } else { counts };
         let report = Report { counts, stats, grid: self.grid };
         report.write(&writer, None)?;
         report.summarise(start.elapsed());

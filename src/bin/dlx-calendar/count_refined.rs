@@ -8,14 +8,28 @@ use dlx_cover::{Count, Solver};
 use dlx_output::Table;
 use dlx_puzzle::study::Which;
 use dlx_puzzle::text::decode;
-use dlx_puzzle::{Encoding, Placed, Puzzle, When};
+use dlx_puzzle::{Encoding, Open, Placed, Puzzle, When};
 
+use crate::search::watched;
 use crate::select::today;
+use crate::verify::Verifier;
 
 const MOST_BYTES: u64 = 1 << 30;
 
-pub fn by_copies(encoding: &Encoding, piece: &str, solver: &Solver) -> Result<(Table, Vec<Count>)> {
-    let counts = encoding.count_by(encoding.puzzle().find_piece(piece)?, solver)?;
+pub fn by_copies(
+    encoding: &Encoding,
+    piece: &str,
+    solver: &Solver,
+    verifier: Option<&mut Verifier>,
+) -> Result<(Table, Vec<Count>)> {
+    let piece = encoding.puzzle().find_piece(piece)?;
+    let counts = watched("counting", solver, |solver| encoding.count_by(piece, solver))?;
+    if let Some(verifier) = verifier {
+        let placed = encoding.placed().iter().filter(|it| it.piece == piece).count();
+        let is_own =
+            |option| encoding.puzzle().piece(piece).copies > 0 && encoding.places(piece, option);
+        verifier.copies(encoding, is_own, &counts, placed, solver)?;
+    }
     let mut table = Table::new(["copies", "solutions"]);
     counts
         .iter()
@@ -31,6 +45,7 @@ pub fn for_each_line(
     path: &Path,
     which: Which,
     solver: &Solver,
+    verifier: Option<&mut Verifier>,
 ) -> Result<(Table, Vec<Count>)> {
     let mut input = Input::open(path)?;
     let bytes = input.bytes(MOST_BYTES, "split it")?;
@@ -47,12 +62,21 @@ pub fn for_each_line(
             .or_else(|error| When::from_cells(puzzle, line).map_err(|_| error));
         when.map(|when| when.labels).with_context(|| format!("{}, line {number}", input.name()))
     };
-    let counts = puzzle.count_each(
-        &lines.iter().map(labels).collect::<Result<Vec<_>>>()?,
-        placed,
-        which,
-        solver,
-    )?;
+    let rows = lines.iter().map(labels).collect::<Result<Vec<_>>>()?;
+    let count = |which| {
+        watched("counting", solver, |solver| puzzle.count_each(&rows, placed, which, solver))
+    };
+    let counts = count(which)?;
+    if let Some(verifier) = verifier {
+        let all = if which == Which::All { counts.clone() } else { count(Which::All)? };
+        // A label under a placed piece has no problem, and no solution.
+        for (row, count) in rows.iter().zip(&all) {
+            match Encoding::new(puzzle, &Open::Labels(row.clone()), placed) {
+                Err(_) if count.is_zero() => {}
+                encoding => verifier.count(encoding?.problem(), count, solver)?,
+            }
+        }
+    }
     let mut table = Table::new(["open", "solutions"]);
     lines
         .iter()

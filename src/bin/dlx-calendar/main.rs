@@ -27,6 +27,7 @@ mod solve;
 mod solve_all;
 mod tour;
 mod usage;
+mod verify;
 mod view;
 
 use std::process::ExitCode;

@@ -11,9 +11,11 @@ use dlx_cover::Solver;
 use dlx_output::{Table, Value};
 use dlx_puzzle::study::{Boxes, Sequence, Which};
 use dlx_puzzle::text::counted;
+use dlx_puzzle::{Encoding, Open};
 
 use crate::search::{EngineArgs, time_help, watched};
 use crate::select::{FlipArgs, NameArg, ProblemArg, note_merged};
+use crate::verify::VerifyArg;
 
 #[derive(Args, Debug)]
 #[command(mut_arg(
@@ -32,7 +34,7 @@ pub struct SequenceArgs {
     #[arg(long, value_name = "FROM..TO", value_parser = parse_range, help_heading = "Sequence")]
     m: Option<RangeInclusive<usize>>,
     /// Print the generating function of a strip, proved and in lowest terms
-    #[arg(long, conflicts_with_all = ["n", "distinct", "format"], help_heading = "Sequence")]
+    #[arg(long, conflicts_with_all = ["n", "distinct", "format", "verify"], help_heading = "Sequence")]
     gf: bool,
     /// Count once the solutions that are turns or reflections of each other
     #[arg(long, help_heading = "Sequence")]
@@ -45,6 +47,8 @@ pub struct SequenceArgs {
     flips: FlipArgs,
     #[command(flatten)]
     engine: EngineArgs,
+    #[command(flatten)]
+    verify: VerifyArg,
     #[command(flatten)]
     table: TableArgs,
 }
@@ -97,11 +101,23 @@ impl SequenceArgs {
 
         let has_m = self.m.is_some() && writer.format != TableFormat::Bfile;
         let (columns, mut terms) = (&["m", "n", "solutions"][usize::from(!has_m)..], 0);
+        let mut verifier = self.verify.start();
         let is_cut_short = writer.stream(|write| {
             write(&Table::new(columns.iter().copied()))?;
             let mut all = |solver: &Solver| {
                 widths.clone().try_for_each(|m| {
                     sequence(m).terms(lengths.clone(), solver, |n, count| {
+                        if let Some(verifier) = &mut verifier
+                            && let Some(puzzle) = sequence(m).puzzle(n)?
+                        {
+                            let encoding = Encoding::new(&puzzle, &Open::Labels(Vec::new()), &[])?;
+                            let all = if self.distinct {
+                                Which::All.count(&encoding, solver)?
+                            } else {
+                                count.clone()
+                            };
+                            verifier.count(encoding.problem(), &all, solver)?;
+                        }
                         let mut row = Table::new(columns.iter().copied());
                         row.push(
                             has_m
@@ -114,7 +130,7 @@ impl SequenceArgs {
                     })
                 })
             };
-            match if writer.destination.is_terminal() {
+            match if writer.destination.is_terminal() || self.verify.is_given() {
                 all(&solver)
             } else {
                 watched("counting", &solver, all)
@@ -123,6 +139,7 @@ impl SequenceArgs {
                 ended => ended.map(|()| false),
             }
         })?;
+        verifier.filter(|_| terms > 0).inspect(|verifier| verifier.report(self.distinct));
         note(format_args!(
             "{}: {} ({})",
             puzzle.name(),

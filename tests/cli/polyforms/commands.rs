@@ -185,7 +185,7 @@ fn open_cells_go_with_optional_ones() {
 fn what_a_command_cannot_take_is_refused() {
     assert_refused(&["count", "--box", "6"], &["5x12"]);
     assert_refused(&["count", "--box", "2x3x7"], &["2 sides, not 3"]);
-    assert_refused(&["count", "--box", "33x32"], &["1,024 cells"]);
+    assert_refused(&["count", "--box", "257x256"], &["65,536 cells"]);
     assert_refused(&["count", "--puzzle", "soma", "--with", "V=r0c0"], &["l0r0c0 to l2r2c2"]);
     assert_refused(&["sample", "--puzzle", "soma"], &["flat boards only"]);
     assert_refused(&["compare", "--puzzle", ANY_FIVE], &["places every piece"]);

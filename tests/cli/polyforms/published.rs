@@ -73,7 +73,6 @@ fn a_listing_has_as_many_boards_whatever_the_threads() {
             && few.stderr.contains("240 distinct solutions; showing 2")
     );
     assert_refused(&["solve", "--distinct"], &["--all"]);
-    assert_refused(&["count", "--distinct", "--shard", "1/2"], &["--shard"]);
 }
 
 #[test]

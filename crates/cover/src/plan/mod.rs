@@ -21,6 +21,7 @@ pub(super) use grading::count_by;
 pub(super) use graphs::ask;
 pub(super) use listing::{first, list, tree_size, visit};
 pub(super) use part::Part;
+pub(super) use ranking::narrow_order;
 pub(super) use refuting::refute;
 pub(super) use settings::Settings;
 pub(super) use symmetric::{count_all, count_orbits, visit_orbits};

@@ -14,7 +14,7 @@ use crate::search::member::Style;
 use crate::search::products::Products;
 use crate::search::{Job, Search, Sink, Status, Visitor};
 use crate::solutions::{Prefixes, Ranked, Ranks, Wanted, Whole};
-use crate::{Count, Error, Graph, Monitor, NoRoom, Technique, locked};
+use crate::{Count, Error, Graph, Monitor, NoRoom, OptionId, Problem, Technique, locked};
 
 impl Part<'_> {
     /// The graph of sums and products, if the ranks are to be its own. Only the problem decides that, unless the
@@ -141,4 +141,17 @@ impl Part<'_> {
         let total = first.map(|first| first.1).unwrap_or_default();
         Ok((total, wanted.into_iter().map(Wanted::into_options).collect()))
     }
+}
+
+/// The options as the sweep would meet them, or else as they are.
+pub(crate) fn narrow_order(problem: &Problem, settings: Settings) -> Vec<OptionId> {
+    let (mut options, setup) =
+        (Vec::from_iter(problem.options()), Setup::new(settings.given(problem)));
+    if !problem.has_starved_item(settings.monitor)
+        && let Some(layout) = setup.layout()
+    {
+        let places = layout.places_of_options();
+        options.sort_by_key(|option| places[option.index()]);
+    }
+    options
 }

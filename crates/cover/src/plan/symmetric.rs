@@ -130,6 +130,7 @@ fn count_with<T>(
 pub(crate) fn count_orbits(
     problem: &Problem,
     permutations: &[Vec<usize>],
+    all: Option<&Count>,
     settings: Settings,
 ) -> Result<Count, Error> {
     let (group, settings) = (
@@ -144,7 +145,7 @@ pub(crate) fn count_orbits(
             Settings { engine: Engine::Auto, ..settings },
         )?;
     }
-    sum += &count_by_anchor(problem, &group, settings)?;
+    sum += &all.cloned().map_or_else(|| count_by_anchor(problem, &group, settings), Ok)?;
     Ok(Count::from_big(sum.to_big() / group.members.len()))
 }
 

@@ -208,7 +208,7 @@ fn a_graph_without_solutions_borrows_no_visitor() {
 #[test]
 fn slices_give_the_usage_and_the_ranks_of_the_whole_graph() {
     let mut sliced = 0;
-    for (matrix, solutions, mut rng) in cases(400) {
+    for (matrix, solutions, mut rng) in cases(1000) {
         let (problem, monitor) = (matrix.problem(), Monitor::new());
         let layout = Layout::new(&problem, sweep::MAX_BITS, Default::default(), &monitor).unwrap();
         let job = job(Sink::Count, 1 << rng.random_range(11..17), rng.random_range(1..4), &monitor);

@@ -203,8 +203,14 @@ fn the_graph_settles_what_the_bound_cannot() {
     let matrix = Matrix::plain(length, (0..length).map(|at| vec![at]).chain(pairs));
     let problem =
         matrix.priced(&Vec::from_iter((0..length as u64).map(|at| Cost::from(1000 - at))));
-    let found = Solver::new().monitor(&monitor).solutions(&problem).unwrap().cheapest(2).unwrap();
-    assert_eq!((found[0].0, found[1].0, monitor.method()), (700.into(), 700.into(), "sweep"));
+    for (without, method) in [
+        (dlx_cover::Technique::Products, "sweep"),
+        (dlx_cover::Technique::Sweep, "sums and products"),
+    ] {
+        let solver = Solver::new().without(without).monitor(&monitor);
+        let found = solver.solutions(&problem).unwrap().cheapest(2).unwrap();
+        assert_eq!((found[0].0, found[1].0, monitor.method()), (700.into(), 700.into(), method));
+    }
 }
 
 #[test]

@@ -12,17 +12,19 @@ pub struct Tag {
 
 /// A tag for each piece of a position.
 ///
-/// No outline joins the layers of a piece, so in a solid each copy has its own number and colour.
+/// No outline joins the layers of a piece, or its parts at two edges of a board that wraps. So there each
+/// copy has its own number and colour.
 pub fn tags(position: &Solution<'_>) -> Vec<Tag> {
     let puzzle = position.puzzle();
-    let is_solid = puzzle.board().grid().is_solid();
+    let wrap = puzzle.board().wrap();
+    let comes_apart = puzzle.board().grid().is_solid() || wrap.rows || wrap.columns;
     let by_turn =
-        is_solid && puzzle.pieces().iter().any(|piece| piece.copies > 1 || piece.required == 0);
+        comes_apart && puzzle.pieces().iter().any(|piece| piece.copies > 1 || piece.required == 0);
     let mut tags = Vec::new();
     for copies in position.pieces().chunk_by(|a, b| a.piece() == b.piece()) {
         for (number, piece) in (1..).zip(copies) {
             let mut name = piece.name().to_owned();
-            if is_solid && copies.len() > 1 {
+            if comes_apart && copies.len() > 1 {
                 name = format!("{}{number}", puzzle.stem_of_copies(piece.piece()));
             }
             let colour = if by_turn { tags.len() } else { piece.piece().index() };

@@ -77,7 +77,11 @@ fn measure(entry: Entry, layers: &[Vec<Row>]) -> Result<Point, Error> {
             .help("draw it a row a line: a label or `_` for each cell, `.` where there is none"));
     }
     if cells > MAX_CELLS {
-        let message = format!("the board has {cells} cells, and the limit is {MAX_CELLS}");
+        let message = format!(
+            "the board has {} cells, and the limit is {}",
+            grouped(cells),
+            grouped(MAX_CELLS)
+        );
         return Err(entry.error(message).help("write `.` where there is no cell"));
     }
     let height = layers.iter().map(Vec::len).max().unwrap_or(0);

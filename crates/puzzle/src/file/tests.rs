@@ -204,8 +204,7 @@ fn each_fault_is_named_where_it_is() {
         ("board = 'a b';[pieces];A = { flip = true }", 3, "`A` has no `shape`"),
         ("board = 'a b';[pieces];A = { shape = '#', copy = 2 }", 3, "did you mean `copies`"),
         ("board = 'a b';[pieces];A = { shape = '#', grid = 'hex' }", 3, "move `grid`"),
-        ("board = 'a b';[pieces];A = { shape = '#', copies = 0 }", 3, "0 copies"),
-        ("board = 'a b';[pieces];A = { shape = '#', copies = -1 }", 3, "positive"),
+        ("board = 'a b';[pieces];A = { shape = '#', copies = -1 }", 3, "whole number"),
         (
             "board = 'a b';[pieces];A = { shape = '#', copies = 99999999999 }",
             3,
@@ -240,7 +239,6 @@ fn each_fault_is_named_where_it_is() {
         ("box = [1, 2];copies = 'many';pieces.A = '#'", 2, "copies = \"any\""),
         ("box = [1, 2];copies = [1];pieces.A = '#'", 2, "copies = [0, 2]"),
         ("box = [1, 2];copies = [2, 1];pieces.A = '#'", 2, "backwards"),
-        ("box = [1, 2];copies = [0, 0];pieces.A = '#'", 2, "0 copies"),
         ("box = [1, 2];[pieces];A = '#';copies = 2", 4, "move `copies` above"),
         ("board = 'a _ _';copies = [0, 2];pieces.A = '#'", 0, "at most 2 cells, but 3 must"),
         ("box = [1, 2];optional = true;pieces.A = '#'", 2, "a word of the board"),
@@ -284,12 +282,11 @@ fn the_limits_hold_exactly() {
     };
     assert_eq!(file(&rectangle(16, 16), 256).unwrap().flaw(), None);
     assert_eq!(file(&rectangle(32, 32), 1024).unwrap().open_area(), 0);
-    assert!(file(&rectangle(25, 41), 1).unwrap_err().contains("1025 cells, and the limit is 1024"));
+    assert_eq!(file(&rectangle(1, 65_536), 1).unwrap().board().area(), 65_536);
+    assert!(file(&rectangle(1, 65_537), 1).unwrap_err().contains("65,536"));
     assert!(file(&rectangle(16, 16), 8193).unwrap_err().contains("8193 pieces"));
-    let crowd = read("box = [32, 32]\ninclude = 'octominoes'\ncopies = 'any'").err().unwrap();
-    assert!(crowd.to_string().contains("over 1,000,000 placements"), "{crowd}");
-    assert!(file(&(". ".repeat(511) + "a"), 1).is_ok());
-    assert!(file(&(". ".repeat(512) + "a"), 1).unwrap_err().contains("512 rows or columns"));
+    let crowd = read("box = [64, 64]\ninclude = 'octominoes'\ncopies = 'any'").err().unwrap();
+    assert!(crowd.to_string().contains("4,000,000 placements"), "{crowd}");
     assert!(file(&"a".repeat(64), 1).is_ok());
     assert!(file(&"a".repeat(65), 1).unwrap_err().contains("64 characters"));
     assert!(file(&" ".repeat(1 << 20), 1).unwrap_err().contains("1 MiB"));

@@ -42,14 +42,22 @@ impl Puzzle {
 impl CountJob<'_> {
     /// Counts the solutions of each row up to that row's symmetries.
     pub fn run_distinct(&self, solver: &Solver) -> Result<Counts<'_>, Error> {
-        let (encoding, puzzle) = (self.encoding(), self.puzzle());
-        puzzle.check_distinct()?;
-        let distinct = |one: &Encoding| Which::Distinct.count(one, solver);
+        self.puzzle().check_distinct()?;
         if self.marked().is_empty() && self.rows().len() == 1 {
-            return Ok(Counts::new(self, vec![distinct(encoding)?]).distinct());
+            return Ok(
+                Counts::new(self, vec![Which::Distinct.count(self.encoding(), solver)?]).distinct()
+            );
         }
-        // Most rows have no symmetry, and their share of one search for all is their answer.
-        let (plain, symmetries) = (self.run(solver)?, puzzle.symmetries_keeping(encoding.placed()));
+        self.run(solver)?.up_to_symmetry(solver)
+    }
+}
+
+impl Counts<'_> {
+    /// The distinct solutions of each row, from these counts of all. Only the symmetric ones are searched.
+    pub fn up_to_symmetry(&self, solver: &Solver) -> Result<Self, Error> {
+        let (encoding, puzzle) = (self.job().encoding(), self.job().puzzle());
+        puzzle.check_distinct()?;
+        let symmetries = puzzle.symmetries_keeping(encoding.placed());
         let mut known: FxHashMap<Option<CellSet>, Count> = FxHashMap::default();
         let count = |(labels, plain): (&[LabelId], &Count)| {
             let open = puzzle.board().cells_of(labels);
@@ -61,11 +69,15 @@ impl CountJob<'_> {
             let key = images().min();
             if !known.contains_key(&key) {
                 let row = Encoding::new(puzzle, &Open::Labels(labels.to_vec()), encoding.placed())?;
-                known.insert(key.clone(), distinct(&row)?);
+                known.insert(
+                    key.clone(),
+                    row.symmetric(solver).count_distinct_of(row.problem(), plain)?,
+                );
             }
             Ok(known[&key].clone())
         };
-        Ok(Counts::new(self, plain.rows().map(count).collect::<Result<_, Error>>()?).distinct())
+        Ok(Counts::new(self.job(), self.rows().map(count).collect::<Result<_, Error>>()?)
+            .distinct())
     }
 }
 

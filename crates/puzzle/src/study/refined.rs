@@ -1,6 +1,6 @@
 //! Counts that are divided by a piece's copies or by given rows, and the solution that covers most.
 
-use dlx_cover::{Count, Solver};
+use dlx_cover::{Count, OptionId, Solver};
 use rayon::prelude::*;
 
 use super::count::count_rows;
@@ -22,6 +22,11 @@ pub struct Fullest<'p> {
 }
 
 impl<'p> Encoding<'p> {
+    /// Whether an option places this piece, or one that is the same.
+    pub fn places(&self, piece: PieceId, option: OptionId) -> bool {
+        matches!(self.choice(option), Choice::Place(id) if self.puzzle().placement(id).class == self.puzzle().class_of(piece))
+    }
+
     /// The solutions with each number of copies of a piece, from 0 to the most in any.
     pub fn count_by(&self, piece: PieceId, solver: &Solver) -> Result<Vec<Count>, Error> {
         let (puzzle, class) = (self.puzzle(), self.puzzle().class_of(piece));
@@ -42,10 +47,11 @@ impl<'p> Encoding<'p> {
             return Err(error
                 .help("write `rotate = false` or `interchangeable = false` in the puzzle's file"));
         }
-        let is_own = |option| matches!(self.choice(option), Choice::Place(id) if puzzle.placement(id).class == class);
         let (placed, mut counts) =
             (self.placed().iter().filter(|it| it.piece == piece).count(), vec![Count::default()]);
-        for (copies, count) in solver.count_by(self.problem(), |option| is_own(option).into())? {
+        for (copies, count) in
+            solver.count_by(self.problem(), |option| self.places(piece, option).into())?
+        {
             let copies = if puzzle.piece(piece).copies > 0 { placed + copies as usize } else { 0 };
             counts.resize(copies + 1, Count::default());
             counts[copies] += &count;

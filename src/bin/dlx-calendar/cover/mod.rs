@@ -11,8 +11,9 @@ use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use clap::{ArgGroup, Args, value_parser};
+use clap::{ArgGroup, Args, ValueEnum, value_parser};
 
+use dlx_cli::exit::Failed;
 use dlx_cli::{Input, TableArgs, TableFormat, TableStyle, declare_input, exit, note};
 use dlx_cover::format::Document;
 use dlx_cover::shard::Shard;
@@ -22,11 +23,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::search::{EngineArgs, time_help};
 use crate::shard::{ShardArg, Target};
+use crate::verify::VerifyArg;
 use estimate::EstimateArgs;
 use input::InputArgs;
 pub use part::{CoverRequest, merge};
 use questions::{Question, QuestionArgs};
-use search::Run;
+use search::{Found, Run};
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("seeded").args(["random", "estimate"])))]
@@ -37,6 +39,7 @@ use search::Run;
     )
 ))]
 #[command(mut_arg("delimiter", |it| it.help("The separator of a matrix that is read, and of CSV that is written")))]
+#[command(mut_arg("verify", |it| it.conflicts_with_all(["list", "show", "question", "limit", "shard", "estimate"])))]
 pub struct CoverArgs {
     /// Print each solution on a line, as the numbers of its options, counted from 1
     #[arg(long)]
@@ -52,6 +55,10 @@ pub struct CoverArgs {
     /// Stop at N solutions; a count that stops there prints >=N
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     limit: Option<u64>,
+    /// Print the problem in this format, and do not solve it
+    #[arg(long, value_name = "FORMAT")]
+    #[arg(conflicts_with_all = ["list", "show", "question", "limit", "shard", "estimate", "verify", "format"])]
+    convert: Option<Conversion>,
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
@@ -59,9 +66,21 @@ pub struct CoverArgs {
     #[command(flatten)]
     shard: ShardArg,
     #[command(flatten)]
+    verify: VerifyArg,
+    #[command(flatten)]
     table: TableArgs,
     #[command(flatten)]
     estimate: EstimateArgs,
+}
+
+#[derive(ValueEnum, Clone, Copy)]
+enum Conversion {
+    /// Knuth's format
+    Dlx,
+    /// DIMACS, with a model for each solution; variable i is option i
+    Cnf,
+    /// For a MIP solver, with the costs; variable xi is option i
+    Lp,
 }
 
 /// What is printed of the solutions.
@@ -95,6 +114,18 @@ impl CoverArgs {
             _ => Report::List,
         };
         let paths = self.input.paths(file)?;
+        if let Some(conversion) = self.convert {
+            ensure!(paths.len() == 1, "--convert takes one file");
+            let destination = self.table.output.open()?;
+            let problem = self.input.read(paths[0], self.table.delimiter())?.problem;
+            return destination.stream(|out| {
+                Ok(match conversion {
+                    Conversion::Dlx => problem.write_dlx(out),
+                    Conversion::Cnf => problem.write_cnf(out),
+                    Conversion::Lp => problem.write_lp(out),
+                }?)
+            });
+        }
         let table = match paths.iter().any(|path| self.input.is_matrix(path)) {
             true => self.table.without_delimiter_unless(report == Report::Count),
             false => self.table.clone(),
@@ -131,7 +162,7 @@ impl CoverArgs {
         let found = match &target {
             Target::Part(part) => part::write(&search, part)?,
             Target::Whole(writer) if report == Report::Count => {
-                let found = search.run(|_| Ok(()))?;
+                let found = self.count(&search)?;
                 writer.write_number("solutions", found.value(self.limit))?;
                 found
             }
@@ -165,7 +196,7 @@ impl CoverArgs {
             let name = path.to_string_lossy();
             let count = self.input.read(path, self.table.delimiter()).and_then(|document| {
                 let search = self.search(&document, Report::Count);
-                let found = search.run(|_| Ok(())).with_context(|| name.to_string())?;
+                let found = self.count(&search).with_context(|| name.to_string())?;
                 note(format_args!("{}: {}", printable(&name), search.summary(&found)));
                 search.warn_if_cut_short(&found, &format!("{}: ", printable(&name)));
                 Ok(found.value(self.limit))
@@ -176,9 +207,23 @@ impl CoverArgs {
         }
         let all_counted = match faults {
             0 => Ok(()),
+            _ if self.verify.is_given() => {
+                Err(Failed(format!("{faults} of the {} files could not be verified", paths.len()))
+                    .into())
+            }
             _ => Err(anyhow!("{faults} of the {} files could not be counted", paths.len())),
         };
         exit::worst([writer.write(&table), all_counted])
+    }
+
+    fn count(&self, search: &Run) -> Result<Found> {
+        let found = search.run(|_| Ok(()))?;
+        if let Some(mut verifier) = self.verify.start() {
+            ensure!(!found.is_cut_short, dlx_cover::Error::Cancelled);
+            verifier.count(&search.document.problem, &found.solutions, &search.solver)?;
+            verifier.report(false);
+        }
+        Ok(found)
     }
 
     fn search<'a>(&self, document: &'a Document, report: Report) -> Run<'a> {

@@ -61,9 +61,14 @@ impl Fingerprint {
         self
     }
 
+    /// The SHA-256 of what it has taken in.
+    pub fn digest(&self) -> String {
+        hex(self.0.clone())
+    }
+
     /// The fingerprint of the job with this input, as a part spells it.
     fn of_job(&self, job: &str) -> String {
-        hex(self.clone().text(job).0.clone())
+        self.clone().text(job).digest()
     }
 }
 

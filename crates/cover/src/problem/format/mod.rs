@@ -1,5 +1,6 @@
 //! Problems as text: Knuth's DLX format, the OR-Library's, and 0/1 matrices saved from spreadsheets.
 
+mod convert;
 mod dialect;
 mod line;
 mod matrix;

@@ -63,8 +63,7 @@ fn every_way_of_saving_reads_the_same() {
         FILE.replace("<gridType type=\"0\"/>", "").into(),
         FILE.replace(">########<", ">\n ####\n ####\n<").into(),
         FILE.replace("<shapes>", "<shapes><!-- <voxel> -->").into(),
-        // Colours that forbid nothing, and a limit that the pieces keep anyway.
-        FILE.replace("########", "#1#2######").into(),
+        // A limit that the pieces keep anyway.
         FILE.replace("state=\"0\"", "maxHoles=\"2\"").into(),
     ] {
         for problem in [1, 2] {
@@ -96,10 +95,11 @@ fn what_cannot_be_expressed_is_refused_by_name() {
         assert!(error.contains(words), "{error}");
     }
     let coloured = FILE.replace(">##<", ">#1#<").replace("_##_#+", "_#2#_#+");
-    assert!(read(&coloured, 2).unwrap_err().to_string().contains("colour constraints"));
+    let placements = |text: &str| read(text, 2).unwrap().placements().len();
+
     let allowed =
         coloured.replace("<bitmap/>", "<bitmap><pair piece=\"0\" result=\"1\"/></bitmap>");
-    assert_eq!(read(allowed, 2), read(FILE, 2));
+    assert!(placements(&coloured) < placements(&allowed));
     assert!(read(FILE, 3).unwrap_err().to_string().contains("2 problems, and no problem 3"));
 }
 
@@ -119,7 +119,7 @@ fn an_oversized_file_is_refused() {
     assert!(read(blanks, 1).unwrap_err().to_string().contains("more than 32 MiB"));
     let wide = FILE.replace("x=\"2\" y=\"1\"", "x=\"41\" y=\"25\"");
     let error = read(wide.replace(">##<", &format!(">{}<", "#".repeat(1025))), 2).unwrap_err();
-    assert!(error.to_string().contains("S4 of my.xmpuzzle is too large"), "{error}");
+    assert!(error.to_string().contains("`S4` is too large"), "{error}");
     let deep = format!("<puzzle>{}", "<a>".repeat(5000));
     assert!(read(deep, 1).unwrap_err().to_string().contains("nested too deeply"));
 }
