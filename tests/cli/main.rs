@@ -7,6 +7,7 @@ mod board;
 mod caps;
 mod challenge;
 mod checker;
+mod checkpoints;
 mod common;
 mod compare;
 mod count;

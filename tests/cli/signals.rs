@@ -58,6 +58,10 @@ impl Running {
         unsafe { libc::killpg(self.id(), signal) };
     }
 
+    pub fn has_ended(&mut self) -> bool {
+        self.0.try_wait().unwrap().is_some()
+    }
+
     /// Asserts that it is killed by this signal, and returns its stderr.
     #[track_caller]
     pub fn dies_of(mut self, signal: i32) -> String {

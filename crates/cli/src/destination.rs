@@ -92,6 +92,17 @@ impl Destination {
         sent.map_err(|error| self.explain(error, &kept))
     }
 
+    /// Gives its [`file`](Self::file) new content all at once, or else leaves it as it is.
+    pub fn replace(&self, body: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        let replace = || {
+            let path = self.file().context("it is no regular file")?;
+            let draft = Draft::new(path)?;
+            buffered(draft.file(), |out| Ok(body(out)?))?;
+            anyhow::Ok(draft.rename(path)?)
+        };
+        replace().map_err(|error| self.explain(error, ""))
+    }
+
     /// `keep` gets a draft that is complete, but cannot take the place of its file.
     fn send<T, K>(
         &self,

@@ -47,8 +47,9 @@ pub fn run(program: impl FnOnce() -> Result<()>) -> ExitCode {
 
 /// Whether a search was ended by `--time-limit`.
 pub fn is_out_of_time(error: &Error) -> bool {
-    error.downcast_ref() == Some(&dlx_cover::Error::Cancelled)
-        || error.downcast_ref().and_then(puzzle::Error::remedy) == Some(&Remedy::MoreTime)
+    let is_cancelled = error.downcast_ref() == Some(&dlx_cover::Error::Cancelled)
+        || error.downcast_ref().and_then(puzzle::Error::remedy) == Some(&Remedy::MoreTime);
+    is_cancelled && !signal::is_stopping()
 }
 
 /// Prints an error on stderr, however quiet the program is.

@@ -105,7 +105,7 @@ impl TimeArg {
 }
 
 /// Reads `30s`, `1h 30m`, `500ms` and the like, or a number of seconds.
-fn parse_time(text: &str) -> Result<Duration, &'static str> {
+pub fn parse_time(text: &str) -> Result<Duration, &'static str> {
     let time = match text.parse() {
         Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
         Err(_) => text.parse::<jiff::SignedDuration>().ok().and_then(|time| time.try_into().ok()),

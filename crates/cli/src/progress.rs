@@ -99,11 +99,24 @@ pub fn with_progress<T, P: Into<Progress>>(
     })
 }
 
+/// The time that is left at this rate, and the memory that a search holds and may come to hold.
+pub fn forecast(fraction: f64, elapsed: Duration, (held, most): (usize, usize)) -> String {
+    let left = Duration::try_from_secs_f64(elapsed.as_secs_f64() * (1. / fraction - 1.)).ok();
+    let time =
+        left.map(|left| format!("about {} left", HumanDuration(left.max(Duration::from_secs(1)))));
+    let memory = match (held >> 20, most >> 20) {
+        (0, _) => None,
+        (held, most) if most > held + held / 4 => {
+            Some(format!("{held} MB, perhaps up to {most} MB"))
+        }
+        (held, _) => Some(format!("{held} MB")),
+    };
+    Vec::from_iter(time.into_iter().chain(memory)).join("; ")
+}
+
 fn draw(label: &str, Progress { fraction, mut detail }: Progress, elapsed: Duration) {
-    if detail.is_empty()
-        && let Ok(left) = Duration::try_from_secs_f64(elapsed.as_secs_f64() * (1. / fraction - 1.))
-    {
-        detail = format!("about {} left", HumanDuration(left.max(Duration::from_secs(1))));
+    if detail.is_empty() {
+        detail = forecast(fraction, elapsed, (0, 0));
     }
     let mut slot = bar();
     HAS_BAR.store(true, Ordering::Relaxed);
@@ -129,4 +142,22 @@ pub(super) fn has_bar() -> bool {
 
 fn bar() -> MutexGuard<'static, Option<ProgressBar>> {
     locked(&BAR)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_forecast_has_what_is_known() {
+        let after_a_minute = |done, held: usize, most: usize| {
+            forecast(done, Duration::from_secs(60), (held << 20, most << 20))
+        };
+        assert_eq!(
+            after_a_minute(0.25, 100, 900),
+            "about 3 minutes left; 100 MB, perhaps up to 900 MB"
+        );
+        assert_eq!(after_a_minute(0.0, 100, 110), "100 MB");
+        assert_eq!(after_a_minute(0.75, 0, 0), "about 20 seconds left");
+    }
 }

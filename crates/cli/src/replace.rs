@@ -34,6 +34,13 @@ impl Draft {
         self.0.as_file()
     }
 
+    /// Like [`commit`](Self::commit), for a file that must never be seen half written.
+    pub fn rename(&self, path: &Path) -> io::Result<()> {
+        sync(self.file())?;
+        let _ = fs::metadata(path).and_then(|old| access::copy(path, &old, &self.0));
+        fs::rename(self.0.path(), path)
+    }
+
     /// Puts the content in the place of `path`.
     pub fn commit(&mut self, path: &Path) -> io::Result<()> {
         sync(self.file())?;

@@ -24,6 +24,7 @@ extern crate self as dlx_cover;
 
 mod answers;
 pub mod bits;
+mod checkpoint;
 pub mod cpu;
 mod error;
 mod leaves;
@@ -44,6 +45,7 @@ mod switches;
 mod tests;
 
 pub use answers::Solutions;
+pub use checkpoint::{Checkpoint, CheckpointError};
 pub use error::Error;
 pub use monitor::Monitor;
 pub use problem::format::ParseError;

@@ -1,10 +1,11 @@
 //! Watching and cancelling a search from another thread.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use super::{Cost, Count, locked};
+use super::{Checkpoint, Cost, Count, locked};
 
 /// Reports on the searches of a [`Solver`](super::Solver) and cancels them. Clones share one state.
 ///
@@ -17,16 +18,29 @@ use super::{Cost, Count, locked};
 /// assert_eq!(solver.count(&Problem::builder().build()), Err(Error::Cancelled));
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct Monitor(Arc<State>, Arc<Limits>);
+pub struct Monitor(Arc<State>, Arc<Limits>, Option<Checkpoint>);
 
 /// When to stop.
 #[derive(Debug, Default)]
 struct Limits {
+    /// The second follows the first when there is no delay, and neither is ever lowered.
+    asked_to_stop: AtomicBool,
     cancelled: AtomicBool,
     deadline: Option<Instant>,
     /// The steps so far, which are counted only if there is a most.
     steps: AtomicU64,
     most_steps: Option<u64>,
+    /// How many searches have put a stop off, until they can save their progress.
+    delays: AtomicUsize,
+}
+
+/// While it lives, the searches of a monitor go on although they are asked to stop.
+pub(super) struct Delay<'a>(&'a Limits);
+
+impl Drop for Delay<'_> {
+    fn drop(&mut self) {
+        self.0.delays.fetch_sub(1, SeqCst);
+    }
 }
 
 #[derive(Debug, Default)]
@@ -42,6 +56,8 @@ struct State {
     cost: Mutex<Option<Cost>>,
     floor: Mutex<Option<Cost>>,
     is_refuted: AtomicBool,
+    memory: Mutex<(usize, usize)>,
+    merging: Mutex<f64>,
 }
 
 const WHOLE: f64 = (1u64 << 60) as f64;
@@ -66,13 +82,17 @@ impl Monitor {
     /// ```
     pub fn with_time_limit(time: Duration) -> Self {
         let deadline = Instant::now().checked_add(time);
-        Monitor(Arc::default(), Arc::new(Limits { deadline, ..Limits::default() }))
+        Monitor(Arc::default(), Arc::new(Limits { deadline, ..Limits::default() }), None)
     }
 
     /// A monitor that cancels its searches after so many [`steps`](Self::steps), and so on one thread
     /// always at the same point.
     pub fn with_step_limit(steps: u64) -> Self {
-        Monitor(Arc::default(), Arc::new(Limits { most_steps: Some(steps), ..Limits::default() }))
+        Monitor(
+            Arc::default(),
+            Arc::new(Limits { most_steps: Some(steps), ..Limits::default() }),
+            None,
+        )
     }
 
     /// Under a [step limit](Self::with_step_limit), the steps of all phases so far. Each takes a few
@@ -84,7 +104,29 @@ impl Monitor {
     /// A monitor for a search beside this one's: it has seen no work, and is cancelled along with it.
     #[must_use]
     pub fn beside(&self) -> Self {
-        Monitor(Arc::default(), self.1.clone())
+        Monitor(Arc::default(), self.1.clone(), self.2.clone())
+    }
+
+    /// The same monitor, whose counts go on from a checkpoint and save their progress in it. When they are cancelled,
+    /// they first finish the step that they are in.
+    #[must_use]
+    pub fn saving_to(self, checkpoint: &Checkpoint) -> Self {
+        Monitor(self.0, self.1, Some(checkpoint.clone()))
+    }
+
+    /// What it is [saving to](Self::saving_to).
+    pub fn checkpoint(&self) -> Option<&Checkpoint> {
+        self.2.as_ref()
+    }
+
+    pub(super) fn delay(&self) -> Delay<'_> {
+        self.1.delays.fetch_add(1, SeqCst);
+        Delay(&self.1)
+    }
+
+    /// Whether it is time to stop, in spite of any delay.
+    pub(super) fn is_asked_to_stop(&self) -> bool {
+        self.is_due(0) || self.1.asked_to_stop.load(Relaxed)
     }
 
     /// Counts steps, and tells whether it is time to stop.
@@ -92,6 +134,7 @@ impl Monitor {
         let Limits { deadline, most_steps, steps: so_far, .. } = &*self.1;
         if most_steps.is_some_and(|most| so_far.fetch_add(steps, Relaxed) + steps >= most)
             || deadline.is_some_and(|deadline| Instant::now() >= deadline)
+            || self.2.as_ref().is_some_and(Checkpoint::is_stopped)
         {
             self.cancel();
         }
@@ -100,12 +143,26 @@ impl Monitor {
 
     /// Makes running and later searches end with [`Error::Cancelled`](super::Error::Cancelled).
     pub fn cancel(&self) {
-        self.1.cancelled.store(true, Relaxed);
+        self.1.asked_to_stop.store(true, SeqCst);
     }
 
     /// An estimate of the share of the latest search that is done, from 0 to 1.
     pub fn progress(&self) -> f64 {
         (self.0.progress.load(Relaxed) as f64 / WHOLE).min(1.0)
+    }
+
+    /// The bytes that the latest search holds for merging subproblems, and a guess at the most that it will.
+    pub fn memory(&self) -> (usize, usize) {
+        *locked(&self.0.memory)
+    }
+
+    /// In how many ways the latest search has come to a subproblem, on average.
+    pub fn merging(&self) -> f64 {
+        locked(&self.0.merging).max(1.0)
+    }
+
+    pub(super) fn set_merging(&self, merging: f64, memory: (usize, usize)) {
+        (*locked(&self.0.merging), *locked(&self.0.memory)) = (merging, memory);
     }
 
     /// The subproblems that all searches so far have visited.
@@ -163,7 +220,9 @@ impl Monitor {
 
     /// Whether the search has been told to stop, or has reached a limit.
     pub fn is_cancelled(&self) -> bool {
-        self.1.cancelled.load(Relaxed)
+        let Limits { asked_to_stop, cancelled, delays, .. } = &*self.1;
+        asked_to_stop.load(SeqCst)
+            && (cancelled.fetch_or(delays.load(SeqCst) == 0, SeqCst) || cancelled.load(SeqCst))
     }
 
     /// Starts a search from no progress and no solutions.
@@ -175,6 +234,7 @@ impl Monitor {
         self.set_floor(None);
         self.set_refuted(false);
         self.set_progress(0.0);
+        self.set_merging(1.0, (0, 0));
     }
 
     pub(super) fn set_method(&self, method: &'static str) {

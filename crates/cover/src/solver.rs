@@ -219,6 +219,9 @@ impl Solver {
             let count = self.count(problem)?;
             return Ok((!count.is_zero()).then(|| (Vec::new(), count)).into_iter().collect());
         }
+        if self.monitor.checkpoint().is_some() && marked.len() <= crate::Checkpoint::MOST_MARKS {
+            return self.in_pool(|settings| plan::tally_by_sums(problem, marked, settings));
+        }
         let mut is_marked = vec![false; problem.option_count()];
         marked.iter().for_each(|option| is_marked[option.index()] = true);
         let mark = |option: OptionId| Vec::from_iter(is_marked[option.index()].then_some(option));
@@ -319,6 +322,7 @@ impl Solver {
         let _ = Job {
             sink,
             grading: None,
+            portion: None,
             memory: 0,
             threads,
             wanted: u64::MAX,

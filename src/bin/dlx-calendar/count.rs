@@ -6,13 +6,14 @@ use std::time::Instant;
 use crate::pictures::HeatMapWriter;
 use anyhow::{Result, ensure};
 use clap::{ArgGroup, Args, ValueHint};
-use dlx_cli::{TableArgs, TableFormat, TableWriter, exit, human_time, note, warn};
-use dlx_cover::{Count, Solver};
-use dlx_output::Table;
+use dlx_cli::{TableArgs, TableFormat, exit, human_time, note, warn};
+use dlx_cover::shard::Shard;
+use dlx_cover::{Checkpoint, Count, Solver};
 use dlx_puzzle::study::{CountJob, Question, StoredJob, Usage, Which};
 use dlx_puzzle::text::counted;
 use dlx_puzzle::{Encoding, Open, Placed, Puzzle, date_range};
 
+use crate::checkpoint::CheckpointArgs;
 use crate::count_part::CountRequest;
 use crate::count_refined::{by_copies, for_each_line};
 use crate::count_report::Report;
@@ -25,6 +26,7 @@ use crate::verify::VerifyArg;
 #[derive(Args, Debug)]
 #[command(group = ArgGroup::new("calendar").args(["dates", "grid", "from", "to"]).multiple(true))]
 #[command(mut_arg("verify", |it| it.conflicts_with("shard")))]
+#[command(mut_arg("checkpoint", |it| it.conflicts_with_all(["stats", "usage"])))]
 pub struct CountArgs {
     #[command(flatten)]
     when: WhenArgs,
@@ -70,6 +72,8 @@ pub struct CountArgs {
     #[command(flatten)]
     verify: VerifyArg,
     #[command(flatten)]
+    checkpoint: CheckpointArgs,
+    #[command(flatten)]
     table: TableArgs,
     /// Also draw the table as a heat map, in an SVG or PNG file
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Output")]
@@ -84,8 +88,8 @@ impl CountArgs {
     pub fn run(&self) -> Result<()> {
         let started = Instant::now();
         let puzzle = self.puzzle.load()?;
-        if let Some((table, counts, writer)) = self.refined(&puzzle)? {
-            writer.write(&table)?;
+        if self.by.is_some() || self.each.is_some() {
+            let counts = self.refined(&puzzle)?;
             let (all, rows) = (
                 counted(counts.iter().sum::<Count>(), self.which().noun()),
                 counted(counts.len(), "row"),
@@ -112,9 +116,20 @@ impl CountArgs {
         if let Some(part) = target.fingerprint_only() {
             return part.identify(request(), &request().fingerprint(&job), None);
         }
+        ensure!(
+            !self.checkpoint.is_given() || job.marked().len() <= Checkpoint::MOST_MARKS,
+            "--checkpoint takes a table of at most {} labels; use --shard",
+            Checkpoint::MOST_MARKS
+        );
+        let (solver, _saving) = self.checkpoint.open(self.engine.solver(), |input| {
+            input
+                .problem(job.problem())
+                .text(&self.shard.shard.unwrap_or(Shard::WHOLE).to_string())
+                .text(self.which().noun());
+        })?;
         let writer = match target {
             Target::Whole(writer) => writer,
-            Target::Part(part) => return request().write_part(&job, self.engine.solver(), &part),
+            Target::Part(part) => return request().write_part(&job, solver, &part),
         };
         writer.check_rows(job.rows().len())?;
         ensure!(
@@ -127,7 +142,6 @@ impl CountArgs {
         let picture =
             self.heat_map.as_ref().map(|path| HeatMapWriter::open(path, &job)).transpose()?;
 
-        let solver = self.engine.solver();
         let result = watched("counting", &solver, |solver| {
             anyhow::Ok(match (self.distinct && !self.verify.is_given(), self.stats) {
                 (true, _) => (job.run_distinct(solver)?, None),
@@ -175,13 +189,15 @@ impl CountArgs {
         if self.distinct { Which::Distinct } else { Which::All }
     }
 
-    /// The table of `--by` or `--each`, its counts, and where it goes.
-    fn refined(&self, puzzle: &Puzzle) -> Result<Option<(Table, Vec<Count>, TableWriter)>> {
-        if self.by.is_none() && self.each.is_none() {
-            return Ok(None);
-        }
-        let (writer, solver, mut verifier) =
-            (self.table.open()?, self.engine.solver(), self.verify.start());
+    /// Writes the table of `--by` or `--each`, and returns its counts.
+    fn refined(&self, puzzle: &Puzzle) -> Result<Vec<Count>> {
+        let (writer, mut verifier) = (self.table.open()?, self.verify.start());
+        let (solver, _saving) = self.checkpoint.open(self.engine.solver(), |input| {
+            input
+                .text(&puzzle.to_toml())
+                .text(self.by.as_deref().unwrap_or_default())
+                .text(self.which().noun());
+        })?;
         let (table, counts) = match &self.each {
             Some(path) => for_each_line(
                 puzzle,
@@ -203,7 +219,7 @@ impl CountArgs {
             }
         };
         verifier.inspect(|verifier| verifier.report(self.distinct));
-        Ok(Some((table, counts, writer)))
+        writer.write(&table).map(|()| counts)
     }
 
     fn question(&self, puzzle: &Puzzle) -> Result<(Question, Vec<Placed>)> {

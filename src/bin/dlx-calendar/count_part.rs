@@ -12,7 +12,7 @@ use dlx_puzzle::text::grouped;
 use serde::{Deserialize, Serialize};
 
 use crate::count_report::Report;
-use crate::shard::{Job, PartWriter, each_leaf};
+use crate::shard::{Job, PartWriter, each_leaf, warn_of_lost_merging};
 
 /// What `count` was asked for.
 #[derive(Serialize, Deserialize)]
@@ -44,6 +44,7 @@ impl CountRequest {
     pub fn write_part(self, job: &CountJob, solver: Solver, part: &PartWriter) -> Result<()> {
         let start = Instant::now();
         let mut partial = Partial::new(job, self.stats);
+        warn_of_lost_merging(part.shard, job.problem(), &solver);
         each_leaf(Some("counting"), part.shard, job.problem(), solver.watcher(), |leaf| {
             Ok(ControlFlow::Continue(partial.search(leaf, &solver)?))
         })?;

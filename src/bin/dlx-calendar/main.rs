@@ -3,6 +3,7 @@
 mod boards;
 mod browser;
 mod challenge;
+mod checkpoint;
 mod compare;
 mod count;
 mod count_part;

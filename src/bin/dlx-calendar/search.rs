@@ -1,9 +1,11 @@
 //! The options of every command that searches, and its progress bar.
 
+use std::time::Instant;
+
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, ValueEnum};
-use dlx_cli::{MemoryArg, TimeArg, with_progress};
-use dlx_cover::{Engine, Solver, Technique};
+use dlx_cli::{MemoryArg, Progress, TimeArg, forecast, with_progress};
+use dlx_cover::{Engine, Monitor, Solver, Technique};
 use rand::TryRngCore;
 use rand::rngs::OsRng;
 
@@ -77,7 +79,17 @@ impl EngineArgs {
 
 /// Runs `search` under a progress bar.
 pub fn watched<T>(label: &str, solver: &Solver, search: impl FnOnce(&Solver) -> T) -> T {
-    with_progress(label, || solver.watcher().progress(), || search(solver))
+    let start = Instant::now();
+    with_progress(
+        label,
+        || outlook(solver.watcher().progress(), start, solver.watcher()),
+        || search(solver),
+    )
+}
+
+/// A share of a job, with a forecast of time and memory.
+pub fn outlook(fraction: f64, start: Instant, monitor: &Monitor) -> Progress {
+    Progress { fraction, detail: forecast(fraction, start.elapsed(), monitor.memory()) }
 }
 
 /// Gives `--time-limit` the help that suits a command.

@@ -13,6 +13,7 @@ use dlx_puzzle::study::{Boxes, Sequence, Which};
 use dlx_puzzle::text::counted;
 use dlx_puzzle::{Encoding, Open};
 
+use crate::checkpoint::CheckpointArgs;
 use crate::search::{EngineArgs, time_help, watched};
 use crate::select::{FlipArgs, NameArg, ProblemArg, note_merged};
 use crate::verify::VerifyArg;
@@ -50,6 +51,8 @@ pub struct SequenceArgs {
     #[command(flatten)]
     verify: VerifyArg,
     #[command(flatten)]
+    checkpoint: CheckpointArgs,
+    #[command(flatten)]
     table: TableArgs,
 }
 
@@ -80,7 +83,14 @@ impl SequenceArgs {
             self.m.clone().unwrap_or(0..=0),
         );
         let sequence = |m| Sequence { puzzle: &puzzle, boxes, m, which };
-        let (writer, solver) = (self.table.open()?, self.engine.solver());
+        let writer = self.table.open()?;
+        // Other values of the letters are the same job, so that a sequence can be extended.
+        let (solver, _saving) = self.checkpoint.open(self.engine.solver(), |input| {
+            input
+                .text(&puzzle.to_toml())
+                .text(&format!("{:?}", [boxes.sides(0, 1), boxes.sides(1, 0)]))
+                .text(which.noun());
+        })?;
         let Some(lengths) = self.n.clone() else {
             ensure!(
                 widths.start() == widths.end(),

@@ -5,13 +5,15 @@
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Instant;
 
 use crate::part::{self, Fingerprint, Records};
+use crate::search::outlook;
 use anyhow::Result;
 use clap::Args;
-use dlx_cli::{Destination, TableArgs, TableStyle, TableWriter, with_progress};
+use dlx_cli::{Destination, TableArgs, TableStyle, TableWriter, warn, with_progress};
 use dlx_cover::shard::{Leaf, Shard};
-use dlx_cover::{Monitor, Problem};
+use dlx_cover::{Engine, Monitor, Problem, Solver};
 use serde::Serialize;
 
 /// `--shard` and `--fingerprint`.
@@ -116,6 +118,24 @@ impl PartWriter {
     }
 }
 
+/// Warns if a trial of the whole count shows that it lives on merging.
+pub fn warn_of_lost_merging(shard: Shard, problem: &Problem, solver: &Solver) {
+    const TRIAL_WORK: u64 = 30_000_000;
+    /// The ways to a subproblem, on average; and more solutions than a tree meets in a moment.
+    const MUCH: (f64, f64) = (1.4, 1e9);
+    if shard.total() == 1 || !matches!(solver.chosen_engine(), Engine::Auto | Engine::Sweep) {
+        return;
+    }
+    let monitor = solver.watcher().beside();
+    let trial = solver.clone().monitor(&monitor).budget(TRIAL_WORK).count(problem);
+    if trial.map_or(monitor.merging() > MUCH.0, |count| count.to_f64() > MUCH.1) {
+        warn(
+            "this count gains much by merging equal subproblems, which shards cannot do with each other, \
+             so one shard may take longer than the whole; to survive an interruption, use --checkpoint instead",
+        );
+    }
+}
+
 /// Runs `search` on each leaf of a shard, under one progress bar if there is a `label`.
 pub fn each_leaf(
     label: Option<&str>,
@@ -124,7 +144,7 @@ pub fn each_leaf(
     monitor: &Monitor,
     mut search: impl FnMut(&Leaf) -> Result<ControlFlow<()>>,
 ) -> Result<()> {
-    let leaves = shard.leaves(problem, monitor)?;
+    let (start, leaves) = (Instant::now(), shard.leaves(problem, monitor)?);
     let (total, done) = (leaves.len() as f64, AtomicUsize::new(0));
     let work = || {
         for leaf in leaves {
@@ -135,7 +155,9 @@ pub fn each_leaf(
         }
         Ok(())
     };
-    let progress = || ((done.load(Relaxed) as f64 + monitor.progress()) / total).min(1.0);
+    let progress = || {
+        outlook(((done.load(Relaxed) as f64 + monitor.progress()) / total).min(1.0), start, monitor)
+    };
     match label {
         Some(label) => with_progress(label, progress, work),
         None => work(),

@@ -21,6 +21,11 @@ pub(super) const INTERRUPT: i32 = 2;
 static CATCH_NEXT: AtomicBool = AtomicBool::new(false);
 static CAUGHT: AtomicBool = AtomicBool::new(false);
 
+/// Whether signals only raise `STOPPING`, and the first that has.
+static DEFERS: AtomicBool = AtomicBool::new(false);
+static STOPPING: AtomicBool = AtomicBool::new(false);
+static DEFERRED: AtomicI32 = AtomicI32::new(0);
+
 /// The signal that is ending the program, or 0. A signal sets this and then reads `HELD`, and a
 /// [`Hold`] does the reverse, so at least one of the two sees the other.
 static PENDING: AtomicI32 = AtomicI32::new(0);
@@ -48,6 +53,24 @@ pub fn release_interrupt() {
     if CAUGHT.load(SeqCst) {
         receive(INTERRUPT);
     }
+}
+
+/// Makes signals raise the returned flag instead of ending the program, but for those that ask for a core dump.
+pub fn defer_signals() -> &'static AtomicBool {
+    DEFERS.store(true, SeqCst);
+    &STOPPING
+}
+
+/// Ends what [`defer_signals`] began. A signal that has come now ends the program.
+pub fn release_signals() {
+    DEFERS.store(false, SeqCst);
+    if is_stopping() {
+        end(DEFERRED.load(SeqCst));
+    }
+}
+
+pub(super) fn is_stopping() -> bool {
+    STOPPING.load(SeqCst)
 }
 
 /// Puts signals off while it lives, so that none comes between making a file and listing it.
@@ -79,7 +102,10 @@ impl Drop for Hold {
 }
 
 fn receive(signal: i32) {
-    if signal == INTERRUPT && CATCH_NEXT.swap(false, SeqCst) {
+    if DEFERS.load(SeqCst) && !system::AT_ONCE.contains(&signal) {
+        let _ = DEFERRED.compare_exchange(0, signal, SeqCst, SeqCst);
+        return STOPPING.store(true, SeqCst);
+    } else if signal == INTERRUPT && CATCH_NEXT.swap(false, SeqCst) {
         return CAUGHT.store(true, SeqCst);
     }
     PENDING.store(signal, SeqCst);

@@ -14,6 +14,9 @@ use crate::progress;
 const FATAL: [c_int; 9] =
     [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGABRT];
 
+/// Those that are never deferred.
+pub(super) const AT_ONCE: [c_int; 2] = [SIGQUIT, SIGABRT];
+
 pub(super) type FileName = CString;
 
 pub(crate) fn install() {

@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 
 use crate::progress;
 
+pub(super) const AT_ONCE: [i32; 0] = [];
+
 pub(super) type FileName = PathBuf;
 
 pub(crate) fn install() {

@@ -2,12 +2,11 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::Settings;
 use super::graphs::{Never, Review};
 use super::portfolio::{self, Ended, MemberId, Portfolio, Question, Setup};
-
+use super::{Settings, resuming};
+use crate::checkpoint::Task;
 use crate::search::Sink;
-
 use crate::{Count, Error, Problem};
 
 /// The number of solutions; or if the settings want only so many, perhaps any number from there on.
@@ -21,6 +20,10 @@ pub(super) fn count_unless<T>(
     settings: Settings,
     review: Review<T>,
 ) -> Result<ControlFlow<T, Count>, Error> {
+    if let Some(checkpoint) = settings.checkpoint() {
+        let whole = || vec![Task::new(problem, 1, vec![0; problem.option_count()].into())];
+        return resuming::count(checkpoint, problem, &whole, settings, review);
+    }
     let Some(prepared) = settings.simplify(problem) else { return Ok(Continue(Count::default())) };
     let (parts, mut product) = (prepared.parts(), Count::from(1u64));
     for (index, part) in parts.iter().enumerate() {

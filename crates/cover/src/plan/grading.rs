@@ -1,59 +1,106 @@
 //! Counting the solutions by the sum of a weight on their options.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::sync::Mutex;
 
 use num_integer::Integer;
 use rustc_hash::FxHashMap;
 
-use super::portfolio::{self, MemberId, Question, Setup};
+use super::portfolio::{self, Each, MemberId, Question, Setup};
+use super::resuming;
 use super::settings::{Prepared, Settings};
 use super::thresholds::*;
+use crate::checkpoint::Totals;
 use crate::search::Sink;
 use crate::search::member::Style;
 use crate::search::sweep::Grading;
 use crate::solutions::Marks;
-use crate::{Count, Error, Graph, OptionId, Problem, locked};
+use crate::{Count, Error, Graph, OptionId, Problem, Tally, locked};
 
-/// Where the sums are few, the sweep carries a polynomial in place of each count. Any other search tallies its graphs.
 pub(crate) fn count_by(
     problem: &Problem,
     weight: &dyn Fn(OptionId) -> i128,
     settings: Settings,
-) -> Result<BTreeMap<i128, Count>, Error> {
-    let Some(leaf) = settings.simplify(problem).map(Prepared::whole) else {
-        return Ok(BTreeMap::new());
-    };
-    let ((taken, originals), rest) = (leaf.origins(), leaf.problem());
-    let (taken, weights) = (
-        taken.iter().copied().map(weight).sum::<i128>(),
-        Vec::from_iter(originals.iter().copied().map(weight)),
-    );
-    let grain = weights.iter().fold(0, |grain, weight| weight.gcd(&grain)).max(1);
-    let is_dense = weights.iter().all(|weight| (weight / grain).abs() <= DENSE_DEGREES);
-    let degrees = weights.iter().map(|weight| (weight / grain) as i32);
-    let grading = is_dense.then(|| Grading { degrees: degrees.collect(), sums: Mutex::default() });
-
-    let marks = Marks::new(rest.option_count(), |option| weights[option.index()]);
-    let tallies = MemberId::all().map(|_| Mutex::new(FxHashMap::default()));
-    let asks = tallies.each_ref().map(|tally| |graph: Graph| graph.add_tally(&marks, tally));
-    let question = Question {
-        grading: grading.as_ref(),
-        ..Question::new(asks.each_ref().map(|ask| Sink::Graphs(ask)))
-    };
-    let member = portfolio::finish(&Setup::new(settings.given(rest)), settings, question)?;
-
-    let mut sums = BTreeMap::from_iter(locked(&tallies[member.index()]).drain());
-    if let Some(grading) = grading.filter(|_| member.style() == Style::Merging) {
-        sums.extend(
-            std::mem::take(&mut *locked(&grading.sums))
-                .into_iter()
-                .map(|(degree, count)| (grain * i128::from(degree), count)),
+) -> Result<Totals, Error> {
+    if let Some(checkpoint) = settings.checkpoint() {
+        return resuming::count_by(
+            checkpoint,
+            problem,
+            problem.options().map(weight).collect(),
+            settings,
         );
     }
-    Ok(sums
-        .into_iter()
-        .filter(|(_, count)| !count.is_zero())
-        .map(|(sum, count)| (taken + sum, count))
-        .collect())
+    let Some(leaf) = settings.simplify(problem).map(Prepared::whole) else {
+        return Ok(Totals::new());
+    };
+    let ((taken, originals), setup) = (leaf.origins(), Setup::new(settings.given(leaf.problem())));
+    let (taken, sums) = (
+        taken.iter().copied().map(weight).sum::<i128>(),
+        Sums::new(&Vec::from_iter(originals.iter().copied().map(weight))),
+    );
+    let member = sums.ask(|question| portfolio::finish(&setup, settings, question))?;
+    Ok(sums.of(member).into_iter().map(|(sum, count)| (taken + sum, count)).collect())
+}
+
+/// A tally as a count by weight, in which each marked option has a bit.
+pub(crate) fn tally_by_sums(
+    problem: &Problem,
+    marked: &[OptionId],
+    settings: Settings,
+) -> Result<Tally, Error> {
+    let marked = Vec::from_iter(BTreeSet::from_iter(marked.iter().copied()));
+    let sums = count_by(
+        problem,
+        &|option| marked.binary_search(&option).map_or(0, |at| 1 << at),
+        settings,
+    )?;
+    let options = |sum: i128| {
+        (0..marked.len()).filter(|at| sum >> at & 1 == 1).map(|at| marked[at]).collect()
+    };
+    Ok(sums.into_iter().map(|(sum, count)| (options(sum), count)).collect())
+}
+
+/// Where the sums are few, the sweep carries a polynomial in place of each count. Any other search tallies its graphs.
+pub(super) struct Sums {
+    marks: Marks<i128>,
+    tallies: Each<Mutex<FxHashMap<i128, Count>>>,
+    /// A degree is a weight over the grain.
+    grading: Option<Grading>,
+    grain: i128,
+}
+
+impl Sums {
+    pub fn new(weights: &[i128]) -> Self {
+        let grain = weights.iter().fold(0, |grain, weight| weight.gcd(&grain)).max(1);
+        let is_dense = weights.iter().all(|weight| (weight / grain).abs() <= DENSE_DEGREES);
+        let degrees = weights.iter().map(|weight| (weight / grain) as i32);
+        let grading =
+            is_dense.then(|| Grading { degrees: degrees.collect(), sums: Mutex::default() });
+        let marks = Marks::new(weights.len(), |option| weights[option.index()]);
+        Sums { marks, tallies: Default::default(), grading, grain }
+    }
+
+    /// Has `run` put the question whose answers come here.
+    pub fn ask<T>(&self, run: impl FnOnce(Question) -> T) -> T {
+        let asks =
+            self.tallies.each_ref().map(|tally| |graph: Graph| graph.add_tally(&self.marks, tally));
+        run(Question {
+            grading: self.grading.as_ref(),
+            ..Question::new(asks.each_ref().map(|ask| Sink::Graphs(ask)))
+        })
+    }
+
+    /// What a member has counted so far, by sum.
+    pub fn of(&self, member: MemberId) -> Vec<(i128, Count)> {
+        let mut sums = Vec::from_iter(locked(&self.tallies[member.index()]).clone());
+        if let Some(grading) = self.grading.as_ref().filter(|_| member.style() == Style::Merging) {
+            sums.extend(
+                locked(&grading.sums)
+                    .iter()
+                    .map(|(&degree, count)| (self.grain * i128::from(degree), count.clone())),
+            );
+        }
+        sums.retain(|(_, count)| !count.is_zero());
+        sums
+    }
 }

@@ -13,11 +13,12 @@ mod part;
 mod portfolio;
 mod ranking;
 mod refuting;
+mod resuming;
 mod settings;
 mod symmetric;
 mod thresholds;
 
-pub(super) use grading::count_by;
+pub(super) use grading::{count_by, tally_by_sums};
 pub(super) use graphs::ask;
 pub(super) use listing::{first, list, tree_size, visit};
 pub(super) use part::Part;

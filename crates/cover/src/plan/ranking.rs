@@ -38,7 +38,7 @@ impl Part<'_> {
             estimate < RANKED_WORK.0 * problem.entry_count() as f64
                 || (estimate..f64::INFINITY).contains(&for_the_sweep())
         };
-        if !(is_suited(search.estimate()) || search.plan() && is_suited(search.estimate())) {
+        if !(is_suited(search.bound()) || search.plan() && is_suited(search.bound())) {
             return Ok(None);
         }
         match search.resume(RANKED_WORK.2) {

@@ -7,7 +7,7 @@ use crate::search::member::Given;
 use crate::search::{Job, Sink};
 use crate::simplify::{Leaf, Simplified};
 use crate::switches::Switches;
-use crate::{Engine, Error, Monitor, Problem, Technique};
+use crate::{Checkpoint, Engine, Error, Monitor, Problem, Technique};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Settings<'a> {
@@ -28,6 +28,7 @@ impl<'a> Settings<'a> {
         Job {
             sink: Sink::Count,
             grading: None,
+            portion: None,
             memory: self.memory.max(LEAST_MEMORY),
             threads,
             wanted,
@@ -37,6 +38,11 @@ impl<'a> Settings<'a> {
 
     pub(super) fn given(&self, problem: &'a Problem) -> Given<'a> {
         Given { problem, engine: self.engine, switches: self.switches, monitor: self.monitor }
+    }
+
+    /// Where a count of all solutions is to keep its progress.
+    pub(super) fn checkpoint(&self) -> Option<&'a Checkpoint> {
+        self.monitor.checkpoint().filter(|_| self.wanted == u64::MAX && self.budget.is_none())
     }
 
     /// Whether the plan may use a technique. A chosen engine runs alone, on the problem as it is.

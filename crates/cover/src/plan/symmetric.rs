@@ -12,7 +12,8 @@ use super::counting::{count, count_unless};
 use super::graphs::{Never, Review, ask_unless};
 use super::portfolio::Portfolio;
 use super::thresholds::*;
-use super::{Settings, visit};
+use super::{Settings, resuming, visit};
+use crate::checkpoint::Task;
 use crate::search::member::Style;
 use crate::search::tree::probe;
 use crate::search::{Visitor, fewest_first};
@@ -102,7 +103,26 @@ fn count_with<T>(
     let weights =
         BTreeSet::from_iter(anchor.weights.iter().flatten().copied().filter(|&weight| weight > 0));
     let mut sum = Count::default();
-    if weights.len() > 1 && tallies_like_counting(problem) {
+    let is_tallied = weights.len() > 1 && tallies_like_counting(problem);
+    if let Some(checkpoint) = settings.checkpoint() {
+        let task = |own: Option<u64>| {
+            let marks = anchor
+                .weights
+                .iter()
+                .map(|weight| weight.filter(|_| own.is_none()).unwrap_or(0).into());
+            let leaf = anchor.leaf(
+                problem,
+                |weight| own.is_none_or(|own| own == weight),
+                settings.monitor,
+            )?;
+            Some(Task::new(problem, own.unwrap_or(0).into(), marks.collect()).of_leaf(&leaf))
+        };
+        let tasks = || match is_tallied {
+            true => Vec::from_iter(task(None)),
+            false => weights.iter().rev().filter_map(|&weight| task(Some(weight))).collect(),
+        };
+        return resuming::count(checkpoint, problem, &tasks, settings, review);
+    } else if is_tallied {
         let Some(leaf) = anchor.leaf(problem, |_| true, settings.monitor) else {
             return Ok(Continue(sum));
         };

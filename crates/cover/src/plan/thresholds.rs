@@ -61,8 +61,8 @@ pub fn sweep_hope(transitions_per_state: f64) -> f64 {
 }
 /// The forecast of sums and products starts from a bound, and is held to this many times their work so far.
 pub const FACTORING_HOPE: f64 = 60.0;
-/// They join a sweep whose forecast is so many times their fee.
-pub const SECOND_MERGING: f64 = 4.0;
+/// They join a sweep whose work so far, and whose forecast, are so many times their fee.
+pub const SECOND_MERGING: (f64, f64) = (2.0, 16.0);
 /// A search that restarts has no forecast but this many times its work so far.
 pub const RESTART_HOPE_FOR_A_FEW: f64 = 3.0;
 pub const RESTART_HOPE_FOR_ALL: f64 = 12.0;
@@ -73,6 +73,8 @@ pub const REORDER_FORECAST: f64 = 4e9;
 /// It samples so many orders with so many transitions a layer, then fewer with more, and changes for this gain.
 pub const REORDER_ROUNDS: [(usize, u64); 2] = [(16, 500), (3, 4000)];
 pub const REORDER_GAIN: f64 = 1.15;
+/// Until the last round, it keeps an order that seems up to so many times worse.
+pub const REORDER_DOUBT: f64 = 2.0;
 /// Samples do not see merging. They say nothing of an order in which so many transitions must meet in a state.
 pub const REORDER_MERGING: f64 = 1e4;
 
@@ -142,3 +144,19 @@ pub fn tallies_like_counting(problem: &Problem) -> bool {
 
 /// A count by weight uses polynomials if no weight is more than this many times their common divisor.
 pub const DENSE_DEGREES: i128 = 256;
+
+/// Under a checkpoint, a count that has chosen its search is saved or cut up after so much work. After the second figure,
+/// it chooses by the forecasts alone, unless the sweep has so many transitions to a state.
+pub const SAVING_AFTER: [u64; 2] = [ANCHOR_AFTER, 5_000_000_000];
+pub const TELLING_MERGING: f64 = 1.15;
+/// A tree is cut into pieces until they take less than this much work, given the work so far, or than so many fees.
+pub fn longest_piece(work: u64) -> u64 {
+    (work / 8).clamp(400_000_000, 20_000_000_000)
+}
+pub const PIECE_FEES: u64 = 300;
+/// A piece is judged after this share of that, if it has so many times its work left.
+pub const PIECE_TRIAL: (u64, f64) = (40, 4.0);
+/// After so many runs that were stopped before they got anywhere, the steps shrink to this share of such a run, at this
+/// much work for a byte of memory. They grow again once a run has lasted so many times as long.
+pub const SETBACKS: u32 = 4;
+pub const HURRY: (u64, u64, u64) = (4, 2, 4);

@@ -29,6 +29,7 @@ pub(super) mod weighted;
 
 use std::ops::ControlFlow;
 
+use super::checkpoint::Portion;
 use super::solutions::{Graph, NoRoom};
 use super::{Count, Monitor, OptionId, Proof};
 use layout::Layout;
@@ -72,6 +73,11 @@ pub(super) trait Search: Send {
         f64::INFINITY
     }
 
+    /// The work that it would take if every subproblem occurred that could.
+    fn bound(&self) -> f64 {
+        f64::INFINITY
+    }
+
     /// What the [promise](Member::promise) of its member is multiplied by, for what it has seen.
     fn promise(&self) -> f64 {
         1.0
@@ -95,6 +101,17 @@ pub(super) trait Search: Send {
     /// Whether it has handed its sink nothing that a new search would hand it again.
     fn can_start_again(&self) -> bool {
         false
+    }
+
+    /// The bytes that it holds for merging, and a guess at the most that it will.
+    fn memory(&self) -> (usize, usize) {
+        (0, 0)
+    }
+
+    /// The solutions that it has not yet counted or handed to its sink, if it can tell and has got anywhere. Each
+    /// portion comes with its share of the work that is left.
+    fn rest(&self) -> Option<Vec<(Portion, f64)>> {
+        None
     }
 
     /// The solutions met so far; the sweep tells only those of a [`Sink::Count`].
@@ -153,6 +170,8 @@ pub(super) struct Job<'a> {
     pub sink: Sink<'a>,
     /// If the graphs are only to be counted by degree, a search may add its counts here instead.
     pub grading: Option<&'a sweep::Grading>,
+    /// Only these solutions are wanted, which none but the sweep can take into account.
+    pub portion: Option<&'a Portion>,
     pub memory: usize,
     pub threads: usize,
     /// A count may end once it has so many solutions.

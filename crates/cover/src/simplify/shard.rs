@@ -43,6 +43,9 @@ impl Shard {
     /// The only shard of a job that is not split.
     pub const WHOLE: Shard = Shard { number: 1, total: 1 };
 
+    pub(crate) const HALVES: [Shard; 2] =
+        [Shard { number: 1, total: 2 }, Shard { number: 2, total: 2 }];
+
     /// I, from 1 to N.
     pub fn number(self) -> u32 {
         self.number

@@ -1,6 +1,7 @@
 //! Each search and each question alone, below the plan, against the brute force.
 
 mod bounded;
+mod checkpoints;
 mod hard;
 #[allow(dead_code, reason = "the integration tests use the rest")]
 #[path = "../../tests/engines/matrix.rs"]
@@ -43,7 +44,7 @@ fn cases(seeds: u64) -> impl Iterator<Item = (Matrix, Vec<Vec<usize>>, Random)> 
 }
 
 fn job<'a>(sink: Sink<'a>, memory: usize, threads: usize, monitor: &'a Monitor) -> Job<'a> {
-    Job { sink, grading: None, memory, threads, wanted: u64::MAX, monitor }
+    Job { sink, grading: None, portion: None, memory, threads, wanted: u64::MAX, monitor }
 }
 
 fn given<'a>(problem: &'a Problem, monitor: &'a Monitor) -> Given<'a> {

@@ -153,7 +153,7 @@ pub(super) fn count_rows<'r>(
     solver: &Solver,
 ) -> Result<Vec<Count>, cover::Error> {
     let (problem, marked) = (encoding.problem(), encoding.marked());
-    if marked.is_empty() || marked.len() > 64 {
+    if marked.is_empty() || marked.len() > 64 || solver.watcher().checkpoint().is_some() {
         return Ok(from_tally(
             encoding,
             rows,

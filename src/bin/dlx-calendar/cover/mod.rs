@@ -21,6 +21,7 @@ use dlx_output::Table;
 use dlx_puzzle::text::printable;
 use serde::{Deserialize, Serialize};
 
+use crate::checkpoint::CheckpointArgs;
 use crate::search::{EngineArgs, time_help};
 use crate::shard::{ShardArg, Target};
 use crate::verify::VerifyArg;
@@ -40,6 +41,7 @@ use search::{Found, Run};
 ))]
 #[command(mut_arg("delimiter", |it| it.help("The separator of a matrix that is read, and of CSV that is written")))]
 #[command(mut_arg("verify", |it| it.conflicts_with_all(["list", "show", "question", "limit", "shard", "estimate"])))]
+#[command(mut_arg("checkpoint", |it| it.conflicts_with_all(["list", "show", "usage", "random", "cheapest", "limit", "estimate", "convert"])))]
 pub struct CoverArgs {
     /// Print each solution on a line, as the numbers of its options, counted from 1
     #[arg(long)]
@@ -67,6 +69,8 @@ pub struct CoverArgs {
     shard: ShardArg,
     #[command(flatten)]
     verify: VerifyArg,
+    #[command(flatten)]
+    checkpoint: CheckpointArgs,
     #[command(flatten)]
     table: TableArgs,
     #[command(flatten)]
@@ -154,7 +158,14 @@ impl CoverArgs {
         }
 
         let scrolls = report != Report::Count && target.destination().is_terminal();
-        let search = Run { shows_progress: !scrolls, ..self.search(&document, report) };
+        let search = self.search(&document, report);
+        let (solver, _saving) = self.checkpoint.open(search.solver, |input| {
+            input
+                .problem(&document.problem)
+                .text(&search.shard.to_string())
+                .text(if question.is_some() { "by cost" } else { "count" });
+        })?;
+        let search = Run { shows_progress: !scrolls, solver, ..search };
         if let (Some(question), Target::Whole(writer)) = (question, &target) {
             let shows_progress = !(scrolls && matches!(question, Question::Random(1000..)));
             return question.answer(&Run { shows_progress, ..search }, self.seed, writer);
@@ -184,6 +195,7 @@ impl CoverArgs {
             "several files can only be counted; name one, or leave out --list, --show, \
              --usage, --by-cost, --random, --cheapest, --estimate and --shard"
         );
+        ensure!(!self.checkpoint.is_given(), "--checkpoint is for one file; count each by itself");
         let (piped, files): (Vec<&Path>, _) = paths.iter().partition(|&&path| path == "-");
         ensure!(piped.len() <= 1, "standard input can be read only once; give - once");
         let writer = table.open()?;

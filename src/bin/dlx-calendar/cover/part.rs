@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Report;
 use super::search::{Found, Run};
-use crate::shard::{Job, PartWriter};
+use crate::shard::{Job, PartWriter, warn_of_lost_merging};
 
 /// What `cover` was asked for.
 #[derive(Serialize, Deserialize)]
@@ -39,6 +39,9 @@ enum Record<Text> {
 }
 
 pub fn write(search: &Run, part: &PartWriter) -> Result<Found> {
+    if search.report == Report::Count && search.limit.is_none() {
+        warn_of_lost_merging(part.shard, &search.document.problem, &search.solver);
+    }
     let mut found = Found::default();
     let input = fingerprint(search.document, search.report);
     part.write(CoverRequest { report: search.report }, &input, |records| {

@@ -11,6 +11,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::Settings;
 use super::thresholds::*;
+use crate::checkpoint::Portion;
 use crate::search::member::{Start, Style};
 use crate::search::sweep::Grading;
 use crate::search::{Job, MEMBERS, Search, Sink, Status};
@@ -45,6 +46,8 @@ pub(super) struct Question<'a> {
     pub sinks: Each<Sink<'a>>,
     /// See [`Job::grading`].
     pub grading: Option<&'a Grading>,
+    /// See [`Job::portion`].
+    pub portion: Option<&'a Portion>,
     /// How many solutions to plan for. A listing that may be broken off plans for fewer than it wants.
     pub goal: u64,
     /// The members that may answer.
@@ -63,6 +66,7 @@ impl<'a> Question<'a> {
         Question {
             sinks,
             grading: None,
+            portion: None,
             goal: u64::MAX,
             members: [true; MEMBERS.len()],
             is_orderly: false,
@@ -224,6 +228,31 @@ impl<'a, 'p> Portfolio<'a, 'p> {
             .fold(probed, f64::min)
     }
 
+    /// The style of the member that would end first if it went on alone, and its work until then. Unlike the
+    /// favourite, it does not depend on hopes. None if no member has a forecast.
+    pub fn likeliest(&mut self) -> Option<(Style, f64)> {
+        let effort = (self.work / PROBING_SHARE).min(MOST_PROBING);
+        let left =
+            |lane: &mut Lane| match (lane.search.answers_in_batches(), lane.search.progress()) {
+                (true, done) => {
+                    (lane.member.style(), lane.search.work() as f64 * (1.0 - done) / done)
+                }
+                _ => (lane.member.style(), lane.search.forecast(effort)),
+            };
+        let lanes = self.lanes.iter_mut().filter(|lane| {
+            lane.member.style().merges() || lane.member.style() == Style::Backtracking
+        });
+        lanes.map(left).min_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
+    /// The search of the first member in this style.
+    pub fn search_in(&self, style: Style) -> Option<(MemberId, &dyn Search)> {
+        self.lanes
+            .iter()
+            .find(|lane| lane.member.style() == style)
+            .map(|lane| (lane.member, &*lane.search as _))
+    }
+
     /// Takes members out for good.
     pub fn retire(&mut self, leaves: impl Fn(MemberId) -> bool) {
         self.lanes.retain(|lane| !leaves(lane.member));
@@ -234,6 +263,7 @@ impl<'a, 'p> Portfolio<'a, 'p> {
         let mut job = Job {
             sink: self.question.sinks[member.0],
             grading: self.question.grading,
+            portion: self.question.portion,
             ..self.settings.job()
         };
         if self.question.is_orderly && member.style() != Style::Refuting {
@@ -339,6 +369,7 @@ impl<'a, 'p> Portfolio<'a, 'p> {
             self.settings.monitor.set_method(lane.method);
             self.settings.monitor.set_refuted(lane.search.proof().is_some());
             self.settings.monitor.set_progress(lane.search.progress());
+            self.settings.monitor.set_merging(lane.search.merging(), lane.search.memory());
         }
         // An answer that is there is not lost to the budget.
         self.spend(done).or_else(|spent| if self.is_over() { Ok(()) } else { Err(spent) })

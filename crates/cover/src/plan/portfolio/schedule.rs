@@ -80,17 +80,26 @@ impl Portfolio<'_, '_> {
                     let (done, work) = (lane.search.progress(), lane.search.work() as f64);
                     work >= fee || work * (1.0 - done) >= fee * done
                 };
-                self.lanes.iter().all(|lane| match lane.member.style() {
-                    Style::Backtracking => is_far(lane),
-                    Style::Merging => lane.forecast > SECOND_MERGING * fee,
-                    _ => true,
-                })
+                let is_first = |&(other, _): &(MemberId, u64)| {
+                    other != member && other.style() == Style::Merging
+                };
+                !self.waiting.iter().any(is_first)
+                    && self.lanes.iter().all(|lane| match lane.member.style() {
+                        Style::Backtracking => is_far(lane),
+                        Style::Merging => {
+                            lane.search.work() as f64 > SECOND_MERGING.0 * fee
+                                && lane.forecast.min(lane.search.bound()) > SECOND_MERGING.1 * fee
+                        }
+                        _ => true,
+                    })
             }
         }
     }
 
     /// Renews the forecast of a lane.
     fn hope(&mut self, at: usize) -> Hope {
+        let restarting =
+            self.lanes.iter().filter(|lane| lane.member.style() == Style::Restarting).count();
         let (goal, wants_all, lane) = (self.question.goal, self.wants_all(), &mut self.lanes[at]);
         let found = lane.search.found().to_f64();
         let at_this_rate = match found > 0.0 && !wants_all {
@@ -117,9 +126,10 @@ impl Portfolio<'_, '_> {
                 }
             }
             Style::Refuting => f64::INFINITY,
-            // It leaves all threads but one idle, and promise says little of a whole count.
+            // They leave all threads but one idle, and divide one share. Promise says little of a whole count.
             _ if wants_all => {
-                RESTART_HOPE_FOR_ALL * self.settings.threads as f64 / lane.promise().min(1.0)
+                RESTART_HOPE_FOR_ALL * (self.settings.threads * restarting) as f64
+                    / lane.promise().min(1.0)
             }
             _ if found > 0.0 => at_this_rate,
             _ => RESTART_HOPE_FOR_A_FEW / lane.promise(),
@@ -129,9 +139,12 @@ impl Portfolio<'_, '_> {
 
     /// The lanes that are to go on, each with its work. Unless the question is orderly, the plan fills all threads.
     pub(super) fn next(&mut self) -> Vec<(usize, u64)> {
-        let is_hopeless = |lane: &Lane| {
-            matches!(lane.member.style(), Style::Restarting | Style::Refuting)
-                && !self.has_a_chance(lane.member)
+        let is_hopeless = |lane: &Lane| match lane.member.style() {
+            Style::Restarting | Style::Refuting => !self.has_a_chance(lane.member),
+            Style::Factoring => {
+                self.lanes.iter().any(|other| other.search.bound() < lane.search.bound())
+            }
+            _ => false,
         };
         if let Some(at) = self.lanes.iter().position(is_hopeless).filter(|_| self.lanes.len() > 1) {
             self.lanes.remove(at);

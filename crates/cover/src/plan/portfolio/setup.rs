@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::{Each, MemberId};
 use crate::Error;
+use crate::checkpoint::Order;
 use crate::plan::thresholds::*;
 use crate::search::layout::Layout;
 use crate::search::member::{Given, Named, Start, Style};
@@ -32,6 +33,14 @@ impl<'a> Setup<'a> {
     /// With a tree whose solutions are to come first and in its order.
     pub fn with_tree(given: Given<'a>, make: MakeTree<'a>, fee: u64) -> Self {
         Setup { fixed_tree: Some((make, fee)), ..Self::new(given) }
+    }
+
+    /// With the layout in this order, or none if that cannot be.
+    pub fn in_order(given: Given<'a>, order: &Order) -> Self {
+        Setup {
+            first_layout: Layout::again(given.problem, order, given.switches, given.monitor).into(),
+            ..Self::new(given)
+        }
     }
 
     pub fn has_fixed_tree(&self) -> bool {
@@ -84,7 +93,7 @@ impl<'a> Setup<'a> {
         let current = self.layout()?;
         let alternatives = current.alternatives(self.given.problem);
         let mut rivals = Vec::from_iter(alternatives.take(REORDER_ROUNDS[0].0));
-        for (kept, transitions) in REORDER_ROUNDS {
+        for (round, (kept, transitions)) in (1..).zip(REORDER_ROUNDS) {
             rivals.truncate(kept);
             let rate = |layout: &Layout| {
                 sweep::unmerged_transitions(layout, transitions)
@@ -92,7 +101,10 @@ impl<'a> Setup<'a> {
             };
             let mut ratings: Vec<f64> = rivals.par_iter().chain([current]).map(rate).collect();
             let tells = |rating: &f64| *rating < REORDER_MERGING * current.most_states;
-            let bar = ratings.pop().filter(tells)? / REORDER_GAIN;
+            let bar = ratings.pop().filter(tells)?;
+            // The first samples are too rough to rule a rival out by themselves.
+            let bar =
+                if round < REORDER_ROUNDS.len() { bar * REORDER_DOUBT } else { bar / REORDER_GAIN };
             let mut rated: Vec<_> =
                 ratings.into_iter().zip(rivals).filter(|(rating, _)| *rating < bar).collect();
             rated.sort_by(|a, b| a.0.total_cmp(&b.0));

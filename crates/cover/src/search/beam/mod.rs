@@ -27,7 +27,7 @@ use run::{Course, Purpose, Run, logarithm};
 pub(super) const MEMBER: Member = Member {
     switch: Some(Technique::Beam),
     style: Style::Guessing,
-    fee: |problem| 20_000 + 30 * problem.entry_count() as u64,
+    fee: |problem| 20_000 + 60 * problem.entry_count() as u64,
     promise: |problem| if has_many_pieces(problem) { 2.0 } else { 1.0 },
     leads: |problem, a_few_will_do| a_few_will_do && has_many_pieces(problem),
     start: Start::Alone(|given, job| Some(("beam search", Box::new(Beam::new(given, job)?)))),

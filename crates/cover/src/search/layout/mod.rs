@@ -24,9 +24,10 @@ mod tokens;
 
 use std::ops::Range;
 
+use crate::checkpoint::Order;
 use crate::lists::Lists;
 use crate::switches::Switches;
-use crate::{Monitor, OptionId, Problem, Technique};
+use crate::{Item, Monitor, OptionId, Problem, Technique};
 pub(crate) use guards::MAX_GUARDS;
 pub(crate) use packing::Packing;
 use rows::Rows;
@@ -62,6 +63,10 @@ pub(crate) fn evident_tokens(problem: &Problem, monitor: &Monitor) -> Vec<bool> 
 /// An item, by its place.
 #[derive(Clone, Copy)]
 pub(crate) struct Place {
+    /// Its number in the problem, unless it is a pivot that was added.
+    pub item: Option<u32>,
+    /// Whether the problem has it covered exactly once.
+    pub is_once: bool,
     pub least: u32,
     /// No more than the moves that have it.
     pub most: u32,
@@ -106,6 +111,10 @@ pub(crate) struct Layout {
     pub options: usize,
     /// The pivots that count towards a size, which come first.
     pub sized: usize,
+    /// Those, by their numbers among the problem's items and the added ones.
+    order: Vec<u32>,
+    /// By place and then by its own colour, less 1: the problem's.
+    pub colours: Vec<Vec<u32>>,
     /// By layer, and within a layer by option.
     pub moves: Vec<Move>,
     /// By move, in ascending order.
@@ -145,6 +154,29 @@ impl Layout {
         Some(Self::in_order(problem, &rows, patterns, rated?.1, switches))
     }
 
+    /// The layout that had this [`order`](Self::order), unless its items are not the pivots.
+    pub fn again(
+        problem: &Problem,
+        order: &Order,
+        switches: Switches,
+        monitor: &Monitor,
+    ) -> Option<Self> {
+        let sought = if order.has_few_tokens { Sought::Few } else { Sought::Evident };
+        let rows =
+            Rows::new(problem, sought, monitor).filter(|_| !problem.has_starved_item(monitor))?;
+        let mut sorted = order.items.clone();
+        sorted.sort_unstable();
+        let are_pivots =
+            (0..rows.items.len() as u32).filter(|&item| rows.is_sized(item)).eq(sorted);
+        let layout =
+            || Self::in_order(problem, &rows, f64::INFINITY, order.items.clone(), switches);
+        are_pivots.then(|| Layout { is_first: false, ..layout() })
+    }
+
+    pub fn order(&self) -> Order {
+        Order { items: self.order.clone(), has_few_tokens: self.sought == Sought::Few }
+    }
+
     /// The same problem in other orders, the narrowest first.
     pub fn alternatives(&self, problem: &Problem) -> impl ExactSizeIterator<Item = Self> {
         let rows =
@@ -175,14 +207,28 @@ impl Layout {
         let mut place_of = vec![0; order.len()];
         (0..).zip(&order).for_each(|(place, &item)| place_of[item as usize] = place);
 
+        let place = |&item: &u32| {
+            let own = problem.items().get(item as usize);
+            Place {
+                item: own.map(|_| item),
+                is_once: own.is_some_and(Item::is_once),
+                ..rows.items[item as usize]
+            }
+        };
         let mut layout = Layout {
             monitor: rows.monitor.clone(),
             switches,
             is_first: true,
-            places: order.iter().map(|&item| rows.items[item as usize]).collect(),
+            places: order.iter().map(place).collect(),
             pivots,
             options: problem.option_count(),
             sized,
+            order: order[..sized].to_vec(),
+            colours: order
+                .iter()
+                .take_while(|_| problem.has_colours())
+                .map(|&item| rows.palettes[item as usize].clone())
+                .collect(),
             moves: Vec::with_capacity(rows.options.len()),
             uses: Lists::with_capacity(rows.options.len(), rows.members.total()),
             layer_starts: vec![0],

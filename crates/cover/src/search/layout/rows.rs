@@ -19,6 +19,8 @@ pub(super) struct Rows {
     pub is_filler: Vec<bool>,
     /// Beside `members`, if there are any colours.
     colours: Option<Lists<u32>>,
+    /// By item: the problem's colours, in the order of its own.
+    pub palettes: Vec<Vec<u32>>,
     /// The pivots of each regular row, and for each item those lists that have it.
     pub regular: Lists<u32>,
     pub regular_on: Lists<u32>,
@@ -86,11 +88,13 @@ impl Rows {
             (monitor.paced_lists(members.iter()).zip(&is_filler).filter(|(_, filler)| !**filler))
                 .map(|(row, _)| row.iter().copied().filter(|&item| is_pivot[item as usize]))
                 .collect();
+        let mut palettes = vec![Vec::new(); if problem.has_colours() { items.len() } else { 0 }];
         Some(Rows {
             monitor: monitor.clone(),
             colours: problem
                 .has_colours()
-                .then(|| number_colours(problem, &options, &mut items, monitor)),
+                .then(|| number_colours(problem, &options, &mut items, &mut palettes, monitor)),
+            palettes,
             regular_on: regular.transpose(items.len(), monitor),
             is_hinted: problem.hinted_pieces().is_some(),
             sought,
@@ -165,6 +169,8 @@ fn holes(
 fn unused(least: u32, most: u32, is_token: bool) -> Place {
     let nowhere = (u32::MAX, 0);
     Place {
+        item: None,
+        is_once: false,
         least,
         most,
         is_token,
@@ -181,6 +187,7 @@ fn number_colours(
     problem: &Problem,
     options: &[OptionId],
     items: &mut [Place],
+    palettes: &mut [Vec<u32>],
     monitor: &Monitor,
 ) -> Lists<u32> {
     let pace = monitor.pace();
@@ -192,6 +199,7 @@ fn number_colours(
         colours.push(entries.iter().map(|entry| match entry.colour {
             0 => 0,
             colour => *numbers.entry((entry.item, colour)).or_insert_with(|| {
+                palettes[entry.item.index()].push(colour);
                 items[entry.item.index()].colours += 1;
                 items[entry.item.index()].colours
             }),

@@ -8,6 +8,7 @@ use std::ops::Range;
 use super::packing::{Field, Packing, colour_code};
 use super::{Layout, Use};
 use crate::bits::Bits;
+use crate::checkpoint;
 
 /// What a move asks of a state, and does to it.
 #[derive(Clone, Copy)]
@@ -102,6 +103,25 @@ impl<'a, const W: usize> Stage<'a, W> {
     /// The lowest bit of an item, if the stage has any for it.
     pub fn bit(&self, place: usize) -> Option<usize> {
         self.slot(place).map(|slot| slot.start)
+    }
+
+    /// What the bits say of the problem's items, for the states that wait for this layer or a later one.
+    pub fn fields(&self, layer: usize) -> Vec<checkpoint::Field> {
+        let field = |slot: Slot| {
+            let (width, palette) =
+                (slot.field.width(), self.layout.colours.get(slot.place).into_iter().flatten());
+            Some(checkpoint::Field {
+                item: self.layout.places[slot.place].item?,
+                bit: slot.start as u32,
+                width: width as u32,
+                zero: self.initial(slot),
+                colours: (0..)
+                    .zip(palette)
+                    .map(|(own, &colour)| (colour_code(width, own), colour))
+                    .collect(),
+            })
+        };
+        self.all_slots().skip(layer).filter_map(field).collect()
     }
 
     fn masks_of(&self, uses: &[Use]) -> Masks<W> {

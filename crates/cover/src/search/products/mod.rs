@@ -33,6 +33,8 @@ pub(super) const MEMBER: Member = Member {
 
 /// It looks for a better tree so many times at most, while that has taken less than this share of the estimate.
 const ATTEMPTS: (u64, f64) = (16, 0.002);
+/// No better tree makes up for a first estimate above this.
+const HOPELESS: f64 = 1e16;
 /// It seldom takes more than this share of the estimate.
 const USUAL_SHARE: f64 = 0.03;
 /// About what a state takes in its table, beside its values.
@@ -75,6 +77,9 @@ impl<'a> Products<'a> {
         let choices =
             (!problem.has_starved_item(monitor)).then(|| Choices::new(problem, monitor))?;
         let (tree, options) = (Decomposition::new(&choices, 0, monitor)?, problem.option_count());
+        if tree.estimate() > HOPELESS {
+            return None;
+        }
         let (step, states, starts, nodes, edges, scratch, found) = Default::default();
         let (tables, estimates) =
             (vec![Table::from_iter([(Box::default(), 0)])], (0.0, tree.estimate()));
@@ -96,11 +101,6 @@ impl<'a> Products<'a> {
             estimates,
             found,
         })
-    }
-
-    /// A bound on its work, with the best tree so far.
-    pub fn estimate(&self) -> f64 {
-        self.estimates.1
     }
 
     /// Tries for a better tree. False once that is no longer worth it.
@@ -278,6 +278,11 @@ impl Search for Products<'_> {
 
     fn progress(&self) -> f64 {
         self.starts.len() as f64 / (1 + self.tree.steps.len()) as f64
+    }
+
+    /// With the best tree so far.
+    fn bound(&self) -> f64 {
+        self.estimates.1
     }
 
     /// Most of the states that there could be do not occur, and the rest is likely to be like what is done.

@@ -5,6 +5,7 @@
 //! beyond it are the solutions of the strip that ends there.
 
 mod recurrence;
+mod saved;
 
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
@@ -13,6 +14,7 @@ use super::Job;
 use crate::lists::Lists;
 use crate::{Count, Error, Monitor, Problem};
 pub use recurrence::GeneratingFunction;
+use saved::Saved;
 
 /// About what a state takes while the graph is made, and an edge.
 const BYTES: (usize, usize) = (160, 16);
@@ -151,43 +153,24 @@ impl Strip {
 
     /// The counts, without end. One fails if the solver's monitor stops the search.
     pub fn terms(&self) -> impl Iterator<Item = Result<Count, Error>> {
-        // The states at the start of the next slice may be this one's, so they have a second number.
-        let [mut ways, mut next] = [(); 2].map(|()| vec![BigUint::ZERO; self.states]);
-        let mut is_start = vec![false; self.states];
-        self.starts.values().iter().for_each(|&state| is_start[state as usize] = true);
-        ways[0] = 1u8.into();
+        let (mut walk, saved) =
+            (Walk::new(self), self.monitor.checkpoint().map(|it| Saved::new(it, self)));
+        saved.iter().for_each(|saved| saved.restore(&mut walk));
         (0usize..).map(move |length| {
-            self.monitor.catch(|| {
-                if let Some(slice) = length.checked_sub(1).map(|last| last % self.edges.len()) {
-                    for own in
-                        self.monitor.paced_by(self.edges[slice].chunk_by(|a, b| a.0 == b.0), |_| {
-                            8 + length / 16
-                        })
-                    {
-                        let mut number = std::mem::take(&mut ways[own[0].0 as usize]);
-                        for &(_, to) in own {
-                            (if is_start[to as usize] { &mut next } else { &mut ways })
-                                [to as usize] += &number;
-                        }
-                        // It keeps its memory.
-                        number.assign_from_slice(&[]);
-                        ways[own[0].0 as usize] = number;
-                    }
-                    self.starts[slice]
-                        .iter()
-                        .for_each(|&state| ways[state as usize].assign_from_slice(&[]));
-                    for &state in &self.starts[length % self.edges.len()] {
-                        std::mem::swap(&mut ways[state as usize], &mut next[state as usize]);
-                    }
-                }
-                self.monitor.check();
-                Count::from_big(
-                    self.ends[length % self.edges.len()]
-                        .iter()
-                        .map(|&state| &ways[state as usize])
-                        .sum(),
-                )
-            })
+            if let Some(term) = saved.as_ref().and_then(|saved| saved.term(length)) {
+                return Ok(term);
+            }
+            while walk.length < length {
+                self.monitor
+                    .catch(|| self.monitor.check())
+                    .inspect_err(|_| saved.iter().for_each(|it| it.keep(&walk)))?;
+                let _whole = saved.as_ref().map(|_| self.monitor.delay());
+                self.monitor.catch(|| walk.advance())?;
+            }
+            let ends = &self.ends[length % self.edges.len()];
+            let term = Count::from_big(ends.iter().map(|&state| &walk.ways[state as usize]).sum());
+            saved.iter().for_each(|saved| saved.add(&term, &walk));
+            Ok(term)
         })
     }
 
@@ -195,6 +178,48 @@ impl Strip {
     /// the starts of the slices bound the order of a recurrence.
     pub fn generating_function(&self, step: usize) -> Result<GeneratingFunction, Error> {
         recurrence::find(self.terms().step_by(step.max(1)), self.starts.total(), &self.monitor)
+    }
+}
+
+/// The ways to each state after so many slices.
+struct Walk<'a> {
+    strip: &'a Strip,
+    length: usize,
+    ways: Vec<BigUint>,
+    /// The states at the start of the next slice may be this one's, so they have a second number.
+    next: Vec<BigUint>,
+    is_start: Vec<bool>,
+}
+
+impl<'a> Walk<'a> {
+    fn new(strip: &'a Strip) -> Self {
+        let ([mut ways, next], mut is_start) =
+            ([(); 2].map(|()| vec![BigUint::ZERO; strip.states]), vec![false; strip.states]);
+        strip.starts.values().iter().for_each(|&state| is_start[state as usize] = true);
+        ways[0] = 1u8.into();
+        Walk { strip, length: 0, ways, next, is_start }
+    }
+
+    fn advance(&mut self) {
+        let Walk { strip: Strip { edges, starts, monitor, .. }, length, ways, next, is_start } =
+            self;
+        let slice = *length % edges.len();
+        for own in monitor.paced_by(edges[slice].chunk_by(|a, b| a.0 == b.0), |_| 8 + *length / 16)
+        {
+            let mut number = std::mem::take(&mut ways[own[0].0 as usize]);
+            for &(_, to) in own {
+                (if is_start[to as usize] { &mut *next } else { &mut *ways })[to as usize] +=
+                    &number;
+            }
+            // It keeps its memory.
+            number.assign_from_slice(&[]);
+            ways[own[0].0 as usize] = number;
+        }
+        starts[slice].iter().for_each(|&state| ways[state as usize].assign_from_slice(&[]));
+        *length += 1;
+        for &state in &starts[*length % edges.len()] {
+            std::mem::swap(&mut ways[state as usize], &mut next[state as usize]);
+        }
     }
 }
 

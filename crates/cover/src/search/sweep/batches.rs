@@ -5,6 +5,8 @@
 //! States of different batches cannot merge, so a batch takes states that are alike, and as many as
 //! the one before suggests will fit.
 
+use std::ops::Range;
+
 use super::front::Front;
 use super::payload::{Load, Payload};
 use crate::Monitor;
@@ -35,6 +37,8 @@ pub(super) struct Split<const W: usize, L> {
     payload_bytes: usize,
     /// Ranks of its states in ascending order. A batch runs from one of them up to another.
     sample: Vec<u128>,
+    /// What the ranks are, if a checkpoint can say so.
+    digits: Option<Digits>,
     start: usize,
     end: usize,
     /// The size for the next batch, in places of the sample.
@@ -45,17 +49,48 @@ pub(super) struct Split<const W: usize, L> {
     total_pressure: f64,
 }
 
+/// Some bits of two words of a state, each for an item that is covered exactly once.
+#[derive(Clone, Copy)]
+pub(super) struct Digits {
+    pub word: usize,
+    pub mask: u128,
+}
+
+impl Digits {
+    #[inline(always)]
+    pub fn of<const W: usize>(self, state: &Bits<W>) -> u128 {
+        let high = state.0.get(self.word + 1).copied().unwrap_or(0);
+        (u128::from(high) << 64 | u128::from(state.0[self.word])) & self.mask
+    }
+}
+
 /// States with near ranks agree on the bits that stay longest, and are the likeliest to merge.
-fn rank<const W: usize>(state: &Bits<W>) -> u128 {
-    let top = state.0.iter().rposition(|&word| word != 0).unwrap_or(0);
-    (top as u128) << 120 | u128::from(state.0[top]) << 56 | u128::from(state.scramble() >> 8)
+fn rank<const W: usize>(state: &Bits<W>, digits: Option<Digits>) -> u128 {
+    digits.map(|digits| digits.of(state)).unwrap_or_else(|| {
+        let top = state.0.iter().rposition(|&word| word != 0).unwrap_or(0);
+        (top as u128) << 120 | u128::from(state.0[top]) << 56 | u128::from(state.scramble() >> 8)
+    })
 }
 
 impl<const W: usize, L: Load> Split<W, L> {
-    pub fn new(front: Front<W, L>, payload: &impl Payload, position: f64) -> Self {
-        let mut sample: Vec<u128> =
-            front.states().step_by(front.transitions.div_ceil(SAMPLE)).map(rank).collect();
-        sample.sort_unstable();
+    /// It ranks the states by `digits`, if those divide them finely enough.
+    pub fn new(
+        front: Front<W, L>,
+        payload: &impl Payload,
+        position: f64,
+        mut digits: Option<Digits>,
+    ) -> Self {
+        let sample = loop {
+            let states = front.states().step_by(front.transitions.div_ceil(SAMPLE));
+            let mut sample = Vec::from_iter(states.map(|state| rank(state, digits)));
+            sample.sort_unstable();
+            let is_coarse = sample
+                .chunk_by(u128::eq)
+                .any(|equal| equal.len() as f64 > FIRST_SHARE * sample.len() as f64);
+            if digits.take_if(|_| is_coarse).is_none() {
+                break sample;
+            }
+        };
         Split {
             position,
             mark: payload.mark(),
@@ -66,6 +101,7 @@ impl<const W: usize, L: Load> Split<W, L> {
             pressure: 0.0,
             total_pressure: 0.0,
             sample,
+            digits,
             front,
         }
     }
@@ -77,10 +113,25 @@ impl<const W: usize, L: Load> Split<W, L> {
         let size = left.div_ceil((left as f64 / self.share.max(1.0)).ceil().max(1.0) as usize);
         // Equal states stay together.
         self.end = sample.partition_point(|&rank| rank <= sample[self.start + size - 1]);
-        let least = if self.start == 0 { 0 } else { sample[self.start] };
-        let ranks = least..sample.get(self.end).copied().unwrap_or(u128::MAX);
         self.pressure = 0.0;
-        self.front.only(monitor, |state| ranks.contains(&rank(state)))
+        self.only(self.ranks(self.start..self.end), monitor)
+    }
+
+    /// The ranks of these places in the sample.
+    fn ranks(&self, places: Range<usize>) -> Range<u128> {
+        let at = |place| {
+            if place == 0 { 0 } else { self.sample.get(place).copied().unwrap_or(u128::MAX) }
+        };
+        at(places.start)..at(places.end)
+    }
+
+    pub fn only(&self, ranks: Range<u128>, monitor: &Monitor) -> Front<W, L> {
+        self.front.only(monitor, |state| ranks.contains(&rank(state, self.digits)))
+    }
+
+    /// Where it stands, and what its ranks are.
+    pub fn cut(&self) -> Option<((usize, usize), Digits)> {
+        Some(((self.front.stage, self.front.layer), self.digits?))
     }
 
     fn is_whole(&self) -> bool {
@@ -97,6 +148,17 @@ impl<const W: usize, L: Load> Split<W, L> {
         self.total_pressure += self.pressure;
         self.start = self.end;
     }
+}
+
+/// What is left of a split.
+pub(super) struct Left<'a, const W: usize, L> {
+    pub split: &'a Split<W, L>,
+    pub has_finished_any: bool,
+    /// The ranks of the batch that is under way, which may be none, and of those after it.
+    pub current: Range<u128>,
+    pub later: Range<u128>,
+    /// The shares of the whole sweep that those two have.
+    pub shares: (f64, f64),
 }
 
 pub(super) struct Batches<const W: usize, L> {
@@ -120,6 +182,33 @@ impl<const W: usize, L: Load> Batches<W, L> {
 
     pub fn has_split(&self) -> bool {
         self.splits.len() != 1
+    }
+
+    /// From the root on. The last split has a batch under way if the sweep `has_front`.
+    pub fn left(&self, has_front: bool) -> Vec<Left<'_, W, L>> {
+        let mut share = 1.0;
+        let left = |(at, split): (usize, _)| {
+            let &Split { start, end, ref sample, .. } = split;
+            let (end, each) = (
+                if has_front || at + 1 < self.splits.len() { end } else { start },
+                share / sample.len() as f64,
+            );
+            share = each * (end - start) as f64;
+            let (current, later) = (split.ranks(start..end), split.ranks(end..sample.len()));
+            Left {
+                split,
+                has_finished_any: start > 0,
+                current,
+                later,
+                shares: (share, each * (sample.len() - end) as f64),
+            }
+        };
+        self.splits.iter().enumerate().map(left).collect()
+    }
+
+    /// The bytes of the fronts that wait.
+    pub fn bytes(&self) -> usize {
+        self.splits.iter().map(|split| split.front.bytes).sum()
     }
 
     pub fn push(&mut self, split: Split<W, L>) {
@@ -153,8 +242,7 @@ impl<const W: usize, L: Load> Batches<W, L> {
 
     /// The memory that the splits leave to the current batch.
     fn room(&mut self) -> usize {
-        let fronts: usize = self.splits.iter().map(|split| split.front.bytes).sum();
-        self.memory.saturating_sub(fronts + self.top().payload_bytes)
+        self.memory.saturating_sub(self.bytes() + self.top().payload_bytes)
     }
 
     /// The bytes that the next layer may add, or none if it is time to split.

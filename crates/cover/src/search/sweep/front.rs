@@ -100,6 +100,10 @@ impl<const W: usize, L: Load> Front<W, L> {
         self.inboxes.iter().flatten().flat_map(|bundle| &bundle.states)
     }
 
+    pub fn bundles(&self) -> impl Iterator<Item = &Bundle<W, L>> {
+        self.inboxes.iter().flatten()
+    }
+
     pub fn loads(&self) -> impl Iterator<Item = &L> {
         self.inboxes.iter().flatten().map(|bundle| &bundle.load)
     }

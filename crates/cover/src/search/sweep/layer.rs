@@ -22,6 +22,9 @@ const ARRIVAL_WORK: u64 = 15;
 const DEPARTURE_WORK: u64 = 8;
 const LAYER_WORK: u64 = 2000;
 const PLANE_WORK: u64 = 2;
+/// Those figures include a load of so many bytes. So many more take a unit of work.
+const USUAL_LOAD: u64 = 128;
+const BYTES_PER_WORK: u64 = 6;
 
 /// One thread's scratch space.
 #[derive(Default)]
@@ -78,7 +81,8 @@ pub(super) fn run<const W: usize, C: Payload>(
     if is_exit {
         *front = Front::new(course, front.stage + 1);
     }
-    let (waiting, mut records) = (front.transitions, Vec::with_capacity(parts.len()));
+    let (waiting, held, mut records) =
+        (front.transitions, front.bytes, Vec::with_capacity(parts.len()));
     for (outbox, record) in parts {
         outbox.into_iter().for_each(|(inbox, bundle)| front.post(inbox, bundle));
         records.push(record);
@@ -93,8 +97,11 @@ pub(super) fn run<const W: usize, C: Payload>(
         .sum();
     let (arrivals, departures) = (arrivals as u64, (front.transitions - waiting) as u64);
     let transitions = ARRIVAL_WORK * arrivals + DEPARTURE_WORK * (W as u64 + 1) * departures;
+    // Long numbers cost more than the transitions that carry them.
+    let carried =
+        ((front.bytes - held) as u64).saturating_sub(departures * (8 * W as u64 + USUAL_LOAD));
     Some(Done {
-        work: LAYER_WORK + transitions + PLANE_WORK * planes,
+        work: LAYER_WORK + transitions + carried / BYTES_PER_WORK + PLANE_WORK * planes,
         states: workers.iter().map(|w| w.distinct).sum(),
     })
 }

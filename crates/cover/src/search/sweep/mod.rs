@@ -26,6 +26,7 @@ mod look_ahead;
 mod merge;
 mod payload;
 mod planes;
+mod portions;
 mod rules;
 mod sample;
 mod subsets;
@@ -35,6 +36,7 @@ use super::layout::{self, Layout, Packing};
 use super::member::{Member, Start, Style};
 
 use super::{Job, Search, Sink, Status};
+use crate::checkpoint::Portion;
 use crate::{Count, Error, Problem, Technique};
 use batches::{Batches, Split};
 pub(crate) use checkpoints::{has_slices, slices};
@@ -42,7 +44,8 @@ use front::Front;
 use history::History;
 use layer::Worker;
 pub(crate) use payload::Grading;
-use payload::{BackPointers, Counts, Outcome, Payload, Polynomials};
+use payload::{BackPointers, Counts, Load, Outcome, Payload, Polynomials};
+use portions::Filter;
 use rules::Course;
 pub(crate) use sample::unmerged_transitions;
 use subsets::Subsets;
@@ -60,6 +63,8 @@ const THREAD_BYTES: usize = 1 << 19;
 
 /// What the last layer took for each transition says little of the next, if it is more than this.
 const MOST_PER_ARRIVAL: u64 = 300;
+/// About the work of a state with its transitions.
+const STATE_WORK: f64 = 100.0;
 /// A layer is put off if it would fill more bytes than this many times the work given so far.
 const BYTES_PER_WORK: u64 = 4;
 
@@ -88,46 +93,55 @@ pub(crate) fn must_merge(problem: &Problem, a_few_will_do: bool) -> bool {
     problem.hinted_pieces().is_some() || is_crowded && !a_few_will_do
 }
 
-/// Prepares a sweep, unless its states would be too wide.
+/// Prepares a sweep, unless its states would be too wide, or its portion is of another layout.
 pub(crate) fn new<'a>(layout: &'a Layout, job: Job<'a>) -> Option<Box<dyn Search + 'a>> {
     let subsets = Subsets::new(layout);
     let packing = Packing::new(layout, &subsets.tracked, &WORDS)?;
-    Some(match packing.words {
+    match packing.words {
         1 => with_payload::<1>(packing, subsets, job),
         2 => with_payload::<2>(packing, subsets, job),
         4 => with_payload::<4>(packing, subsets, job),
         _ => with_payload::<16>(packing, subsets, job),
-    })
+    }
 }
 
 fn with_payload<'a, const W: usize>(
     packing: Packing<'a>,
     subsets: Subsets,
     job: Job<'a>,
-) -> Box<dyn Search + 'a> {
+) -> Option<Box<dyn Search + 'a>> {
     let workers = job.threads.min(MAX_WORKERS).min(2 + job.memory / (8 * WORKER_BYTES));
     let course = Course::<W>::new(packing, subsets, workers);
     // The allocator's gaps and the workers' scratch space are not counted as they grow.
     let held = (job.threads.saturating_sub(8) * THREAD_BYTES).min(job.memory / 2);
     let spared = job.memory / 8 + workers.saturating_sub(2) * WORKER_BYTES + held;
     let job = Job { memory: job.memory - spared, ..job };
-    match (job.sink, job.grading, course.subsets.tracked.is_empty()) {
-        (Sink::Count, _, true) => Box::new(Sweep::new(Counts::default(), course, job)),
-        (_, Some(grading), true) => {
-            Box::new(Sweep::new(Polynomials::new(course.packing.layout, grading), course, job))
+    let filters = job.portion.map_or(Some(Vec::new()), |portion| course.filters(portion))?;
+    let (layout, states) =
+        (course.packing.layout, job.portion.and_then(|portion| portion.states.as_ref()));
+    Some(match (job.sink, job.grading, course.subsets.tracked.is_empty(), states) {
+        (Sink::Count, _, true, _) => {
+            let mut sweep = Sweep::new(Counts::default(), course, filters, job);
+            if let Some(states) = states {
+                sweep.batches.next(&mut sweep.payload, job.monitor);
+                sweep.front = Some(sweep.course.front_of(states)?);
+            }
+            Box::new(sweep)
         }
-        _ => Box::new(Sweep::new(
-            BackPointers::new(course.packing.layout, &course.subsets),
-            course,
-            job,
-        )),
-    }
+        (.., Some(_)) => return None,
+        (_, Some(grading), true, _) => {
+            Box::new(Sweep::new(Polynomials::new(layout, grading), course, filters, job))
+        }
+        _ => Box::new(Sweep::new(BackPointers::new(layout, &course.subsets), course, filters, job)),
+    })
 }
 
 struct Sweep<'a, const W: usize, C: Payload> {
     course: Course<'a, W>,
     job: Job<'a>,
     payload: C,
+    carries_numbers: bool,
+    filters: Vec<Filter>,
     batches: Batches<W, C::Load>,
     /// The batch that is under way.
     front: Option<Front<W, C::Load>>,
@@ -145,14 +159,18 @@ struct Sweep<'a, const W: usize, C: Payload> {
 }
 
 impl<'a, const W: usize, C: Payload> Sweep<'a, W, C> {
-    fn new(mut payload: C, course: Course<'a, W>, job: Job<'a>) -> Self {
-        let root = Split::new(Front::root(&course, payload.seed()), &payload, 0.0);
+    fn new(mut payload: C, course: Course<'a, W>, filters: Vec<Filter>, job: Job<'a>) -> Self {
+        let seed = payload.seed();
+        let (carries_numbers, root) =
+            (seed.numbers().is_some(), Split::new(Front::root(&course, seed), &payload, 0.0, None));
         let workers = (0..course.workers).map(|_| Worker::default()).collect();
         let batches = Batches::new(root, job.memory);
         Sweep {
             course,
             job,
             payload,
+            carries_numbers,
+            filters,
             batches,
             front: None,
             workers,
@@ -202,6 +220,12 @@ impl<'a, const W: usize, C: Payload> Sweep<'a, W, C> {
                 if !self.batches.has_split() {
                     self.history.note(front.position(course), self.work);
                 }
+                for (_, digits, ranks) in self.filters.iter().filter({
+                    let here = (front.stage, front.layer);
+                    move |filter| filter.0 == here
+                }) {
+                    front = front.only(monitor, |state| ranks.contains(&digits.of(state)));
+                }
                 self.front = Some(front);
             }
             None if room.is_some_and(|room| earned < room) => {
@@ -210,7 +234,10 @@ impl<'a, const W: usize, C: Payload> Sweep<'a, W, C> {
             None => {
                 monitor.mention("in batches");
                 let position = front.position(course);
-                self.batches.push(Split::new(front, &self.payload, position));
+                let is_told = monitor.checkpoint().is_some()
+                    && !(self.carries_numbers && self.filters.is_empty());
+                let digits = is_told.then(|| course.digits((front.stage, front.layer)));
+                self.batches.push(Split::new(front, &self.payload, position, digits));
             }
         }
         Status::Paused
@@ -248,7 +275,8 @@ impl<const W: usize, C: Payload> Search for Sweep<'_, W, C> {
                 .front
                 .as_ref()
                 .map_or(0, |front| front.arrivals() as u64 * self.work_per_arrival);
-            if self.work + next > self.granted {
+            // A batch that is over has added to the answer, so it is closed before anyone looks.
+            if self.work + next > self.granted && !self.front.as_ref().is_some_and(Front::is_over) {
                 return Status::Paused;
             }
             let status = self.step();
@@ -268,9 +296,32 @@ impl<const W: usize, C: Payload> Search for Sweep<'_, W, C> {
 
     fn forecast(&mut self, _: u64) -> f64 {
         if !self.batches.has_split() {
-            return self.history.forecast(self.course.packing.layout.pivots);
+            return self.history.forecast(self.course.packing.layout.pivots).0;
         }
         self.work as f64 * (1.0 / self.progress().max(1e-3) - 1.0)
+    }
+
+    fn memory(&self) -> (usize, usize) {
+        let front = self
+            .front
+            .as_ref()
+            .map_or(0, |it| it.bytes + C::still_to_come(it.transitions, it.bytes));
+        let (held, (left, peak)) = (
+            front + self.payload.bytes() + self.batches.bytes(),
+            self.history.forecast(self.course.packing.layout.pivots),
+        );
+        let growth = if C::KEEPS_LAYERS { 1.0 + left / self.work.max(1) as f64 } else { peak };
+        let most =
+            if self.batches.has_split() { usize::MAX } else { (held as f64 * growth) as usize };
+        (held, most.min(self.job.memory).max(held))
+    }
+
+    fn rest(&self) -> Option<Vec<(Portion, f64)>> {
+        self.portions()
+    }
+
+    fn bound(&self) -> f64 {
+        STATE_WORK * self.course.packing.layout.most_states
     }
 
     fn answers_in_batches(&self) -> bool {

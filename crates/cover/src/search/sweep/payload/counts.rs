@@ -7,8 +7,8 @@ use crate::{Count, Monitor};
 
 /// Numbers of `width` words each, lowest word first.
 pub(in crate::search::sweep) struct Numbers {
-    width: usize,
-    words: Vec<u64>,
+    pub width: usize,
+    pub words: Vec<u64>,
 }
 
 impl Numbers {
@@ -59,6 +59,10 @@ impl Numbers {
 impl Load for Numbers {
     fn bytes(&self) -> usize {
         size_of_val(&self.words[..])
+    }
+
+    fn numbers(&self) -> Option<&Numbers> {
+        Some(self)
     }
 
     fn select(&self, transitions: &[u32]) -> Self {

@@ -29,6 +29,11 @@ pub(super) struct Step {
 pub(super) trait Load: Send + Sync {
     fn bytes(&self) -> usize;
 
+    /// The number of ways to each state, if that is all that they carry.
+    fn numbers(&self) -> Option<&Numbers> {
+        None
+    }
+
     /// The same for some of the transitions.
     fn select(&self, transitions: &[u32]) -> Self;
 }
@@ -49,6 +54,9 @@ pub(super) trait Payload: Send + Sync {
 
     /// About what values and records take for each transition into a layer.
     const BYTES_PER_ARRIVAL: usize;
+
+    /// Whether it keeps something of every layer.
+    const KEEPS_LAYERS: bool = false;
 
     /// The bytes that a sweep with a front of this size can expect to need besides.
     fn still_to_come(transitions: usize, bytes: usize) -> usize;

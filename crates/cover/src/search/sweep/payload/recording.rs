@@ -127,6 +127,7 @@ impl Payload for BackPointers {
     type Values = (usize, Option<Sets>);
     type Record = Record;
 
+    const KEEPS_LAYERS: bool = true;
     const BYTES_PER_ARRIVAL: usize = size_of::<Set>() + size_of::<Track>();
 
     fn still_to_come(transitions: usize, _: usize) -> usize {
@@ -254,6 +255,7 @@ mod tests {
         let job = Job {
             sink,
             grading: None,
+            portion: None,
             memory: 1 << 20,
             threads: 1,
             wanted: u64::MAX,

@@ -1,0 +1,248 @@
+//! Saving unfinished counts, and going on from them.
+//!
+//! A checkpoint has an [`Entry`] for each question that was put under it, named by a digest of the question. An entry is
+//! the total so far, and the [`Task`]s that are left. A task is an exact-cover problem with a weight, or a
+//! [`Portion`] of one. None of that depends on the search, the threads or the memory.
+
+mod file;
+mod portion;
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use sha2::{Digest, Sha256};
+
+use crate::simplify::Leaf;
+use crate::{Count, Problem, locked};
+pub use file::CheckpointError;
+pub(crate) use portion::{Cut, Field, Order, Portion, States};
+
+/// Saves are so many times as far apart as the last one took, if the interval is less.
+const REST_AFTER_SAVING: u32 = 20;
+
+/// Numbers of solutions, by the sum of their options' marks.
+pub(crate) type Totals = BTreeMap<i128, Count>;
+
+/// Spells a checkpoint out.
+type Content<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
+
+/// The progress of some counts, which a later run can go on from. Clones share one state.
+///
+/// [`count`](crate::Solver::count), [`count_distinct`](crate::Solver::count_distinct), [`count_by`](crate::Solver::count_by),
+/// [`tally`](crate::Solver::tally) and a [`Strip`](crate::Strip) use it once their [monitor](crate::Monitor::saving_to) has it.
+///
+/// ```
+/// use std::sync::mpsc;
+/// use dlx_cover::{Checkpoint, Monitor, Problem, Solver};
+///
+/// let (disk, saved) = mpsc::channel();
+/// let checkpoint = Checkpoint::new("my job", move |content| {
+///     let mut bytes = Vec::new();
+///     content(&mut bytes).unwrap();
+///     disk.send(bytes).unwrap();
+/// });
+/// let problem: Problem = "a b \n a \n b \n a b".parse()?;
+/// let solver = Solver::new().monitor(&Monitor::new().saving_to(&checkpoint));
+/// assert_eq!(solver.count(&problem)?, 2);
+/// checkpoint.save();
+///
+/// let later = Checkpoint::new("my job", |_| ());
+/// later.load(&saved.recv()?)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Checkpoint {
+    job: Arc<str>,
+    pub(crate) interval: Duration,
+    stop: Option<&'static AtomicBool>,
+    book: Arc<Mutex<Book>>,
+}
+
+struct Book {
+    store: Box<dyn FnMut(Content) + Send>,
+    entries: BTreeMap<String, Entry>,
+    /// Whether the entries have changed since the last save, and whether any has come further since they were loaded.
+    is_unsaved: bool,
+    has_advanced: bool,
+    /// When the last save ended, and how long it took.
+    saved: (Instant, Duration),
+}
+
+/// The answer to a question is its totals, and those of its tasks.
+#[derive(Clone, Default)]
+pub(crate) struct Entry {
+    pub totals: Totals,
+    /// The last is next.
+    pub tasks: Vec<Task>,
+    /// How many runs have been stopped before they got anywhere, and the work of the last.
+    pub setbacks: (u32, u64),
+}
+
+/// Each solution of a task counts `weight` times, under its `key` plus the marks of its options.
+#[derive(Clone)]
+pub(crate) struct Task {
+    pub weight: Count,
+    pub key: i128,
+    pub problem: Arc<Problem>,
+    pub marks: Arc<[i128]>,
+    pub portion: Option<Portion>,
+    /// A guess at its share of the question's work.
+    pub share: f64,
+    /// Whether merging has been found not to pay.
+    pub is_for_trees: bool,
+}
+
+impl Task {
+    pub fn new(problem: &Problem, key: i128, marks: Arc<[i128]>) -> Self {
+        let problem = Arc::new(problem.clone());
+        Task {
+            weight: 1u64.into(),
+            key,
+            problem,
+            marks,
+            portion: None,
+            share: 1.0,
+            is_for_trees: false,
+        }
+    }
+
+    pub fn is_marked(&self) -> bool {
+        self.marks.iter().any(|&mark| mark != 0)
+    }
+
+    /// The same for a leaf of its problem.
+    pub fn of_leaf(&self, leaf: &Leaf) -> Self {
+        let (taken, originals) = leaf.origins();
+        Task {
+            key: self.key + taken.iter().map(|option| self.marks[option.index()]).sum::<i128>(),
+            problem: if leaf.is_whole() {
+                self.problem.clone()
+            } else {
+                Arc::new(leaf.problem().clone())
+            },
+            marks: originals.iter().map(|option| self.marks[option.index()]).collect(),
+            ..self.clone()
+        }
+    }
+}
+
+/// The name of a question about these numbers.
+pub(crate) fn name(kind: &str, numbers: impl Iterator<Item = i128>) -> String {
+    let mut digest = Sha256::new_with_prefix(kind);
+    numbers.for_each(|number| digest.update(number.to_le_bytes()));
+    hex(digest)
+}
+
+/// The numbers that a problem consists of.
+pub(crate) fn numbers_of(problem: &Problem) -> impl Iterator<Item = i128> {
+    let items =
+        problem.items().iter().flat_map(|item| [item.primary.into(), item.least, item.most]);
+    let options = problem.options().map(|option| problem.entries(option)).flat_map(|entries| {
+        [entries.len() as u32]
+            .into_iter()
+            .chain(entries.iter().flat_map(|it| [it.item.0, it.colour]))
+    });
+    [problem.item_count() as u32, problem.option_count() as u32]
+        .into_iter()
+        .chain(items)
+        .chain(options)
+        .map(i128::from)
+}
+
+fn hex(digest: Sha256) -> String {
+    digest.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+impl Checkpoint {
+    /// The most marked options in a [`tally`](crate::Solver::tally) that is saved.
+    pub const MOST_MARKS: usize = 126;
+
+    /// An empty checkpoint for the job of this name, which is one line. To save it, `store` gets a function that
+    /// writes its content, and should put that in the place of the old content all at once.
+    pub fn new(
+        job: &str,
+        store: impl FnMut(&dyn Fn(&mut dyn Write) -> io::Result<()>) + Send + 'static,
+    ) -> Self {
+        let saved = (Instant::now(), Duration::ZERO);
+        let book = Book {
+            store: Box::new(store),
+            entries: BTreeMap::new(),
+            is_unsaved: false,
+            has_advanced: false,
+            saved,
+        };
+        let (job, interval) = (job.replace('\n', " ").into(), Duration::from_secs(60));
+        Checkpoint { job, interval, stop: None, book: Arc::new(Mutex::new(book)) }
+    }
+
+    /// Saves about this often during a count. The default is every minute.
+    #[must_use]
+    pub fn every(self, interval: Duration) -> Self {
+        Checkpoint { interval, ..self }
+    }
+
+    /// Cancels its searches once this flag is raised, as a signal handler can do.
+    #[must_use]
+    pub fn stopped_by(self, flag: &'static AtomicBool) -> Self {
+        Checkpoint { stop: Some(flag), ..self }
+    }
+
+    /// Takes the content that an earlier run has saved.
+    ///
+    /// # Errors
+    ///
+    /// If it is damaged, of another job, or of a later format.
+    pub fn load(&self, content: &[u8]) -> Result<(), CheckpointError> {
+        locked(&self.book).entries = file::read(content, &self.job)?;
+        Ok(())
+    }
+
+    /// Saves what has changed. Call it once the counts have ended, or were cancelled.
+    pub fn save(&self) {
+        let (book, start) = (&mut *locked(&self.book), Instant::now());
+        if std::mem::take(&mut book.is_unsaved) {
+            (book.store)(&|out| file::write(out, &self.job, &book.entries));
+            book.saved = (Instant::now(), start.elapsed());
+        }
+    }
+
+    /// Whether any count has come further than it was when this checkpoint was made or loaded.
+    pub fn has_advanced(&self) -> bool {
+        locked(&self.book).has_advanced
+    }
+
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.stop.is_some_and(|flag| flag.load(SeqCst))
+    }
+
+    pub(crate) fn is_due(&self) -> bool {
+        let (ended, took) = locked(&self.book).saved;
+        ended.elapsed() >= self.interval.max(REST_AFTER_SAVING * took)
+    }
+
+    pub(crate) fn entry(&self, name: &str) -> Option<Entry> {
+        locked(&self.book).entries.get(name).cloned()
+    }
+
+    /// Changes an entry, which `advances` or only notes a setback.
+    pub(crate) fn update(&self, name: &str, advances: bool, change: impl FnOnce(&mut Entry)) {
+        let book = &mut *locked(&self.book);
+        change(book.entries.entry(name.to_owned()).or_default());
+        (book.is_unsaved, book.has_advanced) = (true, book.has_advanced || advances);
+    }
+
+    /// Goes back to an earlier entry in memory alone, to free that of a large one which is saved.
+    pub(crate) fn fall_back(&self, name: &str, entry: Entry) {
+        locked(&self.book).entries.insert(name.to_owned(), entry);
+    }
+}
+
+impl fmt::Debug for Checkpoint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Checkpoint").field("job", &self.job).finish_non_exhaustive()
+    }
+}
