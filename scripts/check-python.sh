@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds the Python wheel from the checkout and from its source archive, installs each outside the
-# checkout, and runs the tests and linters.
+# checkout, and runs the tests and linters. DLX_CALENDAR may name the program, by its full path.
 set -euo pipefail
 
 checkout=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -15,12 +15,18 @@ pip install --quiet maturin pytest numpy scipy pandas xcover 'ruff==0.17.8' 'myp
 manifest=(--manifest-path "$checkout/python/Cargo.toml")
 cargo fmt "${manifest[@]}" --check
 cargo clippy "${manifest[@]}" --locked -- -D warnings
-(cd "$checkout/python" && ruff check --no-cache . && mypy --cache-dir "$work/mypy" package)
+(cd "$checkout/python" && ruff check --no-cache . && mypy --cache-dir "$work/mypy" package examples)
 
 # Unoptimised, for the tests are small and this is a third of the time.
 maturin build "${manifest[@]}" --locked --out from-checkout
 maturin sdist "${manifest[@]}" --out source
 pip wheel --quiet --config-settings=build-args=--profile=dev --wheel-dir from-source source/*.tar.gz
+
+# The tests compare calls with commands. This is the build that `cargo test` makes, so CI pays for it once.
+if [[ -z ${DLX_CALENDAR:-} ]]; then
+    (cd "$checkout" && cargo test --quiet --locked --no-run --target-dir target)
+    export DLX_CALENDAR=$checkout/target/debug/dlx-calendar
+fi
 
 python3 -m venv bare
 for wheel in from-checkout/*abi3*.whl from-source/*abi3*.whl; do

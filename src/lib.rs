@@ -8,14 +8,20 @@
 /// [`dlx_cover`] explains the terms.
 pub mod cover {
     pub use dlx_cover::{
-        Cost, Count, Engine, Error, ItemId, Monitor, OptionId, ParseError, Problem, ProblemBuilder,
-        Solutions, Solver,
+        Cost, Count, Engine, Entry, Error, Estimate, GeneratingFunction, Item, ItemId, Mean,
+        Monitor, OptionId, ParseError, Problem, ProblemBuilder, Proof, Solutions, Solver, format,
     };
 }
 
 /// Calendar puzzles and other polyform puzzles, and their solutions.
 pub mod puzzle {
-    pub use dlx_puzzle::{Error, PlacedPiece, Puzzle, Solution};
+    pub use dlx_puzzle::study::{
+        Best, Challenge, Challenges, CountJob, Counts, Fullest, Move, PieceUsage, Query, Rating,
+        Rows, Stats, Stop, Tour, Usage, Which,
+    };
+    pub use dlx_puzzle::{
+        Error, Flips, PlacedPiece, Pool, Puzzle, PuzzleBuilder, Solution, Source,
+    };
 }
 
 #[cfg(doctest)]

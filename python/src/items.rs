@@ -3,7 +3,7 @@
 use dlx_cover::{ItemId, OptionId, ProblemBuilder};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyType};
+use pyo3::types::{PyDict, PyList, PyType};
 
 use crate::bad_input;
 
@@ -12,7 +12,17 @@ use crate::bad_input;
 #[derive(FromPyObject)]
 pub struct Kinds<'py>(Vec<(Bound<'py, PyAny>, Kind)>, bool, Kind);
 
-type Kind = Option<(u32, u32)>;
+/// The bounds of a primary item.
+pub type Kind = Option<(u32, u32)>;
+
+pub type Names<'py> = (Bound<'py, PyList>, Bound<'py, PyList>);
+
+pub fn add_item(builder: &mut ProblemBuilder, name: String, kind: Kind) -> ItemId {
+    match kind {
+        Some((least, most)) => builder.bounded(name, least..=most),
+        None => builder.secondary(name),
+    }
+}
 
 pub struct Items<'py> {
     pub builder: ProblemBuilder,
@@ -54,21 +64,28 @@ impl<'py> Items<'py> {
 
     fn add(&mut self, item: &Bound<'py, PyAny>, kind: Kind, name: String) -> PyResult<usize> {
         self.numbers.set_item(item, self.items.len())?;
-        let id = match kind {
-            Some((least, most)) => self.builder.bounded(name, least..=most),
-            None => self.builder.secondary(name),
-        };
+        let id = add_item(&mut self.builder, name, kind);
         self.items.push((id, kind.is_some(), usize::MAX));
         Ok(id.index())
     }
 
-    /// Adds the option that has this `number`.
-    pub fn option(&mut self, number: usize, option: &Bound<'py, PyAny>) -> PyResult<OptionId> {
+    /// The items and the colours, each in the order of their numbers.
+    pub fn names(&self) -> Names<'py> {
+        (self.numbers.keys(), self.colours.keys())
+    }
+
+    /// Adds the option that has this `number`, and that messages call by its `name`.
+    pub fn option(
+        &mut self,
+        number: usize,
+        name: impl Fn() -> String,
+        option: &Bound<'py, PyAny>,
+    ) -> PyResult<OptionId> {
         let fault = |item: &Bound<PyAny>, what: &str| {
-            bad_input(format!("option {number}: the item {item:?} {what}"))
+            bad_input(format!("{}: the item {item:?} {what}", name()))
         };
         let located = |error: PyErr| match error.is_instance_of::<PyTypeError>(option.py()) {
-            true => PyTypeError::new_err(format!("option {number}: {}", error.value(option.py()))),
+            true => PyTypeError::new_err(format!("{}: {}", name(), error.value(option.py()))),
             false => error,
         };
         let mut entries = Vec::new();

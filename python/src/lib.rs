@@ -1,14 +1,19 @@
 //! The native part of the Python module. `package/dlx_calendar` checks the arguments and documents it.
 
+mod answers;
 mod items;
 mod problem;
 mod puzzle;
+mod queries;
 mod search;
+mod solution;
+mod tables;
 
+use std::ffi::CString;
 use std::fmt::Display;
 
 use dlx_cover::Count;
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyInt;
 
@@ -18,6 +23,11 @@ static HEAP: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn bad_input(error: impl Display) -> PyErr {
     PyValueError::new_err(error.to_string())
+}
+
+/// Warns the caller of the Python method that has called here.
+fn warn(py: Python, remark: impl Display) -> PyResult<()> {
+    PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(remark.to_string())?, 2)
 }
 
 /// Python refuses to read very many decimal digits at once, so a large count goes in by parts.
@@ -38,7 +48,15 @@ mod _native {
     const __version__: &str = env!("CARGO_PKG_VERSION");
 
     #[pymodule_export]
-    use super::problem::{Problem, Stream};
+    use super::answers::{Answers, Stream};
     #[pymodule_export]
-    use super::puzzle::{Boards, Puzzle, Solution};
+    use super::problem::Problem;
+    #[pymodule_export]
+    use super::puzzle::Puzzle;
+    #[pymodule_export]
+    use super::queries::{Boards, Query};
+    #[pymodule_export]
+    use super::solution::Solution;
+    #[pymodule_export]
+    use super::tables::{Tables, design};
 }

@@ -1,24 +1,24 @@
-//! An exact-cover problem and the questions that it takes.
-//!
-//! An answer that time may cut short comes with whether it is whole.
+//! An exact-cover problem: making it, looking into it, and putting it together again.
 
 use std::sync::Arc;
 
-use dlx_cover::format::{Advice, Hints, read_dlx, read_matrix};
-use dlx_cover::{self as cover, Cost, Error, OptionId, ProblemBuilder};
+use dlx_cover::format::{Advice, Hints, read_dlx, read_matrix, read_orlib};
+use dlx_cover::{self as cover, Cost, OptionId, ProblemBuilder};
 use dlx_puzzle::text::{decode, without_fence};
 use pyo3::prelude::*;
-use pyo3::types::PyType;
+use pyo3::types::{PyList, PyType};
 
-use crate::items::{Items, Kinds};
-use crate::search::{Limits, Running};
-use crate::{bad_input, integer};
-
-#[pyclass(frozen, module = "dlx_calendar._native")]
-pub struct Problem(Arc<cover::Problem>);
+use crate::bad_input;
+use crate::items::{Items, Kind, Kinds, Names, add_item};
 
 #[pyclass(frozen, module = "dlx_calendar._native")]
-pub struct Stream(Running<Vec<usize>>);
+pub struct Problem(pub Arc<cover::Problem>);
+
+/// For each option, the numbers of its items, each with its colour or 0.
+type Entries = Vec<Vec<(usize, u32)>>;
+type Costs = Option<Vec<String>>;
+/// The items, the options, their costs, and the items that are pieces.
+type State = (Vec<(String, Kind)>, Entries, Costs, Option<Vec<usize>>);
 
 /// The header, the row names, the separator, the column of costs, and whether decimals follow a comma.
 #[derive(FromPyObject)]
@@ -41,17 +41,11 @@ fn in_keywords(advice: &Advice) -> String {
     format!(", or give {keyword}")
 }
 
-type Numbers = Vec<usize>;
-
-fn numbers(solution: &[OptionId]) -> Numbers {
-    solution.iter().map(|option| option.index()).collect()
-}
-
-/// Whether a search that may have been cancelled ran to its end.
-fn is_whole(ended: Result<(), Error>) -> PyResult<bool> {
-    match ended {
-        Err(Error::Cancelled) => Ok(false),
-        ended => ended.map(|()| true).map_err(bad_input),
+/// What messages call an option.
+fn option_name(names: Option<&Bound<PyList>>, number: usize) -> String {
+    match names.and_then(|names| names.get_item(number).ok()) {
+        Some(name) => format!("option {name:?}"),
+        None => format!("option {number}"),
     }
 }
 
@@ -59,7 +53,8 @@ impl Problem {
     fn priced(
         mut builder: ProblemBuilder,
         options: &[OptionId],
-        costs: Option<Vec<String>>,
+        costs: Costs,
+        names: Option<&Bound<PyList>>,
     ) -> PyResult<Self> {
         if let Some(costs) = costs.as_ref().filter(|costs| costs.len() != options.len()) {
             return Err(bad_input(format!(
@@ -68,41 +63,63 @@ impl Problem {
                 costs.len()
             )));
         }
+        let name = |option: OptionId| option_name(names, option.index());
         for (&option, cost) in options.iter().zip(costs.iter().flatten()) {
             let set = cost.parse().and_then(|cost: Cost| builder.cost(option, cost));
-            set.map_err(|error| bad_input(format!("option {}: {error}", option.index())))?;
+            set.map_err(|error| bad_input(format!("{}: {error}", name(option))))?;
         }
         let mut problem = builder.build();
-        problem.warn_of_slips(|option| format!("option {}", option.index()));
+        problem.warn_of_slips(name);
         Ok(Problem(problem.into()))
     }
 }
 
 #[pymethods]
 impl Problem {
+    /// The state that a pickle keeps.
     #[new]
-    fn new<'py>(
+    fn new(state: State) -> PyResult<Self> {
+        let (items, entries, costs, pieces) = state;
+        let mut builder = cover::Problem::builder();
+        let ids = Vec::from_iter(items.into_iter().map(|it| add_item(&mut builder, it.0, it.1)));
+        let id = |at: usize| ids.get(at).copied().ok_or_else(|| bad_input("the pickle is damaged"));
+        let mut options = Vec::new();
+        for option in entries {
+            let entry = |(item, colour)| Ok((id(item)?, (colour > 0).then_some(colour)));
+            let option = option.into_iter().map(entry).collect::<PyResult<Vec<_>>>()?;
+            options.push(builder.coloured_option(option).map_err(bad_input)?);
+        }
+        if let Some(pieces) = pieces {
+            builder.hint_pieces(pieces.into_iter().map(id).collect::<PyResult<Vec<_>>>()?);
+        }
+        Self::priced(builder, &options, costs, None)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (State,)) {
+        let pieces = self.0.hinted_pieces().map(|all| all.iter().map(|it| it.index()).collect());
+        (py.get_type::<Self>(), ((self.items(), self.entries(), self.costs(), pieces),))
+    }
+
+    #[staticmethod]
+    fn build<'py>(
         options: &Bound<'py, PyAny>,
+        names: Option<Bound<'py, PyList>>,
         kinds: Kinds<'py>,
         coloured: Bound<'py, PyType>,
-        costs: Option<Vec<String>>,
-    ) -> PyResult<Self> {
+        costs: Costs,
+    ) -> PyResult<(Self, Names<'py>)> {
         let (mut items, mut ids) = (Items::new(kinds, coloured)?, Vec::new());
-        for option in options.try_iter()? {
-            ids.push(items.option(ids.len(), &option?)?);
+        for (number, option) in options.try_iter()?.enumerate() {
+            ids.push(items.option(number, || option_name(names.as_ref(), number), &option?)?);
             options.py().check_signals()?;
         }
-        Self::priced(items.builder, &ids, costs)
+        let found = items.names();
+        Ok((Self::priced(items.builder, &ids, costs, names.as_ref())?, found))
     }
 
     /// `ones` has the places of the ones, counted row by row, in ascending order.
     #[staticmethod]
-    fn from_ones(
-        rows: usize,
-        columns: usize,
-        ones: Vec<usize>,
-        costs: Option<Vec<String>>,
-    ) -> PyResult<Self> {
+    fn from_ones(rows: usize, columns: usize, ones: Vec<usize>, costs: Costs) -> PyResult<Self> {
         if columns > cover::MAX_ITEMS {
             return Err(bad_input(format!(
                 "the matrix has more than {} columns, which is the limit",
@@ -117,12 +134,17 @@ impl Problem {
         };
         let options =
             (0..rows).map(&mut option).collect::<Result<Vec<_>, _>>().map_err(bad_input)?;
-        Self::priced(builder, &options, costs)
+        Self::priced(builder, &options, costs, None)
     }
 
-    /// The problem in a file, which is a matrix if it has a `layout`.
+    /// The problem in a file, which is a matrix if it has a `layout`; its colours, and its row names.
     #[staticmethod]
-    fn parse(py: Python, bytes: &[u8], layout: Option<Layout>) -> PyResult<Self> {
+    fn parse(
+        py: Python,
+        bytes: &[u8],
+        layout: Option<Layout>,
+        is_orlib: bool,
+    ) -> PyResult<(Self, Vec<String>, Vec<String>)> {
         py.detach(|| {
             let text = decode(bytes).map_err(bad_input)?;
             let document = match &layout {
@@ -133,12 +155,14 @@ impl Problem {
                         Hints { header, row_names, delimiter, cost_column, decimal_comma },
                     )
                 }
+                None if is_orlib => read_orlib(without_fence(&text)),
                 None => read_dlx(without_fence(&text)),
             };
             let document = document.map_err(|fault| {
                 bad_input(format!("{fault}{}", fault.advice().map(in_keywords).unwrap_or_default()))
             })?;
-            Ok(Problem(document.problem.into()))
+            let (colours, rows) = (document.colours().to_vec(), document.row_names().to_vec());
+            Ok((Problem(document.problem.into()), colours, rows))
         })
     }
 
@@ -155,88 +179,18 @@ impl Problem {
         (self.0.item_count(), self.0.option_count())
     }
 
-    fn count<'py>(&self, py: Python<'py>, limits: Limits) -> PyResult<(Bound<'py, PyAny>, bool)> {
-        let problem = self.0.clone();
-        let (count, is_whole) =
-            Running::run(py, limits, move |solver, monitor| match solver.count(&problem) {
-                Ok(count) => Ok((count, true)),
-                Err(error) => Ok((monitor.found(), is_whole(Err(error))?)),
-            })?;
-        Ok((integer(py, &count)?, is_whole))
+    fn items(&self) -> Vec<(String, Kind)> {
+        let item = |it: &cover::Item| (it.name.clone(), it.primary.then_some((it.least, it.most)));
+        self.0.items().iter().map(item).collect()
     }
 
-    fn first(&self, py: Python, limits: Limits) -> PyResult<Option<Numbers>> {
-        let problem = self.0.clone();
-        Running::run(py, limits, move |solver, _| {
-            Ok(solver.first(&problem).map_err(bad_input)?.as_deref().map(numbers))
-        })
+    fn entries(&self) -> Entries {
+        let entries = |option| self.0.entries(option).iter().map(|it| (it.item.index(), it.colour));
+        self.0.options().map(|option| entries(option).collect()).collect()
     }
 
-    fn solutions(&self, limits: Limits) -> PyResult<Stream> {
-        let problem = self.0.clone();
-        let longest = problem
-            .items()
-            .iter()
-            .filter(|it| it.primary)
-            .map(|it| it.most as usize)
-            .sum::<usize>();
-        let bytes = size_of::<usize>() * longest.min(problem.option_count());
-        let search = Running::start(limits, bytes, move |solver, _, send| {
-            solver.visit(&problem, |solution| send(numbers(solution))).map_err(bad_input)
-        });
-        search.map(Stream)
-    }
-
-    fn usage<'py>(&self, py: Python<'py>, limits: Limits) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        let problem = self.0.clone();
-        let usage = Running::run(py, limits, move |solver, _| {
-            solver.solutions(&problem).and_then(|all| all.usage()).map_err(bad_input)
-        })?;
-        usage.iter().map(|count| integer(py, count)).collect()
-    }
-
-    fn sample(
-        &self,
-        py: Python,
-        draws: usize,
-        seed: u64,
-        limits: Limits,
-    ) -> PyResult<Vec<Numbers>> {
-        let problem = self.0.clone();
-        Running::run(py, limits, move |solver, _| {
-            let drawn = solver
-                .solutions(&problem)
-                .and_then(|all| all.sample(draws, seed))
-                .map_err(bad_input)?;
-            Ok(drawn.iter().map(|solution| numbers(solution)).collect())
-        })
-    }
-
-    fn cheapest(
-        &self,
-        py: Python,
-        wanted: usize,
-        limits: Limits,
-    ) -> PyResult<(Vec<(String, Numbers)>, bool)> {
-        let problem = self.0.clone();
-        Running::run(py, limits, move |solver, _| {
-            let (found, ended) =
-                solver.solutions(&problem).map_err(bad_input)?.cheapest_so_far(wanted);
-            Ok((
-                found.iter().map(|(cost, options)| (cost.to_string(), numbers(options))).collect(),
-                is_whole(ended)?,
-            ))
-        })
-    }
-}
-
-#[pymethods]
-impl Stream {
-    fn __iter__(this: PyRef<Self>) -> PyRef<Self> {
-        this
-    }
-
-    fn __next__(&self, py: Python) -> PyResult<Option<Numbers>> {
-        self.0.next(py)
+    fn costs(&self) -> Costs {
+        let costs = self.0.options().map(|option| self.0.cost(option).to_string());
+        self.0.has_costs().then(|| costs.collect())
     }
 }

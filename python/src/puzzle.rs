@@ -1,195 +1,116 @@
-//! A puzzle and its solutions.
+//! A puzzle: loading or building it, and reading its positions.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use dlx_output::{Value, count_table, inline_svg};
-use dlx_puzzle::study::{self, CountJob, Question};
-use dlx_puzzle::{self as puzzle, Encoding, LabelId, Open, Placed, When, today};
-use pyo3::IntoPyObjectExt;
+use dlx_puzzle::study::Boxes;
+use dlx_puzzle::{self as puzzle, Flips, Source, listed};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::PyType;
 
-use crate::search::{Limits, Running};
-use crate::{bad_input, integer};
+use crate::solution::{Lying, Solution};
+use crate::{bad_input, warn};
 
 #[pyclass(frozen, module = "dlx_calendar._native")]
-pub struct Puzzle(Arc<puzzle::Puzzle>);
+pub struct Puzzle(pub Arc<puzzle::Puzzle>);
 
-/// A solution of a puzzle. It prints as its board, and draws itself in a notebook.
-#[pyclass(frozen, eq, module = "dlx_calendar")]
-#[derive(PartialEq)]
-pub struct Solution {
-    open: Vec<LabelId>,
-    placed: Vec<Placed>,
-    puzzle: Arc<puzzle::Puzzle>,
+/// The sides of a box that replaces the board, and the pieces that may be turned over.
+#[derive(FromPyObject)]
+pub struct Variant(Option<String>, Option<Vec<String>>);
+
+type Cells = Vec<Vec<i32>>;
+
+impl Variant {
+    pub fn apply(self, source: Result<Source, puzzle::Error>) -> PyResult<(Source, Flips)> {
+        let mut source = source.map_err(bad_input)?;
+        if let Some(text) = self.0 {
+            let sides = text.parse().ok().filter(|it: &Boxes| !it.has('m') && !it.has('n'));
+            let fault = || bad_input(format!("box must be like '5x12' or (2, 5, 6), not {text:?}"));
+            source = source.in_box(&sides.ok_or_else(fault)?.sides(0, 0));
+        }
+        let only = |names: Vec<_>| if names.is_empty() { Flips::None } else { Flips::Only(names) };
+        Ok((source, self.1.map_or(Flips::AsWritten, only)))
+    }
 }
 
-#[pyclass(frozen, module = "dlx_calendar._native")]
-pub struct Boards(Running<Solution>);
+impl Puzzle {
+    fn of(puzzle: Result<puzzle::Puzzle, puzzle::Error>) -> PyResult<Self> {
+        Ok(Puzzle(puzzle.map_err(bad_input)?.into()))
+    }
+}
 
 #[pymethods]
 impl Puzzle {
-    #[staticmethod]
-    fn load(py: Python, name: PathBuf) -> PyResult<Self> {
-        py.detach(|| puzzle::Puzzle::load(name))
-            .map(|puzzle| Puzzle(puzzle.into()))
-            .map_err(bad_input)
+    #[new]
+    #[pyo3(signature = (text, variant = Variant(None, None)))]
+    fn new(py: Python, text: &str, variant: Variant) -> PyResult<Self> {
+        py.detach(|| {
+            let (source, flips) = variant.apply(Source::from_bytes("puzzle", text.as_bytes()))?;
+            Self::of(source.puzzle(&flips))
+        })
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
+        (py.get_type::<Self>(), (self.to_toml(),))
     }
 
     #[staticmethod]
-    fn parse(py: Python, text: &str) -> PyResult<Self> {
-        py.detach(|| puzzle::Puzzle::from_toml(text))
-            .map(|puzzle| Puzzle(puzzle.into()))
-            .map_err(bad_input)
+    fn load(py: Python, name: PathBuf, problem: Option<usize>, variant: Variant) -> PyResult<Self> {
+        py.detach(|| {
+            let (source, flips) = variant.apply(Source::load_problem(&name, problem))?;
+            Self::of(source.puzzle(&flips))
+        })
+    }
+
+    #[staticmethod]
+    fn build(
+        py: Python,
+        keys: &str,
+        board: Vec<(Vec<i32>, String)>,
+        pieces: Vec<(String, Cells, String)>,
+    ) -> PyResult<Self> {
+        let mut builder = puzzle::Puzzle::builder().keys(keys);
+        for (cell, word) in board {
+            builder = builder.cells([cell], &word);
+        }
+        for (name, cells, keys) in pieces {
+            builder = builder.piece(&name, cells, &keys);
+        }
+        Self::of(py.detach(|| builder.build()))
     }
 
     fn name(&self) -> &str {
         self.0.name()
     }
 
-    /// What to warn of for the puzzle, or for a question about it.
-    fn warning(&self, when: Option<&str>) -> Option<String> {
-        match when {
-            None => self.0.flaw().map(|flaw| format!("there is no solution, because {flaw}")),
-            Some(when) => When::parse(&self.0, when, today).ok()?.note,
+    fn to_toml(&self) -> String {
+        self.0.to_toml()
+    }
+
+    fn flaw(&self) -> Option<String> {
+        self.0.flaw().map(ToString::to_string)
+    }
+
+    fn position(this: &Bound<Self>, text: &str) -> PyResult<Solution> {
+        let puzzle = &this.get().0;
+        let (position, doubtful) =
+            puzzle.read_position("board", text.as_bytes()).map_err(bad_input)?;
+        if !doubtful.is_empty() {
+            let names = listed(doubtful.iter().map(|&piece| &puzzle.piece(piece).name));
+            let remark =
+                format!("the copies of {names} can be told apart in several ways; one is taken");
+            warn(this.py(), remark)?;
         }
+        Ok(Lying::of(&position).of_puzzle(this))
     }
 
-    fn count<'py>(
-        &self,
-        py: Python<'py>,
-        when: String,
-        distinct: bool,
-        limits: Limits,
-    ) -> PyResult<Bound<'py, PyAny>> {
-        let (puzzle, count) = (
-            self.0.clone(),
-            if distinct { puzzle::Puzzle::count_distinct } else { puzzle::Puzzle::count },
-        );
-        integer(
-            py,
-            &Running::run(py, limits, move |solver, _| {
-                count(&puzzle, &when, solver).map_err(bad_input)
-            })?,
-        )
-    }
-
-    fn solve(&self, py: Python, when: &str, limits: Limits) -> PyResult<Option<Solution>> {
-        let (puzzle, open) = (self.0.clone(), self.open(when)?);
-        let best = Running::run(py, limits, move |solver, _| {
-            let encoding = Encoding::new(&puzzle, &open, &[]).map_err(bad_input)?;
-            let best = study::best(&encoding, solver).map_err(bad_input)?;
-            Ok(best.map(|best| (Solution::of(&puzzle, &best.solution), best.is_proved)))
-        })?;
-        if best.as_ref().is_some_and(|(_, is_proved)| !is_proved) {
-            let message = c"the search for a solution with fewer flips was given up as too long";
-            PyErr::warn(py, &py.get_type::<pyo3::exceptions::PyUserWarning>(), message, 2)?;
-        }
-        Ok(best.map(|(solution, _)| solution))
-    }
-
-    fn solutions(&self, when: String, distinct: bool, limits: Limits) -> PyResult<Boards> {
-        // So that a wrong date is refused here, and not by the first solution.
-        self.open(&when)?;
-        let puzzle = self.0.clone();
-        let search = Running::start(
-            limits,
-            size_of::<Placed>() * puzzle.piece_count(),
-            move |solver, _, send| {
-                let send = |solution: &puzzle::Solution| send(Solution::of(&puzzle, solution));
-                let ended = if distinct {
-                    puzzle.visit_distinct(&when, solver, send)
-                } else {
-                    puzzle.visit(&when, solver, send)
-                };
-                ended.map_err(bad_input)
-            },
-        );
-        search.map(Boards)
-    }
-
-    /// The columns of the table of all dates, or else of all sets of open cells.
-    fn table<'py>(
-        &self,
-        py: Python<'py>,
-        of_dates: bool,
-        limits: Limits,
-    ) -> PyResult<Bound<'py, PyDict>> {
-        let (puzzle, question) =
-            (self.0.clone(), if of_dates { Question::Dates } else { Question::All });
-        let table = Running::run(py, limits, move |solver, _| {
-            let job = CountJob::new(&puzzle, question, &[]).map_err(bad_input)?;
-            Ok(count_table(&job.run(solver).map_err(bad_input)?, None))
-        })?;
-        let columns = PyDict::new(py);
-        for (at, name) in table.columns().iter().enumerate() {
-            let value = |row: &[Value]| match &row[at] {
-                Value::Count(count) => integer(py, count),
-                Value::Empty => py.None().into_bound_py_any(py),
-                text => text.to_string().into_bound_py_any(py),
-            };
-            columns.set_item(name, table.rows().map(value).collect::<PyResult<Vec<_>>>()?)?;
-        }
-        Ok(columns)
-    }
-}
-
-impl Puzzle {
-    fn open(&self, when: &str) -> PyResult<Open> {
-        Ok(Open::Labels(When::parse(&self.0, when, today).map_err(bad_input)?.labels))
-    }
-}
-
-impl Solution {
-    fn of(puzzle: &Arc<puzzle::Puzzle>, solution: &puzzle::Solution) -> Self {
-        let placed = solution.pieces().iter().map(|piece| piece.placed()).collect();
-        Solution { open: solution.open_labels().to_vec(), placed, puzzle: puzzle.clone() }
-    }
-
-    fn get(&self) -> puzzle::Solution<'_> {
-        puzzle::Solution::new(&self.puzzle, &self.open, &self.placed, &[])
-    }
-}
-
-#[pymethods]
-impl Solution {
-    /// The labels that stay open.
-    #[getter]
-    fn open(&self) -> Vec<&str> {
-        self.get().open().collect()
-    }
-
-    /// Each piece's name, whether it is flipped, and its cells as (row, column) or (layer, row, column).
-    #[getter]
-    fn pieces<'py>(&self, py: Python<'py>) -> PyResult<Vec<(&str, bool, Bound<'py, PyAny>)>> {
-        let cells = |piece: &puzzle::PlacedPiece| match self.puzzle.board().grid().is_solid() {
-            true => Vec::from_iter(piece.cells_in_layers()).into_bound_py_any(py),
-            false => Vec::from_iter(piece.cells()).into_bound_py_any(py),
-        };
-        self.get()
-            .pieces()
-            .iter()
-            .map(|piece| Ok((piece.name(), piece.is_flipped(), cells(piece)?)))
-            .collect()
-    }
-
-    fn __repr__(&self) -> String {
-        self.get().to_string()
-    }
-
-    fn _repr_svg_(&self) -> String {
-        inline_svg(&self.get())
-    }
-}
-
-#[pymethods]
-impl Boards {
-    fn __iter__(this: PyRef<Self>) -> PyRef<Self> {
-        this
-    }
-
-    fn __next__(&self, py: Python) -> PyResult<Option<Solution>> {
-        self.0.next(py)
+    fn place(
+        this: &Bound<Self>,
+        pieces: Vec<String>,
+        board: Option<&Solution>,
+    ) -> PyResult<Solution> {
+        let board = board.map(Solution::view);
+        let position = this.get().0.place(&pieces, board.as_ref()).map_err(bad_input)?;
+        Ok(Lying::of(&position).of_puzzle(this))
     }
 }

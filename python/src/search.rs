@@ -1,5 +1,6 @@
 //! Running a search beside the interpreter, which meanwhile watches for Ctrl-C and the time limit.
 
+use std::fmt::Display;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -9,6 +10,8 @@ use dlx_cover::{Monitor, Solver};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::bad_input;
 
 pyo3::import_exception!(dlx_calendar._limits, TimeLimitError);
 
@@ -46,12 +49,10 @@ pub struct Running<T> {
 impl<T: Send + 'static> Running<T> {
     /// `work` gets a function to send each result to, which says whether to go on. A result takes up
     /// to `each` bytes.
-    pub fn start(
+    pub fn start<E: Display>(
         Limits(threads, bytes, seconds): Limits,
         each: usize,
-        work: impl FnOnce(&Solver, &Monitor, &dyn Fn(T) -> ControlFlow<()>) -> PyResult<()>
-        + Send
-        + 'static,
+        work: impl FnOnce(&Solver, &dyn Fn(T) -> ControlFlow<()>) -> Result<(), E> + Send + 'static,
     ) -> PyResult<Self> {
         let pool = match lock(&IDLE).take() {
             Some((process, size, pool)) if (process, size) == (std::process::id(), threads) => {
@@ -71,13 +72,12 @@ impl<T: Send + 'static> Running<T> {
         let (monitor, (sender, results)) =
             (Monitor::new(), mpsc::sync_channel((AHEAD_BYTES / each.max(1)).clamp(1, AHEAD)));
         let solver = bytes.into_iter().fold(Solver::new().monitor(&monitor), Solver::memory_limit);
-        let its_own = monitor.clone();
         pool.spawn(move || {
             let started = Instant::now();
             let send =
                 |result| if sender.send(Ok(result)).is_ok() { Continue(()) } else { Break(()) };
             let ended = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
-                work(&solver, &its_own, &send)
+                work(&solver, &send).map_err(bad_input)
             }));
             if let Err(error) = ended.unwrap_or_else(|_| {
                 Err(PyRuntimeError::new_err("the search failed, which is a bug"))
@@ -141,16 +141,14 @@ impl<T: Send + 'static> Running<T> {
         }
     }
 
-    /// Runs `work` to its end. It also gets the monitor, for what it has found if time runs out.
-    pub fn run(
+    /// Runs `work` to its end.
+    pub fn run<E: Display>(
         py: Python,
         limits: Limits,
-        work: impl FnOnce(&Solver, &Monitor) -> PyResult<T> + Send + 'static,
+        work: impl FnOnce(&Solver) -> Result<T, E> + Send + 'static,
     ) -> PyResult<T> {
-        let mut search = Self::start(limits, 0, |solver, monitor, send| {
-            let _ = send(work(solver, monitor)?);
-            Ok(())
-        })?;
+        let mut search =
+            Self::start(limits, 0, |solver, send| work(solver).map(|result| _ = send(result)))?;
         let result =
             search.next(py)?.ok_or_else(|| PyRuntimeError::new_err("the search gave no result"));
         *lock(&IDLE) = search.pool.take().map(|(size, pool)| (std::process::id(), size, pool));

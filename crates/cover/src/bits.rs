@@ -1,4 +1,10 @@
 //! A bit set of a fixed number of words, which the compiler keeps in registers.
+//!
+//! ```
+//! let mut set = dlx_cover::bits::Bits::<2>::EMPTY;
+//! [100, 3].into_iter().for_each(|number| set.insert(number));
+//! assert_eq!(Vec::from_iter(set.iter()), [3, 100]);
+//! ```
 
 use std::array::from_fn;
 use std::hash::{Hash, Hasher};

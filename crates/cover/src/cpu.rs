@@ -1,4 +1,9 @@
 //! Choosing vector instructions at run time, so that one binary suits every processor.
+//!
+//! ```
+//! let words = [0b101u64, 0b11];
+//! assert_eq!(dlx_cover::cpu::vectorised(|| words.map(u64::count_ones)), [2, 2]);
+//! ```
 
 use std::sync::LazyLock;
 

@@ -1,6 +1,14 @@
 //! What can go wrong in building or solving a problem.
 
 /// A faulty problem, or a search that did not finish.
+///
+/// ```
+/// use dlx_cover::{Error, Problem};
+///
+/// let mut builder = Problem::builder();
+/// let a = builder.primary("a");
+/// assert_eq!(builder.option([a, a]), Err(Error::RepeatedItem("a".into())));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -16,6 +24,9 @@ pub enum Error {
     /// A cost is for an option that its builder did not make.
     #[error("a cost is for an option of another problem; use the options of its own builder")]
     ForeignOption,
+    /// An option that is required or forbidden is not one of the problem's.
+    #[error("an option of another problem is required or forbidden; use this problem's own")]
+    NoSuchOption,
     /// This text is no cost.
     #[error("the cost `{0}` is no number; write one such as 30, -2.5 or 1e6")]
     MalformedCost(String),

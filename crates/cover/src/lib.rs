@@ -4,19 +4,48 @@
 //! at most once, or by any number of options that give it the same *colour*. A solution is a set
 //! of options.
 //!
+//! # Build, solve, count and price
+//!
 //! ```
-//! use dlx_cover::{Problem, Solver};
+//! use dlx_cover::{Cost, Problem, Solver};
 //!
 //! let mut builder = Problem::builder();
 //! let [a, b, c] = ["a", "b", "c"].map(|name| builder.primary(name));
-//! builder.option([a, b   ])?;
-//! builder.option([      c])?;
-//! builder.option([a      ])?;
-//! builder.option([   b, c])?;
+//! let ab = builder.option([a, b   ])?;
+//! let c_ = builder.option([      c])?;
+//! let a_ = builder.option([a      ])?;
+//! let bc = builder.option([   b, c])?;
+//! for (option, cost) in [(ab, 5), (c_, 3), (a_, 2), (bc, 4)] {
+//!     builder.cost(option, cost)?;
+//! }
+//! let (problem, solver) = (builder.build(), Solver::new());
 //!
-//! assert_eq!(Solver::new().count(&builder.build())?, 2);
+//! let first = solver.first(&problem)?.expect("there is a solution");
+//! assert!(problem.is_solution(&first));
+//! assert_eq!(solver.count(&problem)?, 2);
+//! assert_eq!(solver.solutions(&problem)?.cheapest(1)?, [(Cost::from(6), vec![a_, bc])]);
+//!
+//! // The same questions, for only the solutions that have `ab`.
+//! assert_eq!(solver.first(&problem.restricted(&[ab], &[])?)?, Some(vec![ab, c_]));
 //! # Ok::<(), dlx_cover::Error>(())
 //! ```
+//!
+//! # Where to look
+//!
+//! | To | See |
+//! | --- | --- |
+//! | Build a problem, read one, or look into it | [`ProblemBuilder`], [`format`](mod@format), [`Problem`] |
+//! | Require or forbid options | [`Problem::restricted`] |
+//! | Find, count or list solutions | [`Solver`] |
+//! | Draw them, price them, or count each option's | [`Solutions`] |
+//! | Show why there is none | [`Proof`] |
+//! | Watch or stop a search | [`Monitor`] |
+//! | Share a search between machines | [`shard`] |
+//! | Estimate a count that is out of reach | [`Solver::estimate`], for an [`Estimate`] |
+//! | Count strips of any length | [`Strip`], with its [`StripShape`] and [`GeneratingFunction`] |
+//! | Count by marked options | [`Solver::tally`], for a [`Tally`]; [`Solver::tally_by`], with a [`Key`] |
+//! | Write a question of your own | [`Solver::ask`], which hands it each [`Graph`] |
+//! | Choose the method | [`Engine`], with an example for [`Technique`] too |
 
 // Lets unit tests share the brute force of the integration tests.
 #[cfg(test)]

@@ -5,6 +5,8 @@ use std::ops::ControlFlow;
 use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, Mutex};
 
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
 use rustc_hash::FxHashMap;
 
 use super::plan::{self, Settings};
@@ -13,11 +15,20 @@ use super::search::{Job, Sink, Visitor};
 use super::solutions::Marks;
 use super::switches::Switches;
 use super::{
-    Cost, Count, Error, Estimate, Graph, Key, Monitor, NoRoom, OptionId, Problem, Proof, Solutions,
-    Strip, StripShape, Tally, Technique, locked,
+    Cost, Count, Error, Estimate, Graph, Key, Monitor, NoRoom, OptionId, Problem, Proof, Random,
+    Solutions, Strip, StripShape, Tally, Technique, locked,
 };
 
 /// A search method. All give the same answers.
+///
+/// ```
+/// use dlx_cover::{Engine, Problem, Solver, Technique};
+///
+/// let problem: Problem = "a b \n a \n b \n a b".parse()?;
+/// assert_eq!(Solver::new().engine(Engine::Dlx).threads(1).count(&problem)?, 2);
+/// assert_eq!(Solver::new().without(Technique::Parts).memory_limit(1 << 20).count(&problem)?, 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
@@ -151,7 +162,32 @@ impl Solver {
         self.in_pool(|settings| plan::count_all(problem, &self.symmetries, settings))
     }
 
+    /// The number of solutions, or `limit` if there are more. It stops as soon as it knows.
+    ///
+    /// ```
+    /// use dlx_cover::{Problem, Solver};
+    ///
+    /// let problem: Problem = "a \n a \n a \n a".parse()?;
+    /// assert_eq!(Solver::new().count_up_to(&problem, 2)?, 2);
+    /// assert_eq!(Solver::new().count_up_to(&problem, 9)?, 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn count_up_to(&self, problem: &Problem, limit: u64) -> Result<u64, Error> {
+        let count = self.clone().wanting(limit).count(problem)?;
+        Ok(count.to_u64().map_or(limit, |count| count.min(limit)))
+    }
+
     /// Counts the solutions that no [symmetry](Self::symmetries) makes of each other.
+    ///
+    /// ```
+    /// use dlx_cover::{Problem, Solver};
+    ///
+    /// let problem: Problem = "a b c \n a b \n c \n a \n b c".parse()?;
+    /// let solver = Solver::new().symmetries(vec![vec![0, 1, 2], vec![2, 1, 0]]);
+    /// assert_eq!(solver.count(&problem)?, 2);
+    /// assert_eq!(solver.count_distinct(&problem)?, 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn count_distinct(&self, problem: &Problem) -> Result<Count, Error> {
         self.in_pool(|settings| plan::count_orbits(problem, &self.symmetries, None, settings))
     }
@@ -204,6 +240,16 @@ impl Solver {
 
     /// Puts a question to graphs that have each solution once between them. `ask` may run on several
     /// threads at a time, and adds nothing to the answer if it fails.
+    ///
+    /// ```
+    /// use std::sync::Mutex;
+    /// use dlx_cover::{Count, Graph, Problem, Solver, locked};
+    ///
+    /// let problem: Problem = "a b \n a \n b \n a b".parse()?;
+    /// let add = |total: &Mutex<Count>, graph: Graph| Ok(*locked(total) += &graph.count());
+    /// assert_eq!(*locked(&Solver::new().ask(&problem, Mutex::default, add)?), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn ask<A: Send + Sync>(
         &self,
         problem: &Problem,
@@ -214,6 +260,14 @@ impl Solver {
     }
 
     /// Counts the solutions by which of the `marked` options they use.
+    ///
+    /// ```
+    /// let problem: dlx_cover::Problem = "a b \n a \n b \n b \n a b".parse()?;
+    /// let a = problem.option(0).unwrap();
+    /// let tally = dlx_cover::Solver::new().tally(&problem, &[a])?;
+    /// assert_eq!(Vec::from_iter(tally), [(vec![], 1u64.into()), (vec![a], 2u64.into())]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn tally(&self, problem: &Problem, marked: &[OptionId]) -> Result<Tally, Error> {
         if marked.is_empty() {
             let count = self.count(problem)?;
@@ -285,6 +339,15 @@ impl Solver {
 
     /// Visits the solutions on all threads, each with a state of its own, and returns the states.
     /// Options and solutions come in any order. The first may come only after most of the work.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow::Continue;
+    ///
+    /// let problem: dlx_cover::Problem = "a b \n a \n b \n a b".parse()?;
+    /// let sizes = dlx_cover::Solver::new().fold(&problem, || 0, |sum, it| Continue(*sum += it.len()))?;
+    /// assert_eq!(sizes.iter().sum::<usize>(), 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn fold<S: Send>(
         &self,
         problem: &Problem,
@@ -338,6 +401,33 @@ impl Solver {
         self.in_pool(|settings| plan::first(problem, settings))
     }
 
+    /// Some solution that varies with the seed: the [`first`](Self::first) once the options are shuffled. It
+    /// needs no count, and so is not uniform as [`Solutions::sample`] is.
+    ///
+    /// ```
+    /// use std::collections::BTreeSet;
+    /// use dlx_cover::{Problem, Solver};
+    ///
+    /// let problem: Problem = "a b \n a \n b \n b".parse()?;
+    /// let found = (0..20).map(|seed| Solver::new().first_by_seed(&problem, seed));
+    /// assert_eq!(found.collect::<Result<BTreeSet<_>, _>>()?.len(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn first_by_seed(
+        &self,
+        problem: &Problem,
+        seed: u64,
+    ) -> Result<Option<Vec<OptionId>>, Error> {
+        let mut order = Vec::from_iter(problem.usable_options());
+        order.shuffle(&mut Random::seed_from_u64(seed));
+        let mut first = self.first(&problem.reordered(&order))?;
+        if let Some(options) = &mut first {
+            options.iter_mut().for_each(|option| *option = order[option.index()]);
+            options.sort_unstable();
+        }
+        Ok(first)
+    }
+
     /// Looks for a [`Proof`] by arithmetic that there is no solution. Many such problems have none.
     pub fn refute(&self, problem: &Problem) -> Result<Option<Proof>, Error> {
         self.here(|settings| plan::refute(problem, settings))
@@ -349,17 +439,35 @@ impl Solver {
         problem: &Problem,
         seed: u64,
     ) -> Result<Option<(Count, Vec<OptionId>)>, Error> {
-        let mut drawn = None;
+        let (total, mut drawn) = self.draw(problem, 1, seed)?;
+        Ok(drawn.pop().map(|options| (total, options)))
+    }
+
+    /// The same for any number of independent draws.
+    pub fn draw(
+        &self,
+        problem: &Problem,
+        draws: u64,
+        seed: u64,
+    ) -> Result<(Count, Vec<Vec<OptionId>>), Error> {
+        let mut drawn = Vec::new();
         // Simplifying may change from one release to the next, and the ranks of the solutions with it.
         let solver = self.clone().engine(Engine::Auto).without(Technique::Simplifying);
-        let total = solver.solutions(problem)?.draw(1, seed, |mut block| {
-            drawn = block.pop();
+        let total = solver.solutions(problem)?.draw(draws, seed, |block| {
+            drawn.extend(block);
             ControlFlow::Continue(())
         })?;
-        Ok(drawn.map(|options| (total, options)))
+        Ok((total, drawn))
     }
 
     /// Estimates the solutions and the size of the dancing-links tree from random paths.
+    ///
+    /// ```
+    /// let problem: dlx_cover::Problem = "a b \n a \n a \n b \n b".parse()?;
+    /// let estimate = dlx_cover::Solver::new().estimate(&problem, 100, 1)?;
+    /// assert!((estimate.solutions.value - 4.0).abs() < 1e-9);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn estimate(&self, problem: &Problem, probes: u64, seed: u64) -> Result<Estimate, Error> {
         self.in_pool(|_| Ok(estimate::run(problem, probes, seed, &self.monitor)))
     }
@@ -367,6 +475,13 @@ impl Solver {
     /// Its options in an order that keeps few items unfinished at a time, for a method that goes through them once.
     pub fn narrow_order(&self, problem: &Problem) -> Result<Vec<OptionId>, Error> {
         self.run(1, |settings| Ok(plan::narrow_order(problem, settings)))
+    }
+
+    /// Runs `work` among its [threads](Self::threads), which then do whatever that hands to rayon.
+    pub fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        let (mut work, mut answer) = (Some(work), None);
+        self.enter_pool(&mut || answer = work.take().map(|work| work()));
+        answer.expect("the pool runs what it is given")
     }
 
     /// Its engine.
@@ -422,11 +537,7 @@ impl Solver {
         &self,
         search: impl FnOnce(Settings) -> Result<T, Error> + Send,
     ) -> Result<T, Error> {
-        let (mut search, mut answer) = (Some(search), None);
-        self.enter_pool(&mut || {
-            answer = search.take().map(|search| self.run(rayon::current_num_threads(), search));
-        });
-        answer.expect("the pool runs what it is given")
+        self.install(|| self.run(rayon::current_num_threads(), search))
     }
 
     /// Not generic, since rayon's code for each kind of job is slow to compile.

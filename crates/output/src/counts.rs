@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::{Table, Value};
 use dlx_puzzle::Group;
-use dlx_puzzle::study::{Counts, Kind, Question, Stats};
+use dlx_puzzle::study::{Counts, Kind, Question, Rating, Stats};
 
 /// A row for each row of the job, with its statistics if there are any.
 pub fn count_table(counts: &Counts<'_>, stats: Option<&[Stats]>) -> Table {
@@ -57,6 +57,23 @@ pub fn count_rows(counts: &Counts<'_>, stats: Option<&[Stats]>, rows: Range<usiz
         table.push(row.drain(..));
     }
     table
+}
+
+impl Table {
+    /// A row for each rated set of a pool.
+    pub fn of_ratings(ratings: Vec<Rating>) -> Self {
+        let mut table = Table::new(["pieces", "solvable_dates", "min", "max", "total"]);
+        for Rating { pieces, solvable_dates, min, max, total } in ratings {
+            table.push([
+                pieces.into(),
+                solvable_dates.into(),
+                min.into(),
+                max.into(),
+                total.into(),
+            ]);
+        }
+        table
+    }
 }
 
 /// `cell_a` to `cell_z`, then `cell_aa` and on, as a spreadsheet names its columns.

@@ -49,7 +49,7 @@ pub use self::{
     dates::{Calendar, Date},
     encode::{Choice, Encoding, Hands, Item, Open, twin_flips, vary},
     error::Remedy,
-    file::Source,
+    file::{PuzzleBuilder, Source},
     grid::Grid,
     ids::{CellId, ClassId, LabelId, PieceId, PlacementId},
     piece::{Class, Flips, Piece, Placement},
@@ -262,6 +262,17 @@ impl Puzzle {
             names.push(list);
         }
         names.into_iter().map(|name| self.find_piece(name)).collect()
+    }
+
+    /// The pieces in any number of such lists, each once and in the file's order.
+    pub fn find_all_pieces(&self, lists: &[impl AsRef<str>]) -> Result<Vec<PieceId>, Error> {
+        let mut pieces = Vec::new();
+        for list in lists {
+            pieces.extend(self.find_pieces(list.as_ref())?);
+        }
+        pieces.sort_unstable();
+        pieces.dedup();
+        Ok(pieces)
     }
 
     /// The classes of interchangeable pieces.

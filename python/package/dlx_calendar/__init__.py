@@ -13,7 +13,17 @@ from ._limits import TimeLimitError
 from ._native import Solution
 from ._native import __version__ as __version__
 from ._problem import Coloured, Problem
-from ._puzzle import Puzzle
+from ._puzzle import Challenge, Puzzle, design
 from ._xcover import covers, covers_bool
 
-__all__ = ["Coloured", "Problem", "Puzzle", "Solution", "TimeLimitError", "covers", "covers_bool"]
+__all__ = [
+    "Challenge",
+    "Coloured",
+    "Problem",
+    "Puzzle",
+    "Solution",
+    "TimeLimitError",
+    "covers",
+    "covers_bool",
+    "design",
+]

@@ -3,17 +3,27 @@
 import numbers
 import operator
 import re
-from typing import Any
+import secrets
+from typing import Any, TypedDict
 
-Limits = tuple[int | None, int | None, float | None]
+Checked = tuple[int | None, int | None, float | None]
 MOST_THREADS = 1024
+
+
+class Limits(TypedDict, total=False):
+    """The keywords of every search."""
+
+    threads: int | None
+    memory_limit: int | str | None
+    time_limit: float | None
 
 
 class TimeLimitError(TimeoutError):
     """A search has reached its `time_limit`.
 
-    For `Problem.count`, `so_far` is a number that the count reaches. For `Problem.cheapest` it is the
-    cheapest solutions that were met, which are not proved least. Otherwise it is None.
+    For `Problem.count`, `so_far` is a number that the count reaches. For `Problem.cheapest` and
+    `Puzzle.fullest` it is the best that was met, which is not proved. For `Puzzle.sequence` it is the
+    first terms. Otherwise it is None.
     """
 
     def __init__(self, message: str, so_far: Any = None) -> None:
@@ -31,7 +41,18 @@ def whole(name: str, value: Any, least: int = 0, most: int = 2**63 - 1) -> int:
     return number
 
 
-def limits(threads: int | None, memory_limit: int | str | None, time_limit: float | None) -> Limits:
+def any_seed(seed: int | None) -> int:
+    return secrets.randbits(64) if seed is None else whole("seed", seed, 0, 2**64 - 1)
+
+
+def checked(
+    threads: int | None = None,
+    memory_limit: int | str | None = None,
+    time_limit: float | None = None,
+    **others: Any,
+) -> Checked:
+    if others:
+        raise TypeError(f"this question has no keyword {next(iter(others))!r}")
     if isinstance(memory_limit, str):
         size = re.fullmatch(r"\s*(\d+\.?\d*)\s*([KMGT]?)I?B?\s*", memory_limit.upper())
         if not size:

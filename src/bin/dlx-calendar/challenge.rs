@@ -11,7 +11,7 @@ use dlx_output::Booklet;
 use dlx_puzzle::study::{Challenge, Challenges, Effort, Setter};
 use dlx_puzzle::text::counted;
 use dlx_puzzle::text::grouped;
-use dlx_puzzle::{Date, PieceId, Puzzle, date_range, listed};
+use dlx_puzzle::{Date, Puzzle, date_range, listed};
 
 use crate::search::{SearchArgs, limits_proof};
 use crate::select::{PuzzleArgs, WhenArgs, today};
@@ -73,7 +73,7 @@ impl ChallengeArgs {
     pub fn run(&self) -> Result<()> {
         let puzzle = self.puzzle.load()?;
         let effort = Effort::new(self.search.memory_limit(), self.search.time.monitor());
-        let allowed = self.allowed(&puzzle)?;
+        let allowed = puzzle.find_all_pieces(&self.piece)?;
         let names = listed(allowed.iter().map(|&piece| &puzzle.piece(piece).name));
         let setter = Setter::new(&puzzle, &allowed, &effort);
         let request = Request { args: self, puzzle: &puzzle, names, setter, effort: &effort };
@@ -84,16 +84,6 @@ impl ChallengeArgs {
             }
             None => request.one(),
         }
-    }
-
-    fn allowed(&self, puzzle: &Puzzle) -> Result<Vec<PieceId>> {
-        let mut allowed = Vec::new();
-        for list in &self.piece {
-            allowed.extend(puzzle.find_pieces(list)?);
-        }
-        allowed.sort_unstable();
-        allowed.dedup();
-        Ok(allowed)
     }
 
     fn open(&self) -> Result<Writer> {

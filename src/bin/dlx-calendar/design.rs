@@ -153,17 +153,7 @@ impl Order {
             None => Err(Failed("no set solves any date, so none was saved".to_owned()).into()),
         });
 
-        let mut table = Table::new(["pieces", "solvable_dates", "min", "max", "total"]);
-        for Rating { pieces, solvable_dates, min, max, total } in ratings {
-            table.push([
-                pieces.into(),
-                solvable_dates.into(),
-                min.into(),
-                max.into(),
-                total.into(),
-            ]);
-        }
-        let written = writer.write(&table).inspect(|()| {
+        let written = writer.write(&Table::of_ratings(ratings)).inspect(|()| {
             let lines: Vec<_> = lines.iter().map(|line| printable(line)).collect();
             note(lines.join("\n  "));
         });

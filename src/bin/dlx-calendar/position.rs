@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::{Args, ValueHint};
 use dlx_cli::{Input, note};
 use dlx_puzzle::limits::MAX_FILE_BYTES;
@@ -42,28 +42,8 @@ impl PositionArgs {
     /// The labels that stay open, by WHEN or by the board's brackets, and the placed pieces.
     pub fn for_one(&self, puzzle: &Puzzle, when: &WhenArgs) -> Result<(Vec<LabelId>, Vec<Placed>)> {
         let (bracketed, placed) = self.read(puzzle)?;
-        if bracketed.is_empty() {
-            return Ok((when.labels(puzzle)?, placed));
-        }
-        let (board, shown) = (puzzle.board(), puzzle.board().describe(&bracketed));
-        if when.is_given() {
-            let labels = when.labels(puzzle)?;
-            ensure!(
-                bracketed.iter().all(|label| labels.contains(label)),
-                "the board has {shown} open, but {} is asked for\n\
-                 help: name no date or cells, or write `_` in place of the labels in brackets",
-                board.describe(&labels)
-            );
-            return Ok((labels, placed));
-        }
-        let area = board.cells_of(&bracketed).len();
-        ensure!(
-            area == puzzle.open_area(),
-            "the board has {shown} open, which takes {area} of its cells, but the pieces leave {}\n\
-             help: put brackets around just the labels that stay open",
-            puzzle.open_area()
-        );
-        let when = When::of_labels(puzzle, bracketed)?;
+        let asked = || when.labels(puzzle).map(|labels| When { labels, note: None });
+        let when = When::on_board(puzzle, &bracketed, when.is_given(), asked)?;
         when.note.iter().for_each(|remark| note(format_args!("note: {remark}")));
         Ok((when.labels, placed))
     }

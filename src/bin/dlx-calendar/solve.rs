@@ -8,10 +8,10 @@ use clap::{Args, ValueHint};
 use dlx_cli::exit::Failed;
 use dlx_cli::{note, warn};
 use dlx_cover::{self as cover, Solver};
-use dlx_puzzle::study::{self, Best, Fullest, Move, Numbering, Obstacle, Ways, Which};
+use dlx_puzzle::study::{self, Best, Fullest, Move, Obstacle, Ways, Which};
 use dlx_puzzle::text::counted;
 use dlx_puzzle::text::grouped;
-use dlx_puzzle::{CellSet, Encoding, LabelId, Open, Placed, Solution, listed};
+use dlx_puzzle::{Encoding, LabelId, Open, Solution, listed};
 
 use crate::position::{PositionArgs, read_board};
 use crate::search::{SearchArgs, fresh_seed, watched};
@@ -133,10 +133,10 @@ impl<'p> Request<'p> {
     /// `7 solutions`, or that a position can be finished in so many ways.
     fn amount(&self, ways: &Ways) -> String {
         match self.encoding.placed().is_empty() {
-            true => spelled(ways, self.which.noun()),
+            true => ways.spelled(self.which.noun()),
             false => {
                 let noun = if self.which == Which::All { "way" } else { "distinct way" };
-                format!("this position can be finished in {}", spelled(ways, noun))
+                format!("this position can be finished in {}", ways.spelled(noun))
             }
         }
     }
@@ -269,71 +269,18 @@ impl<'p> Request<'p> {
         };
 
         for obstacle in &obstacles {
-            message += &format!("\n  {}", self.explained(obstacle));
+            message += &format!("\n  {}", obstacle.explain(self.encoding.puzzle()));
+            if matches!(obstacle, Obstacle::NeedsFlip(_)) {
+                message += "; --flip all allows that";
+            }
         }
         if obstacles.is_empty() && self.encoding.puzzle().flaw().is_none() {
             message += "\n  every way of placing the pieces was tried";
         }
         Failed(message).into()
     }
-
-    fn explained(&self, obstacle: &Obstacle) -> String {
-        let puzzle = self.encoding.puzzle();
-        let names =
-            |cells: &CellSet| listed(cells.iter().map(|cell| puzzle.board().cell_name(cell)));
-        match obstacle {
-            Obstacle::CutOff(cells) if cells.len() == 1 => {
-                format!("{} is cut off, and no piece can cover it", names(cells))
-            }
-            Obstacle::CutOff(cells) => {
-                let area = counted(cells.len(), "cell");
-                format!("{} are cut off, and no pieces fill those {area}", names(cells))
-            }
-            Obstacle::Uncoverable(cells) => format!("no piece can cover {}", names(cells)),
-            Obstacle::NoRoom(piece) => {
-                format!("there is no room for {}", puzzle.piece(*piece).name)
-            }
-            Obstacle::NeedsFlip(ways) => {
-                let (verb, each) = if is_one(ways) { ("is", "") } else { ("are", "each ") };
-                let rule = match puzzle.pieces().iter().any(|piece| piece.flip) {
-                    true => " of a piece that may not turn over",
-                    false => "",
-                };
-                let ways = spelled(ways, "solution");
-                format!("there {verb} {ways}, {each}needing a flip{rule}; --flip all allows that")
-            }
-            Obstacle::Misplaced(placed, ways) => {
-                let name = |placed: &Placed| match puzzle.piece(placed.piece) {
-                    piece if piece.copies == 1 => piece.name.clone(),
-                    _ => placed.to_text(puzzle),
-                };
-                let (verb, them) = if placed.len() == 1 { ("is", "it") } else { ("are", "them") };
-                let (names, ways) = (listed(placed.iter().map(name)), spelled(ways, "way"));
-                format!("{names} {verb} to blame: taking {them} back leaves {ways} to finish")
-            }
-            Obstacle::Numbered(Numbering { board, argument }) => {
-                format!(
-                    "number the cells like this:\n\n    {}\n\n  {argument}",
-                    board.join("\n    ")
-                )
-            }
-            Obstacle::NeverSolvable => "there is no solution from an empty board either".to_owned(),
-        }
-    }
 }
 
 fn exactly(count: usize) -> Ways {
     Ways::Exactly((count as u64).into())
-}
-
-fn is_one(ways: &Ways) -> bool {
-    *ways == exactly(1) || *ways == Ways::AtLeast(1)
-}
-
-fn spelled(ways: &Ways, noun: &str) -> String {
-    let ending = if is_one(ways) { "" } else { "s" };
-    match ways {
-        Ways::Exactly(count) => format!("{} {noun}{ending}", grouped(count)),
-        Ways::AtLeast(seen) => format!("at least {} {noun}{ending}", grouped(seen)),
-    }
 }

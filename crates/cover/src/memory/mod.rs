@@ -1,4 +1,11 @@
 //! How much memory a search may use under the system's caps: rlimits and cgroups, on Linux.
+//!
+//! ```
+//! use dlx_cover::memory::{Caps, USUAL_LIMIT};
+//!
+//! let container = Caps { addresses: None, resident: Some(100 << 20) };
+//! assert_eq!(container.fit(USUAL_LIMIT), 66 << 20);
+//! ```
 
 mod cgroup;
 

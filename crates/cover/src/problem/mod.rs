@@ -1,6 +1,7 @@
 //! An exact-cover problem and its builder.
 
 mod cost;
+mod derived;
 pub mod format;
 
 use std::ops::RangeInclusive;
@@ -28,7 +29,7 @@ impl ItemId {
     }
 }
 
-/// An option of a [`Problem`].
+/// An option of a [`Problem`], which [`ProblemBuilder::option`] and [`Problem::option`] give.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct OptionId(pub(crate) u32);
 
@@ -39,7 +40,7 @@ impl OptionId {
     }
 }
 
-/// An item's name and how often it may be covered.
+/// An item's name and how often it may be covered, as the example of [`Problem`] shows.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Item {
     /// Used in messages and files only.
@@ -59,7 +60,7 @@ impl Item {
     }
 }
 
-/// An item as it appears in one option.
+/// An item as it appears in one option, as the example of [`Problem`] shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry {
     /// The item.
@@ -69,6 +70,20 @@ pub struct Entry {
 }
 
 /// Items, and options that each cover some of them. [`Problem::builder`] makes one.
+///
+/// ```
+/// let problem: dlx_cover::Problem = "a 0:2|b | x \n a x:red |3 \n b".parse()?;
+/// assert_eq!((problem.item_count(), problem.option_count(), problem.entry_count()), (3, 2, 3));
+///
+/// let b = &problem.items()[1];
+/// assert_eq!((b.name.as_str(), b.primary, b.least, b.most), ("b", true, 0, 2));
+///
+/// let option = problem.option(0).unwrap();
+/// let entries = problem.entries(option).iter().map(|entry| (entry.item.index(), entry.colour));
+/// assert_eq!(Vec::from_iter(entries), [(0, 0), (2, 1)]);
+/// assert_eq!(problem.cost(option), 3.into());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Problem {
     items: Vec<Item>,
@@ -228,6 +243,11 @@ impl Problem {
         (0..self.option_count() as u32).map(OptionId)
     }
 
+    /// The option that has this [`index`](OptionId::index), if there is one.
+    pub fn option(&self, index: usize) -> Option<OptionId> {
+        (index < self.option_count()).then_some(OptionId(index as u32))
+    }
+
     /// The items of an option, each with its colour.
     pub fn entries(&self, option: OptionId) -> &[Entry] {
         &self.entries
@@ -269,7 +289,8 @@ impl Problem {
         self.items.iter().zip(options).any(|(item, options)| item.least > item.most.min(options))
     }
 
-    pub(super) fn hinted_pieces(&self) -> Option<&[ItemId]> {
+    /// The items that were [named as pieces](ProblemBuilder::hint_pieces).
+    pub fn hinted_pieces(&self) -> Option<&[ItemId]> {
         self.pieces.as_deref()
     }
 

@@ -12,6 +12,19 @@
 //!
 //! The leaves depend on the problem and on I/N alone. Parts from different versions merge only if
 //! that stays so: any change to the cuts needs a new version of the part format.
+//!
+//! ```
+//! use dlx_cover::{Count, Monitor, Problem, Solver, shard::Shard};
+//!
+//! let (problem, mut total) = ("a b \n a \n a \n b \n a b".parse::<Problem>()?, Count::default());
+//! for shard in ["1/2", "2/2"] {
+//!     for leaf in shard.parse::<Shard>()?.leaves(&problem, &Monitor::new())? {
+//!         total += &Solver::new().count(leaf?.problem())?;
+//!     }
+//! }
+//! assert_eq!(total, 3);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 use std::fmt;
 use std::ops::Range;

@@ -11,6 +11,7 @@ mod matrix;
 mod plan;
 mod questions;
 mod random;
+mod restricted;
 mod shards;
 mod sheets;
 mod stopping;

@@ -8,7 +8,7 @@ use rand::{Rng, SeedableRng};
 use crate::matrix::{Kind, Matrix, indices};
 use crate::random::{Random, band, beside, board, mixed_matrix, tiling};
 
-fn matrices(cases: u64) -> impl Iterator<Item = (Matrix, Random)> {
+pub fn matrices(cases: u64) -> impl Iterator<Item = (Matrix, Random)> {
     let cases = std::env::var("CASES").map_or(cases, |cases| cases.parse().unwrap());
     (0..cases).map(|seed| {
         let mut rng = Random::seed_from_u64(seed);
@@ -25,7 +25,7 @@ fn matrices(cases: u64) -> impl Iterator<Item = (Matrix, Random)> {
     })
 }
 
-fn solvers() -> [Solver; 5] {
+pub fn solvers() -> [Solver; 5] {
     let (one, three) = (Solver::new().threads(1), Solver::new().threads(3));
     [
         one.clone(),
@@ -36,7 +36,7 @@ fn solvers() -> [Solver; 5] {
     ]
 }
 
-fn dominoes(side: usize) -> Matrix {
+pub fn dominoes(side: usize) -> Matrix {
     let across = (0..side * side).filter(|at| at % side + 1 < side).map(|at| vec![at, at + 1]);
     Matrix::plain(side * side, across.chain((side..side * side).map(|at| vec![at - side, at])))
 }
@@ -47,7 +47,7 @@ fn langford(pairs: usize) -> Matrix {
     Matrix::plain(3 * pairs, (0..pairs).flat_map(places))
 }
 
-fn queens(side: usize) -> Matrix {
+pub fn queens(side: usize) -> Matrix {
     let lines = |(r, c): (usize, usize)| vec![r, side + c, 2 * side + r + c, 5 * side + r - c];
     let mut matrix =
         Matrix::plain(2 * side, (0..side * side).map(|at| lines((at / side, at % side))));

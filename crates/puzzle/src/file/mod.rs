@@ -2,6 +2,7 @@
 
 mod block;
 mod board;
+mod builder;
 mod burrtools;
 mod copies;
 mod entries;
@@ -17,6 +18,7 @@ mod tests;
 mod write;
 
 pub(super) use self::block::board as block;
+pub use self::builder::PuzzleBuilder;
 use self::copies::Settings;
 use self::entries::{Entry, Table};
 pub use self::source::Source;

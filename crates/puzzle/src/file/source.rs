@@ -15,12 +15,20 @@ use crate::words::{listed, nearest, printable, tidy};
 use crate::{BUILT_IN, Error};
 
 /// A decoded puzzle file, not yet read as a [`puzzle`](Self::puzzle) or a [`pool`](Self::pool).
+///
+/// ```
+/// use dlx_puzzle::{Flips, Source};
+///
+/// let source = Source::load("pentomino-6x10".as_ref())?.in_box(&[3, 20]);
+/// assert_eq!(source.puzzle(&Flips::All)?.count("", &dlx_cover::Solver::new())?, 8);
+/// # Ok::<(), dlx_puzzle::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Source {
     origin: String,
     text: String,
 
-    /// How many problems it has, if it was converted from a BurrTools file.
+    /// How many problems it has, if it was converted from a BurrTools file or generated.
     problems: Option<usize>,
     /// The sides of a box that replaces the board.
     pub(super) block: Option<Vec<usize>>,
@@ -85,6 +93,11 @@ impl Source {
             text = text.replace(['“', '”', '„'], "\"");
         }
         Ok(Self { text, ..source })
+    }
+
+    /// Text that a program has written, at whose lines no message points.
+    pub(super) fn generated(text: String) -> Self {
+        Self { origin: "puzzle".to_owned(), text, problems: Some(1), block: None }
     }
 
     /// The same puzzle on a block with these sides: rows and columns, after layers if it has any.

@@ -78,7 +78,7 @@ fn piece_line(piece: &Piece, usual_flip: bool) -> String {
     }
 }
 
-fn quoted(text: &str) -> String {
+pub(super) fn quoted(text: &str) -> String {
     TomlStringBuilder::new(text).as_basic().to_toml_value()
 }
 

@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::{CountJob, Question, Which};
-use crate::{Encoding, Error, Open, Puzzle, Solution, When, today};
+use super::Rows;
+use crate::{Encoding, Error, Open, Puzzle, Solution};
 use dlx_cover::{Count, Solver};
 
 impl Puzzle {
@@ -25,7 +25,7 @@ impl Puzzle {
     ///
     /// If `when` does not name labels that fill the open area, or the solver fails.
     pub fn count(&self, when: &str, solver: &Solver) -> Result<Count, Error> {
-        Which::All.count(&self.encode(when)?, solver)
+        self.query(when, None)?.count(solver)
     }
 
     /// Like [`count`](Self::count), but solutions that are images of each other count once.
@@ -47,7 +47,7 @@ impl Puzzle {
     ///
     /// As for [`count`](Self::count).
     pub fn count_distinct(&self, when: &str, solver: &Solver) -> Result<Count, Error> {
-        Which::Distinct.count(&self.encode(when)?, solver)
+        self.query(when, None)?.count_distinct(solver)
     }
 
     /// Counts the solutions for every set of labels that fills the open area, in one search. Sets
@@ -68,7 +68,7 @@ impl Puzzle {
     ///
     /// If no set fills the open area, if there are too many for a table, or if the solver fails.
     pub fn count_all(&self, solver: &Solver) -> Result<Vec<(Vec<&str>, Count)>, Error> {
-        let job = CountJob::new(self, Question::All, &[])?;
+        let job = self.table(Rows::All, None)?;
         let name = |&label| self.board().label(label).name.as_str();
         let counts = job.run(solver)?;
         Ok(counts.rows().map(|(open, n)| (open.iter().map(name).collect(), n.clone())).collect())
@@ -100,10 +100,9 @@ impl Puzzle {
         &'p self,
         when: &str,
         solver: &Solver,
-        mut visitor: impl FnMut(&Solution<'p>) -> ControlFlow<()>,
+        visitor: impl FnMut(&Solution<'p>) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        let encoding = self.encode(when)?;
-        Ok(solver.visit(encoding.problem(), |chosen| visitor(&encoding.solution(chosen)))?)
+        self.query(when, None)?.visit(solver, visitor)
     }
 
     /// Like [`visit`](Self::visit), for the solutions that [`count_distinct`](Self::count_distinct)
@@ -132,16 +131,9 @@ impl Puzzle {
         &'p self,
         when: &str,
         solver: &Solver,
-        mut visitor: impl FnMut(&Solution<'p>) -> ControlFlow<()>,
+        visitor: impl FnMut(&Solution<'p>) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        self.check_distinct()?;
-        let encoding = self.encode(when)?;
-        Ok(Which::Distinct
-            .visit(&encoding, solver, |chosen| visitor(&encoding.solution(chosen)))?)
-    }
-
-    fn encode(&self, when: &str) -> Result<Encoding<'_>, Error> {
-        Encoding::new(self, &Open::Labels(When::parse(self, when, today)?.labels), &[])
+        self.query(when, None)?.visit_distinct(solver, visitor)
     }
 }
 

@@ -19,6 +19,11 @@ impl Effort {
         Self { memory, monitor, done: AtomicU64::new(0) }
     }
 
+    /// Within the memory of a solver, and stopped by its monitor.
+    pub(super) fn of(solver: &Solver) -> Self {
+        Self::new(solver.memory(), solver.watcher().clone())
+    }
+
     /// The share of the study that is done, from 0 to 1.
     pub fn progress(&self) -> f64 {
         f64::from_bits(self.done.load(Relaxed))

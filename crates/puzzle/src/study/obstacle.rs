@@ -9,6 +9,7 @@ use super::solve::{Ways, Which, unless_too_long};
 use crate::{
     Board, CellId, CellSet, Choice, Encoding, Flips, LabelId, Open, PieceId, Placed, Puzzle,
 };
+use crate::{listed, text::counted};
 use dlx_cover::{Error, Solver};
 
 /// The work for one variation of the position.
@@ -33,6 +34,52 @@ pub enum Obstacle {
     NeverSolvable,
     /// Arithmetic shows it.
     Numbered(Numbering),
+}
+
+impl Obstacle {
+    /// The reason in words.
+    pub fn explain(&self, puzzle: &Puzzle) -> String {
+        let names =
+            |cells: &CellSet| listed(cells.iter().map(|cell| puzzle.board().cell_name(cell)));
+        match self {
+            Obstacle::CutOff(cells) if cells.len() == 1 => {
+                format!("{} is cut off, and no piece can cover it", names(cells))
+            }
+            Obstacle::CutOff(cells) => {
+                let area = counted(cells.len(), "cell");
+                format!("{} are cut off, and no pieces fill those {area}", names(cells))
+            }
+            Obstacle::Uncoverable(cells) => format!("no piece can cover {}", names(cells)),
+            Obstacle::NoRoom(piece) => {
+                format!("there is no room for {}", puzzle.piece(*piece).name)
+            }
+            Obstacle::NeedsFlip(ways) => {
+                let (verb, each) = if ways.is_one() { ("is", "") } else { ("are", "each ") };
+                let rule = match puzzle.pieces().iter().any(|piece| piece.flip) {
+                    true => " of a piece that may not turn over",
+                    false => "",
+                };
+                let ways = ways.spelled("solution");
+                format!("there {verb} {ways}, {each}needing a flip{rule}")
+            }
+            Obstacle::Misplaced(placed, ways) => {
+                let name = |placed: &Placed| match puzzle.piece(placed.piece) {
+                    piece if piece.copies == 1 => piece.name.clone(),
+                    _ => placed.to_text(puzzle),
+                };
+                let (verb, them) = if placed.len() == 1 { ("is", "it") } else { ("are", "them") };
+                let (names, ways) = (listed(placed.iter().map(name)), ways.spelled("way"));
+                format!("{names} {verb} to blame: taking {them} back leaves {ways} to finish")
+            }
+            Obstacle::Numbered(Numbering { board, argument }) => {
+                format!(
+                    "number the cells like this:\n\n    {}\n\n  {argument}",
+                    board.join("\n    ")
+                )
+            }
+            Obstacle::NeverSolvable => "there is no solution from an empty board either".to_owned(),
+        }
+    }
 }
 
 /// The reasons that can be found, for a position in which the solver has just found no solution.

@@ -11,6 +11,7 @@ use rustc_hash::FxHashSet;
 
 use super::distinct::Orbits;
 use super::flips::{FlipLimit, Rank, flip_costs, rank};
+use crate::text::grouped;
 use crate::{Encoding, Placed, Solution};
 use dlx_cover::{Count, Engine, Error, Graph, OptionId, Solver, locked};
 
@@ -105,6 +106,20 @@ pub enum Ways {
 }
 
 impl Ways {
+    /// Whether the number is 1.
+    pub(super) fn is_one(&self) -> bool {
+        *self == Self::Exactly(1u64.into()) || *self == Self::AtLeast(1)
+    }
+
+    /// The number with its noun, as `at least 7 ways`.
+    pub fn spelled(&self, noun: &str) -> String {
+        let ending = if self.is_one() { "" } else { "s" };
+        match self {
+            Self::Exactly(count) => format!("{} {noun}{ending}", grouped(count)),
+            Self::AtLeast(seen) => format!("at least {} {noun}{ending}", grouped(seen)),
+        }
+    }
+
     /// Counts if that takes only a moment, and otherwise settles for the `seen` solutions.
     pub fn count(
         encoding: &Encoding<'_>,

@@ -68,6 +68,41 @@ impl When {
         Self::of_labels(puzzle, labels)
     }
 
+    /// Reads a row of a list: what [`parse`](Self::parse) reads, or else labels.
+    pub fn of_row(puzzle: &Puzzle, text: &str, today: impl Fn() -> Date) -> Result<Self, Error> {
+        Self::parse(puzzle, text, today)
+            .or_else(|error| Self::from_cells(puzzle, text).map_err(|_| error))
+    }
+
+    /// What stays open on a board that shows some labels as open: those, unless others are asked for, which
+    /// must include them. `asked` also gives the default for a board that shows none.
+    pub fn on_board<E: From<Error>>(
+        puzzle: &Puzzle,
+        shown: &[LabelId],
+        is_asked: bool,
+        asked: impl FnOnce() -> Result<Self, E>,
+    ) -> Result<Self, E> {
+        let board = puzzle.board();
+        let fault = |but: String, help| {
+            Error::new(format!("the board has {} open, {but}", board.describe(shown))).help(help)
+        };
+        if is_asked || shown.is_empty() {
+            let when = asked()?;
+            if shown.iter().all(|label| when.labels.contains(label)) {
+                return Ok(when);
+            }
+            let but = format!("but {} is asked for", board.describe(&when.labels));
+            let help = "name no date or cells, or write `_` in place of the labels in brackets";
+            return Err(fault(but, help).into());
+        }
+        let (area, open) = (board.cells_of(shown).len(), puzzle.open_area());
+        if area != open {
+            let but = format!("which takes {area} of its cells, but the pieces leave {open}");
+            return Err(fault(but, "put brackets around just the labels that stay open").into());
+        }
+        Ok(Self::of_labels(puzzle, shown.to_vec())?)
+    }
+
     /// Checks that the labels are distinct and fill the open area.
     pub fn of_labels(puzzle: &Puzzle, mut labels: Vec<LabelId>) -> Result<Self, Error> {
         let board = puzzle.board();

@@ -1,4 +1,19 @@
 //! Problems as text: Knuth's DLX format, the OR-Library's, and 0/1 matrices saved from spreadsheets.
+//!
+//! ```
+//! use dlx_cover::Solver;
+//! use dlx_cover::format::{Hints, read_dlx, read_matrix, read_orlib};
+//!
+//! let hints = Hints { cost_column: Some("pay"), ..Hints::default() };
+//! for document in [
+//!     read_dlx("a b \n a |4 \n b |3 \n a b |8")?,
+//!     read_matrix("a,b,pay\n1,0,4\n0,1,3\n1,1,8", hints)?,
+//!     read_orlib("2 3 \n 4 1 1 \n 3 1 2 \n 8 2 1 2")?,
+//! ] {
+//!     assert_eq!(Solver::new().solutions(&document.problem)?.cheapest(1)?[0].0, 7.into());
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod convert;
 mod dialect;
@@ -35,6 +50,16 @@ pub struct Document {
 }
 
 impl Document {
+    /// The names of the colours; that of colour `c` is at `c - 1`.
+    pub fn colours(&self) -> &[String] {
+        &self.colours
+    }
+
+    /// The name of each option, if a matrix has a column of them.
+    pub fn row_names(&self) -> &[String] {
+        &self.row_names
+    }
+
     /// Appends an option as its file spelled it, and safe for a terminal.
     pub fn spell(&self, option: OptionId, text: &mut String) {
         if let Some(name) = self.row_names.get(option.index()).filter(|name| !name.is_empty()) {

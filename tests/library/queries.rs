@@ -1,0 +1,47 @@
+//! Puzzles from cells, and the questions about a position. `python/tests` sets each beside its command.
+
+use std::ops::ControlFlow::Continue;
+
+use dlx_calendar::cover::Solver;
+use dlx_calendar::puzzle::Puzzle;
+
+#[test]
+fn cells_make_the_puzzle_of_its_file_on_every_grid() {
+    for name in ["dragonfjord", "soma", "hexiamonds", "tests/puzzles/hex61.toml"] {
+        let puzzle = Puzzle::load(name).unwrap();
+        let (board, grid) = (puzzle.board(), puzzle.board().grid());
+        let mut builder = Puzzle::builder().keys(&format!("grid = '{}'", grid.name()));
+        for cell in board.cells() {
+            let word = board.label_of(cell).map_or("_", |label| &board.label(label).name);
+            builder = builder.cells([Vec::from_iter(grid.coordinates(board.point(cell)))], word);
+        }
+        for (piece, shift) in puzzle.pieces().iter().zip(-5..) {
+            let moved = |&point| Vec::from_iter(grid.coordinates(point).map(|at| at + 301 * shift));
+            let keys = format!("copies = {}", piece.copies);
+            builder = builder.piece(&piece.name, piece.shape.points().iter().map(moved), &keys);
+        }
+        let built = builder.build().unwrap();
+        assert!(built.board() == board && built.placements() == puzzle.placements(), "{name}");
+    }
+}
+
+#[test]
+fn a_board_leaves_the_solutions_that_have_its_pieces() {
+    let (puzzle, solver) = (Puzzle::load("dragonfjord").unwrap(), Solver::new());
+    let (empty, mut all) = (puzzle.query("Jan 1", None).unwrap(), Vec::new());
+    empty
+        .visit(&solver, |solution| {
+            all.push(solution.placed());
+            Continue(())
+        })
+        .unwrap();
+    for (pieces, solution) in empty.sample(6, 1, &solver).unwrap().iter().enumerate() {
+        let board = solution.keeping(|piece| piece.piece().index() < pieces % 3);
+        let expected = all.iter().filter(|it| board.placed().iter().all(|own| it.contains(own)));
+        let begun = puzzle.query("", Some(&board)).unwrap();
+        assert_eq!(begun.count(&solver).unwrap(), expected.count() as u64);
+        assert_eq!(begun.why_not(&solver), Ok(None));
+        assert!(puzzle.query("Jan 2", Some(&board)).is_err());
+        assert!(Puzzle::load("therammer").unwrap().query("", Some(&board)).is_err());
+    }
+}
