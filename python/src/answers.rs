@@ -9,6 +9,7 @@ use dlx_cover::{self as cover, Error, OptionId, Solver};
 use pyo3::prelude::*;
 
 use crate::problem::Problem;
+use crate::quick::Habit;
 use crate::search::{Limits, Running};
 use crate::{bad_input, integer};
 
@@ -17,6 +18,7 @@ use crate::{bad_input, integer};
 #[derive(Clone)]
 pub struct Answers {
     problem: Arc<cover::Problem>,
+    habit: Arc<Habit>,
     required: Vec<OptionId>,
     forbidden: Vec<OptionId>,
     limits: Limits,
@@ -54,10 +56,10 @@ impl Answers {
     fn ask<T: Send + 'static>(
         &self,
         py: Python,
-        question: impl FnOnce(&cover::Problem, &Solver) -> Result<T, Error> + Send + 'static,
+        question: impl Fn(&cover::Problem, &Solver) -> Result<T, Error> + Send + Sync + 'static,
     ) -> PyResult<T> {
         let this = self.clone();
-        Running::run(py, self.limits, move |solver| question(&*this.problem()?, solver))
+        self.habit.run(py, self.limits, move |solver| question(&*this.problem()?, solver))
     }
 }
 
@@ -69,6 +71,7 @@ impl Answers {
             [require, forbid].map(|numbers| options(&problem.0, &numbers).map_err(bad_input));
         Ok(Answers {
             problem: problem.0.clone(),
+            habit: problem.1.clone(),
             required: required?,
             forbidden: forbidden?,
             limits,

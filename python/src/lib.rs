@@ -5,6 +5,7 @@ mod items;
 mod problem;
 mod puzzle;
 mod queries;
+mod quick;
 mod search;
 mod solution;
 mod tables;

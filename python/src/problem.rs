@@ -10,9 +10,16 @@ use pyo3::types::{PyList, PyType};
 
 use crate::bad_input;
 use crate::items::{Items, Kind, Kinds, Names, add_item};
+use crate::quick::Habit;
 
 #[pyclass(frozen, module = "dlx_calendar._native")]
-pub struct Problem(pub Arc<cover::Problem>);
+pub struct Problem(pub Arc<cover::Problem>, pub Arc<Habit>);
+
+impl From<cover::Problem> for Problem {
+    fn from(problem: cover::Problem) -> Self {
+        Problem(problem.into(), Arc::default())
+    }
+}
 
 /// For each option, the numbers of its items, each with its colour or 0.
 type Entries = Vec<Vec<(usize, u32)>>;
@@ -70,7 +77,7 @@ impl Problem {
         }
         let mut problem = builder.build();
         problem.warn_of_slips(name);
-        Ok(Problem(problem.into()))
+        Ok(problem.into())
     }
 }
 
@@ -162,7 +169,7 @@ impl Problem {
                 bad_input(format!("{fault}{}", fault.advice().map(in_keywords).unwrap_or_default()))
             })?;
             let (colours, rows) = (document.colours().to_vec(), document.row_names().to_vec());
-            Ok((Problem(document.problem.into()), colours, rows))
+            Ok((document.problem.into(), colours, rows))
         })
     }
 

@@ -183,7 +183,7 @@ impl Query {
             Ok((piece.map(str::to_owned), PyTuple::new(py, cells)?))
         };
         Ok((
-            Problem(query.problem().clone().into()),
+            query.problem().clone().into(),
             query.cells().map(|at| at.map(cell).transpose()).collect::<PyResult<_>>()?,
             query.problem().options().map(placement).collect::<PyResult<_>>()?,
         ))

@@ -27,6 +27,18 @@ const AHEAD_BYTES: usize = 1 << 20;
 #[derive(FromPyObject, Clone, Copy)]
 pub struct Limits(Option<usize>, Option<usize>, Option<f64>);
 
+impl Limits {
+    pub fn solver(self, monitor: &Monitor) -> Solver {
+        self.1.into_iter().fold(Solver::new().monitor(monitor), Solver::memory_limit)
+    }
+
+    pub fn time(self) -> Duration {
+        self.2
+            .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+            .unwrap_or(Duration::MAX)
+    }
+}
+
 /// The latest pool to fall idle, with its process and the threads that were asked for. Searches share
 /// none, so no search waits for another, and a forked process starts its own.
 static IDLE: Mutex<Option<(u32, Option<usize>, ThreadPool)>> = Mutex::new(None);
@@ -50,7 +62,7 @@ impl<T: Send + 'static> Running<T> {
     /// `work` gets a function to send each result to, which says whether to go on. A result takes up
     /// to `each` bytes.
     pub fn start<E: Display>(
-        Limits(threads, bytes, seconds): Limits,
+        limits @ Limits(threads, ..): Limits,
         each: usize,
         work: impl FnOnce(&Solver, &dyn Fn(T) -> ControlFlow<()>) -> Result<(), E> + Send + 'static,
     ) -> PyResult<Self> {
@@ -71,7 +83,7 @@ impl<T: Send + 'static> Running<T> {
         })?;
         let (monitor, (sender, results)) =
             (Monitor::new(), mpsc::sync_channel((AHEAD_BYTES / each.max(1)).clamp(1, AHEAD)));
-        let solver = bytes.into_iter().fold(Solver::new().monitor(&monitor), Solver::memory_limit);
+        let solver = limits.solver(&monitor);
         pool.spawn(move || {
             let started = Instant::now();
             let send =
@@ -90,11 +102,10 @@ impl<T: Send + 'static> Running<T> {
                 mimalloc::collect(true);
             }
         });
-        let time_left = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         Ok(Running {
             results: Some(results).into(),
             monitor,
-            time_left: time_left.unwrap_or(Duration::MAX).into(),
+            time_left: limits.time().into(),
             pool: Some((threads, pool)),
             process: std::process::id(),
         })

@@ -2,6 +2,7 @@
 
 import itertools
 import random
+from collections import Counter
 from decimal import Decimal
 
 import numpy
@@ -16,8 +17,9 @@ def sets(solutions):
     return sorted(sorted(map(int, solution)) for solution in solutions)
 
 
+@pytest.mark.filterwarnings("ignore:.*(dropped|no solution)")
 def test_every_question_agrees_with_a_brute_force():
-    solvable = 0
+    solvable = narrowed = 0
     for seed in range(200):
         rng = random.Random(seed)
         bounds = {0: (1, 1), "b": (rng.randint(0, 2), 2), (1, 2): (0, None)}
@@ -36,15 +38,52 @@ def test_every_question_agrees_with_a_brute_force():
         )
         coloured = [o + [Coloured("x", c)] * (c is not None) for o, c in zip(options, colours)]
         problem = Problem(coloured, secondary=["x"], bounds=bounds, costs=costs)
-        assert (problem.count(), sorted(problem.solutions())) == (len(expected), expected)
-        assert problem.first() in (expected or [None])
-        assert problem.usage() == [sum(at in solution for solution in expected) for at in range(8)]
-        least = sorted(sum(costs[at] for at in solution) for solution in expected)[:3]
-        assert [cost for cost, _ in problem.cheapest(3)] == least
-        assert problem.sample(5, seed=seed) == problem.sample(5, seed=seed, threads=1, memory_limit="1M")
-        assert all(drawn in expected for drawn in problem.sample(5))
+        check_questions(problem, list(range(8)), expected, costs, {})
         solvable += len(expected) > 1
-    assert solvable > 100
+
+        names = [("option", -at) for at in range(8)] if seed % 2 else list(range(8))
+        if seed % 2:
+            prices = dict(reversed(list(zip(names, costs))))
+            problem = Problem(dict(zip(names, coloured)), secondary=["x"], bounds=bounds, costs=prices)
+        require, forbid = (rng.choices(range(8), k=rng.randint(0, 2)) for _ in "rf")
+        kept = [it for it in expected if set(require) <= set(it) and not set(forbid) & set(it)]
+        keywords = {"require": [names[at] for at in require], "forbid": {names[at] for at in forbid}}
+        check_questions(problem, names, kept, costs, keywords)
+        assert Problem.parse(problem.convert("dlx", **keywords)).count() == len(kept)
+        narrowed += 0 < len(kept) < len(expected)
+    assert solvable > 100 and narrowed > 50
+
+
+def check_questions(problem, names, expected, costs, keywords):
+    named = [[names[at] for at in solution] for solution in expected]
+    assert sorted(problem.solutions(**keywords)) == sorted(named)
+    assert problem.count(**keywords) == len(named)
+    assert [problem.count(limit=limit, **keywords) for limit in (0, 2)] == [0, min(2, len(named))]
+    assert all(problem.first(seed, **keywords) in (named or [None]) for seed in (None, 1))
+    usage = problem.usage(**keywords)
+    assert [usage[name] for name in names] == [sum(name in it for it in named) for name in names]
+    totals = sorted(sum(costs[at] for at in solution) for solution in expected)
+    assert list(problem.count_by_cost(**keywords).items()) == list(Counter(totals).items())
+    cheapest = problem.cheapest(3, **keywords)
+    assert [cost for cost, _ in cheapest] == totals[:3] and all(it in named for _, it in cheapest)
+    drawn = problem.sample(5, seed=1, **keywords)
+    assert drawn == problem.sample(5, seed=1, threads=1, memory_limit="1M", **keywords)
+    assert len(drawn) == 5 * bool(named) and all(it in named for it in drawn)
+
+
+def test_a_problem_says_what_was_built_or_read():
+    options = {"A": [1, Coloured("x", "red")], "B": [(2, 3), 1, "x"], "C": []}
+    problem = Problem(options, secondary=["x"], bounds={1: (0, None)}, costs={"C": 0, "B": 2, "A": 1})
+    assert (problem.options, problem.items, len(problem)) == (options, [1, "x", (2, 3)], 3)
+    assert (problem.bounds, problem.costs) == ({1: (0, None), (2, 3): (1, 1)}, {"A": 1, "B": 2, "C": 0})
+    read = Problem.parse("a 1:2|b | x\nb x:red\na x:blue")
+    assert read.options == [["b", Coloured("x", "red")], ["a", Coloured("x", "blue")]]
+    assert (read.items, read.bounds, read.costs) == (["a", "b", "x"], {"a": (1, 1), "b": (1, 2)}, None)
+    assert Problem.from_matrix([[0, 1], [1, 1]]).options == [[1], [0, 1]]
+
+
+def test_sums_that_are_one_float_are_counted_together():
+    assert Problem([["a"], ["a"], ["b"]], costs=[0.0, 1e-20, 1.0]).count_by_cost() == {1.0: 2}
 
 
 def test_covers_gives_what_xcover_does():
@@ -112,7 +151,19 @@ ONE = Problem([["a"]])
     ("call", "error", "words"),
     [
         (lambda: Problem("a b"), TypeError, "Problem.parse"),
-        (lambda: Problem({"A": [1, 2], "B": [1]}), TypeError, r"not a dict; give its \.values"),
+        (lambda: Problem({"A": [1, 1]}), ValueError, "option 'A': the item 1 appears twice"),
+        (lambda: Problem({"A": 30}), TypeError, "option 'A': 'int' object is not iterable"),
+        (lambda: Problem({"A": [1]}, costs={}), ValueError, "'A' has no cost"),
+        (lambda: Problem({"A": [1]}, costs={"A": 1, "B": 2}), ValueError, "costs: there is no option 'B'"),
+        (lambda: Problem({"A": [1]}).count(require="A"), TypeError, r"write \['A'\]"),
+        (lambda: Problem({"A": [1]}).count(forbid=[0]), ValueError, "forbid: there is no option 0"),
+        (lambda: ONE.first(require=[1]), ValueError, "require: there is no option 1"),
+        (lambda: ONE.first(require=[-1]), ValueError, "no option -1"),
+        (lambda: ONE.first(require=[False]), TypeError, "not True or False"),
+        (lambda: ONE.solutions(forbid=0), TypeError, "forbid must be a list"),
+        (lambda: ONE.count(limit=-1), ValueError, "limit must be"),
+        (lambda: ONE.count(requires=[0]), TypeError, "no keyword 'requires'"),
+        (lambda: ONE.convert("sat"), ValueError, "'cnf'"),
         (lambda: Problem.from_matrix([[1, float("nan")]]), ValueError, "column 1; fill the blanks"),
         (lambda: Problem([["a"], 3]), TypeError, "option 1: 'int' object is not iterable"),
         (lambda: Problem([[["a"]]]), TypeError, "option 0: .*unhashable"),

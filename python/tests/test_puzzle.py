@@ -2,13 +2,17 @@
 
 import datetime
 import doctest
+import itertools
+import runpy
 from pathlib import Path
 from xml.etree import ElementTree
 
 import dlx_calendar
+import numpy
 import pandas
 import pytest
-from dlx_calendar import Puzzle
+import xcover
+from dlx_calendar import Puzzle, TimeLimitError
 
 ROOT = Path(__file__).parents[2]
 PUZZLE = Puzzle.load("dragonfjord")
@@ -43,6 +47,30 @@ def test_any_polyform_puzzle_can_be_counted_up_to_symmetry():
         (lambda: Puzzle.load("no such puzzle"), ValueError),
         (lambda: Puzzle.parse("board = 3"), ValueError),
         (lambda: Puzzle("dragonfjord"), TypeError),
+        (lambda: Puzzle([(0, 0), (0, 0)], ["#"]), ValueError),
+        (lambda: Puzzle([(0, -1)], ["#"]), ValueError),
+        (lambda: Puzzle([(0,)], ["#"]), ValueError),
+        (lambda: Puzzle([(9999, 9999)], ["#"]), ValueError),
+        (lambda: Puzzle([0, 1], ["#"]), TypeError),
+        (lambda: Puzzle({(0, 0): "two words"}, ["#"]), ValueError),
+        (lambda: Puzzle("_", {"A": []}), ValueError),
+        (lambda: Puzzle("_", {"A": [(0, 0), (2**31 - 1, -(2**31))]}), ValueError),
+        (lambda: Puzzle("_", ["#"], flips=False), ValueError),
+        (lambda: Puzzle.load("soma", box="3xn"), ValueError),
+        (lambda: Puzzle.load("soma", flip=["Q"]), ValueError),
+        (lambda: PUZZLE.count("Oct 7", board=PUZZLE.hint("Oct 6")), ValueError),
+        (lambda: PUZZLE.count("Oct 6", board=Puzzle.load("soma").hint()), ValueError),
+        (lambda: PUZZLE.count("Oct 6", board="L L"), ValueError),
+        (lambda: PUZZLE.count("Oct 6", board=[]), TypeError),
+        (lambda: PUZZLE.place("L=Jan"), ValueError),
+        (lambda: PUZZLE.solution([], "Oct 6"), ValueError),
+        (lambda: PUZZLE.challenge("Oct 6", "Q"), ValueError),
+        (lambda: PUZZLE.sequence("3x4", 2), ValueError),
+        (lambda: PUZZLE.sequence("mxn", 2), ValueError),
+        (lambda: PUZZLE.sequence("3xn", range(1, 9, 2)), ValueError),
+        (lambda: PUZZLE.generating_function("nxn"), ValueError),
+        (lambda: PUZZLE.usage("Oct 6", over="dates"), ValueError),
+        (lambda: PUZZLE.count_all(distinct=True, stats=True), ValueError),
         (lambda: PUZZLE.count("Smarch 3"), ValueError),
         (lambda: PUZZLE.solutions("Jan"), ValueError),
         (lambda: PUZZLE.solve(6), TypeError),
@@ -60,6 +88,45 @@ def test_the_examples_print_what_they_show():
     results = [doctest.testmod(module) for module in modules]
     results.append(doctest.testfile(str(ROOT / "docs/python.md"), module_relative=False))
     assert all(result.attempted and not result.failed for result in results)
+
+
+def test_the_worked_example_makes_sudokus_with_one_solution_and_no_clue_to_spare():
+    example = runpy.run_path(ROOT / "python/examples/minimal_sudoku.py")
+    options = example["GRID"].options
+
+    def count(clues):
+        digits = {(r, c): d for r, c, d in clues}
+        allowed = [items for (r, c, d), items in options.items() if digits.get((r, c), d) == d]
+        return len(list(itertools.islice(xcover.covers(allowed), 2)))
+
+    first, second = (example["minimal_sudoku"](seed) for seed in (1, 2))
+    assert first != second and count(first) == count(second) == 1
+    assert all(count(first - {clue}) == 2 for clue in first)
+
+
+def test_a_puzzles_problem_names_its_placements():
+    problem = PUZZLE.problem("Oct 6")
+    assert {PUZZLE.solution(it, "Oct 6") for it in problem.solutions()} == set(PUZZLE.solutions("Oct 6"))
+    best = [(name, tuple(cells)) for name, _, cells in PUZZLE.solve("Oct 6").pieces]
+    assert problem.first(require=best) == best and problem.options[best[0]] == ["L", *best[0][1]]
+    torus = Puzzle(pieces=["##"], box=(2, 2), wrap="both", copies="any").problem()
+    assert len(torus.options) == len(torus) == 8 and sum(torus.usage().values()) == 2 * torus.count() == 16
+    assert (None, ((0, 0),)) in Puzzle("? _", ["#"], optional="?").problem().options
+
+
+def test_cells_may_lie_in_layers_or_carry_labels():
+    cube = list(itertools.product(range(2), repeat=3))
+    assert Puzzle(cube, {"D": [(0, 0), (0, 1)]}, copies=4).count() == 9
+    row = Puzzle({(0, at): at for at in range(1, 4)}, [numpy.array([[7, 7], [8, 7]])])
+    assert row.count_all()["solutions"] == [1, 0, 1]
+    assert Puzzle(box=(3, 20), include=["pentominoes"]).count(distinct=True) == 2
+
+
+def test_a_sequence_that_runs_out_of_time_has_its_first_terms():
+    with pytest.raises(TimeLimitError) as caught:
+        Puzzle("_ _", ["##"], copies="any").sequence("2nx2n", range(1, 60), time_limit=0.2)
+    terms = caught.value.so_far["solutions"]
+    assert terms[:3] == [2, 36, 6728][: len(terms)]
 
 
 def test_remarks_on_a_puzzle_or_a_date_are_warnings():

@@ -46,6 +46,18 @@ def test_a_time_limit_raises():
             search(time_limit=0.05)
 
 
+def test_a_long_question_after_quick_ones_is_answered_in_full_and_can_be_stopped():
+    problem = queens(11)
+    solution = problem.first()
+    for _ in range(3):
+        assert [problem.count(require=solution) for _ in range(20)] == [1] * 20
+        assert problem.count() == 2680
+    with pytest.raises(KeyboardInterrupt):
+        assert [ENDLESS.count(require=[0, 1]) for _ in range(20)] == [0] * 20
+        threading.Timer(0.1, _thread.interrupt_main).start()
+        ENDLESS.count()
+
+
 def test_searches_run_from_several_threads_beside_waiting_iterators():
     waiting = [ENDLESS.solutions(threads=1) for _ in range(3)]
     with ThreadPoolExecutor(4) as pool:
