@@ -17,7 +17,7 @@ from dlx_calendar import Problem, covers
 HARD = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
 
 
-def sudoku(seed: int) -> list[list[int]]:
+def sudoku(seed: int, clues: str = HARD) -> list[list[int]]:
     rng = random.Random(seed)
     rows, columns = (
         [3 * a + b for a in rng.sample(range(3), 3) for b in rng.sample(range(3), 3)] for _ in "rc"
@@ -28,14 +28,47 @@ def sudoku(seed: int) -> list[list[int]]:
         for r in range(9)
         for c in range(9)
         for d in range(9)
-        if HARD[9 * rows[r] + columns[c]] in (".", digits[d])
+        if clues[9 * rows[r] + columns[c]] in (".", digits[d])
     ]
 
 
-def count_as_matrix(options: list[list[int]]) -> int:
+def as_matrix(options: list[list[int]]) -> numpy.ndarray:
     matrix = numpy.zeros((len(options), 324), dtype=bool)
     matrix[numpy.arange(len(options))[:, None], options] = True
-    return int(exact_cover.get_solution_count(matrix))
+    return matrix
+
+
+def minimal_sudokus(is_needed: Callable[[set[int], int], bool], grids: list[list[int]]) -> list[set[int]]:
+    """Takes back each needless clue of each grid. A clue is an option of the empty grid."""
+    sudokus = [set(grid) for grid in grids]
+    for grid, clues in zip(grids, sudokus):
+        for clue in grid:
+            clues.remove(clue)
+            if is_needed(clues, clue):
+                clues.add(clue)
+    return sudokus
+
+
+def compare_minimal_sudokus() -> None:
+    problem = Problem(options := sudoku(0, "." * 81))
+    grids = [random.Random(seed).sample(problem.first(seed=seed) or [], 81) for seed in range(20)]
+    matrix = as_matrix(options)
+
+    def by_exact_cover(clues: set[int], clue: int) -> bool:
+        given, rows = numpy.fromiter(clues, int), numpy.ones((81, 9), dtype=bool)
+        rows[given // 9] = False
+        rows.flat[given], rows.flat[clue] = True, False
+        try:
+            exact_cover.get_exact_cover(matrix[rows.ravel()])
+        except exact_cover.error.NoSolution:
+            return False
+        return True
+
+    compare(
+        "20 minimal sudokus, beside exact-cover",
+        lambda: minimal_sudokus(lambda clues, it: bool(problem.first(require=clues, forbid=[it])), grids),
+        lambda: minimal_sudokus(by_exact_cover, grids),
+    )
 
 
 def compare(job: str, ours: Callable[[], object], theirs: Callable[[], object]) -> None:
@@ -63,8 +96,9 @@ if __name__ == "__main__":
     compare(
         "200 sudokus, beside exact-cover",
         lambda: [Problem(options).count() for options in sudokus],
-        lambda: [count_as_matrix(options) for options in sudokus],
+        lambda: [exact_cover.get_solution_count(as_matrix(options)) for options in sudokus],
     )
+    compare_minimal_sudokus()
     langford = [[-k, at, at + k + 1] for k in range(1, 12) for at in range(21 - k)]
     compare(
         "Listing Langford 11, beside xcover",

@@ -94,9 +94,9 @@ def test_a_position_answers_as_the_commands_do(seed):
     assert command("count") == str(puzzle.problem(board=board).count())
     assert command("solve") == str(puzzle.solve(board=board))
     assert command("solve", "--hint", 2) == str(puzzle.hint(n=2, board=board))
-    assert command("solve", "--random", "--seed", seed) == str(puzzle.sample(None, 3, seed, board=board)[0])
+    assert command("solve", "--random", "--seed", seed) == str(puzzle.sample(3, None, seed, board=board)[0])
     assert sorted(command("solve", "--all").split("\n\n")) == sorted(map(str, puzzle.solutions(board=board)))
-    assert command("matrix").count("\n") > len(puzzle.problem(board=board)) > 0
+    assert Problem.parse(command("matrix")).usage() == list(puzzle.problem(board=board).usage().values())
     for by in ("cell", "piece"):
         assert command("usage", "--by", by) == as_csv(puzzle.usage(by=by, board=board))
 

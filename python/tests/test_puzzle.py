@@ -51,6 +51,7 @@ def test_any_polyform_puzzle_can_be_counted_up_to_symmetry():
         (lambda: Puzzle([(0, -1)], ["#"]), ValueError),
         (lambda: Puzzle([(0,)], ["#"]), ValueError),
         (lambda: Puzzle([(9999, 9999)], ["#"]), ValueError),
+        (lambda: Puzzle({(0, 0): None}, ["#"]), TypeError),
         (lambda: Puzzle([0, 1], ["#"]), TypeError),
         (lambda: Puzzle({(0, 0): "two words"}, ["#"]), ValueError),
         (lambda: Puzzle("_", {"A": []}), ValueError),

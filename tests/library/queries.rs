@@ -1,5 +1,6 @@
 //! Puzzles from cells, and the questions about a position. `python/tests` sets each beside its command.
 
+use std::collections::BTreeSet;
 use std::ops::ControlFlow::Continue;
 
 use dlx_calendar::cover::Solver;
@@ -43,5 +44,16 @@ fn a_board_leaves_the_solutions_that_have_its_pieces() {
         assert_eq!(begun.why_not(&solver), Ok(None));
         assert!(puzzle.query("Jan 2", Some(&board)).is_err());
         assert!(Puzzle::load("therammer").unwrap().query("", Some(&board)).is_err());
+    }
+}
+
+#[test]
+fn a_seed_varies_the_first_solution_of_a_puzzle() {
+    for name in ["pentomino-6x10", "hexiamonds", "soma"] {
+        let puzzle = Puzzle::load(name).unwrap();
+        let query = puzzle.query("", None).unwrap();
+        let first = |seed| Solver::new().first_by_seed(query.problem(), seed).unwrap().unwrap();
+        let boards = (0..8).map(|seed| query.solution(&first(seed)).unwrap().to_string());
+        assert!(BTreeSet::from_iter(boards).len() > 5, "{name}");
     }
 }

@@ -6,7 +6,6 @@ use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, Mutex};
 
 use rand::SeedableRng;
-use rand::seq::SliceRandom;
 use rustc_hash::FxHashMap;
 
 use super::plan::{self, Settings};
@@ -401,7 +400,7 @@ impl Solver {
         self.in_pool(|settings| plan::first(problem, settings))
     }
 
-    /// Some solution that varies with the seed: the [`first`](Self::first) once the options are shuffled. It
+    /// Some solution that varies with the seed: the [`first`](Self::first) once items and options are shuffled. It
     /// needs no count, and so is not uniform as [`Solutions::sample`] is.
     ///
     /// ```
@@ -418,9 +417,8 @@ impl Solver {
         problem: &Problem,
         seed: u64,
     ) -> Result<Option<Vec<OptionId>>, Error> {
-        let mut order = Vec::from_iter(problem.usable_options());
-        order.shuffle(&mut Random::seed_from_u64(seed));
-        let mut first = self.first(&problem.reordered(&order))?;
+        let (shuffled, order) = problem.shuffled(&mut Random::seed_from_u64(seed));
+        let mut first = self.first(&shuffled)?;
         if let Some(options) = &mut first {
             options.iter_mut().for_each(|option| *option = order[option.index()]);
             options.sort_unstable();

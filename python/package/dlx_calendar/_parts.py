@@ -17,7 +17,7 @@ Flip = bool | str | Iterable[str] | None
 def build(board: Any, pieces: Any, keys: dict[str, Any]) -> _native.Puzzle:
     cells: list[tuple[Cell, str]] = []
     if isinstance(board, Mapping):
-        cells = list(zip(_cells("the board", board), map(str, board.values())))
+        cells = list(zip(_cells("the board", board), map(_word, board.values())))
     elif (
         isinstance(board, str) or isinstance(board, list | tuple) and all(isinstance(it, str) for it in board)
     ):
@@ -28,6 +28,12 @@ def build(board: Any, pieces: Any, keys: dict[str, Any]) -> _native.Puzzle:
         raise TypeError(f"pieces must be a dict or a list of shapes, not {pieces!r}")
     named = pieces.items() if isinstance(pieces, Mapping) else enumerate(() if pieces is None else pieces)
     return _native.Puzzle.build(_lines(keys), cells, [_piece(str(name), it) for name, it in named])
+
+
+def _word(word: Any) -> str:
+    if isinstance(word, bool) or not isinstance(word, str | numbers.Integral):
+        raise TypeError(f"a cell of the board takes a label, or '_' for none, not {word!r}")
+    return str(word)
 
 
 def _piece(name: str, piece: Any) -> tuple[str, list[Cell], str]:

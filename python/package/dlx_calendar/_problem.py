@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 Cost = int | float | Decimal
 Costs = Iterable[Cost] | Mapping[Any, Cost] | None
 # Options, by their names if they have any, and else by their numbers.
-Chosen = Iterable[Any]
+Chosen = Iterable[Any] | None
 Kind = tuple[int, int] | None
 ONCE = (1, 1)
 UNBOUNDED = 2**32 - 1
@@ -238,7 +238,12 @@ class Problem:
         return {key: value for key, value in vars(self).items() if key not in cached}
 
     def count(
-        self, limit: int | None = None, *, require: Chosen = (), forbid: Chosen = (), **limits: Unpack[Limits]
+        self,
+        limit: int | None = None,
+        *,
+        require: Chosen = None,
+        forbid: Chosen = None,
+        **limits: Unpack[Limits],
     ) -> int:
         """The number of solutions, or `limit` if there are more."""
         limit = None if limit is None else whole("limit", limit)
@@ -249,7 +254,7 @@ class Problem:
         return count
 
     def count_by_cost(
-        self, *, require: Chosen = (), forbid: Chosen = (), **limits: Unpack[Limits]
+        self, *, require: Chosen = None, forbid: Chosen = None, **limits: Unpack[Limits]
     ) -> dict[Cost, int]:
         """The number of solutions for each total cost that occurs, ascending."""
         self._warn_of_rounding()
@@ -261,14 +266,19 @@ class Problem:
         return counts
 
     def first(
-        self, seed: int | None = None, *, require: Chosen = (), forbid: Chosen = (), **limits: Unpack[Limits]
+        self,
+        seed: int | None = None,
+        *,
+        require: Chosen = None,
+        forbid: Chosen = None,
+        **limits: Unpack[Limits],
     ) -> list[Any] | None:
         """A solution, or None if there is none. It varies with a `seed`, but not uniformly."""
         found = self._answers(require, forbid, limits).first(None if seed is None else any_seed(seed))
         return None if found is None else self._named(found)
 
     def solutions(
-        self, *, require: Chosen = (), forbid: Chosen = (), **limits: Unpack[Limits]
+        self, *, require: Chosen = None, forbid: Chosen = None, **limits: Unpack[Limits]
     ) -> Iterator[list[Any]]:
         """Every solution, as it is asked for. Dropping the iterator ends its search.
 
@@ -277,7 +287,7 @@ class Problem:
         found = self._answers(require, forbid, limits).solutions()
         return found if self._names is None else map(self._named, found)
 
-    def usage(self, *, require: Chosen = (), forbid: Chosen = (), **limits: Unpack[Limits]) -> Any:
+    def usage(self, *, require: Chosen = None, forbid: Chosen = None, **limits: Unpack[Limits]) -> Any:
         """For each option, the number of solutions that have it; in a list or a dict as `options` is."""
         return self._by_option(self._answers(require, forbid, limits).usage())
 
@@ -286,8 +296,8 @@ class Problem:
         n: int,
         seed: int | None = None,
         *,
-        require: Chosen = (),
-        forbid: Chosen = (),
+        require: Chosen = None,
+        forbid: Chosen = None,
         **limits: Unpack[Limits],
     ) -> list[list[Any]]:
         """So many independent, uniform draws, the same for the same seed; none without a solution."""
@@ -295,7 +305,7 @@ class Problem:
         return list(map(self._named, drawn))
 
     def cheapest(
-        self, k: int = 1, *, require: Chosen = (), forbid: Chosen = (), **limits: Unpack[Limits]
+        self, k: int = 1, *, require: Chosen = None, forbid: Chosen = None, **limits: Unpack[Limits]
     ) -> list[tuple[Cost, list[Any]]]:
         """Up to `k` solutions of least cost, the cheapest first, each after its cost.
 
@@ -313,8 +323,8 @@ class Problem:
         probes: int = 10_000,
         seed: int | None = None,
         *,
-        require: Chosen = (),
-        forbid: Chosen = (),
+        require: Chosen = None,
+        forbid: Chosen = None,
         **limits: Unpack[Limits],
     ) -> dict[str, tuple[float, float]]:
         """The "solutions" and the "nodes" of the search tree from random paths, with standard errors."""
@@ -322,7 +332,7 @@ class Problem:
         return dict(zip(("solutions", "nodes"), means))
 
     def convert(
-        self, format: Literal["dlx", "cnf", "lp"], *, require: Chosen = (), forbid: Chosen = ()
+        self, format: Literal["dlx", "cnf", "lp"], *, require: Chosen = None, forbid: Chosen = None
     ) -> str:
         """The problem in Knuth's format, as DIMACS or for a MIP solver. Options are numbered from 1."""
         return self._answers(require, forbid, {}).convert(format, list(map(str, self.items)))
@@ -336,6 +346,8 @@ class Problem:
         return {name: number for number, name in enumerate(self._names or ())}
 
     def _numbered(self, what: str, options: Chosen) -> list[int]:
+        if options is None:
+            return []
         try:
             if isinstance(options, str | bytes):
                 raise TypeError(f"write [{options!r}]")

@@ -134,15 +134,16 @@ class Puzzle:
 
     def sample(
         self,
+        n: int,
         when: When = None,
-        n: int = 1,
         seed: int | None = None,
         *,
         board: Board = None,
         **limits: Unpack[Limits],
     ) -> list[Solution]:
         """So many independent, uniform draws, the same for the same seed; none without a solution."""
-        return self._query(when, board, limits).sample(whole("n", n), any_seed(seed))
+        draws = whole("n", n)
+        return self._query(when, board, limits).sample(draws, any_seed(seed))
 
     def fullest(self, when: When = None, *, board: Board = None, **limits: Unpack[Limits]) -> Solution | None:
         """A solution that covers most cells, where cells are optional."""
@@ -324,9 +325,9 @@ def _days(first: When, last: When) -> tuple[str, str]:
 
 
 def _ends(name: str, values: range | int) -> tuple[int, int]:
-    if not isinstance(values, range | int):
-        raise TypeError(f"{name} must be a number or a range such as range(1, 21), not {values!r}")
-    values = values if isinstance(values, range) else range(values, values + 1)
+    if not isinstance(values, range):
+        only = whole(f"{name}, unless it is a range such as range(1, 21),", values)
+        values = range(only, only + 1)
     if not values or values.step != 1:
         raise ValueError(f"{name} must have values, in steps of 1; it is {values!r}")
     return whole(name, values[0], 0, 2**32 - 1), whole(name, values[-1], 0, 2**32 - 1)

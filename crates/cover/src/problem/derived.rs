@@ -1,7 +1,9 @@
 //! Problems that are copied from another in one pass, with nothing to look up or check again.
 
+use rand::seq::SliceRandom;
+
 use super::{Entry, Item, ItemId, OptionId, Problem};
-use crate::Error;
+use crate::{Error, Random};
 
 impl Problem {
     /// The problem whose solutions are those with all the `required` options and none of the `forbidden`.
@@ -75,15 +77,26 @@ impl Problem {
         self
     }
 
-    /// The problem of these usable options in this order, without costs.
-    pub(crate) fn reordered(&self, options: &[OptionId]) -> Self {
-        let mut problem = self.without_options();
-        for &option in options {
-            problem.entries.extend_from_slice(self.entries(option));
+    /// Its items and usable options in a random order, without costs; and the original of each option.
+    /// Some searches sort the options by their items, so both have to move.
+    pub(crate) fn shuffled(&self, rng: &mut Random) -> (Self, Vec<OptionId>) {
+        let mut options = self.usable.clone();
+        let mut places = Vec::from_iter((0..self.item_count() as u32).map(ItemId));
+        options.shuffle(rng);
+        places.shuffle(rng);
+        let (mut problem, moved) = (self.without_options(), |item: ItemId| places[item.index()]);
+        for (item, place) in self.items.iter().zip(&places) {
+            problem.items[place.index()].clone_from(item);
+        }
+        let own = |piece: &ItemId| places.get(piece.index()).copied();
+        problem.pieces = self.pieces.as_ref().map(|all| all.iter().filter_map(own).collect());
+        for &option in &options {
+            let entries = self.entries(option).iter();
+            problem.entries.extend(entries.map(|&it| Entry { item: moved(it.item), ..it }));
             problem.starts.push(problem.entries.len() as u32);
         }
         problem.usable = problem.options().collect();
-        problem
+        (problem, options)
     }
 
     fn without_options(&self) -> Self {
