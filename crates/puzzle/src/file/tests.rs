@@ -208,7 +208,7 @@ fn each_fault_is_named_where_it_is() {
         (
             "board = 'a b';[pieces];A = { shape = '#', copies = 99999999999 }",
             3,
-            "over 1,024 copies",
+            "over 65,536 copies",
         ),
         (
             "board = 'a b c';pieces = { A = '##', B = '##' }",
