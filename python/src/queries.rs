@@ -1,9 +1,11 @@
 //! The questions about one position of a puzzle.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use dlx_cover::Solver;
 use dlx_puzzle::{self as puzzle, Placed, study};
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
@@ -33,8 +35,6 @@ struct Position {
 pub struct Boards(Running<Lying>, Py<Puzzle>);
 
 type Any<'py> = Bound<'py, PyAny>;
-/// For each option, its piece and its cells.
-type Placements<'py> = Vec<(Option<String>, Bound<'py, PyTuple>)>;
 
 impl Position {
     fn query(&self) -> Result<study::Query<'_>, puzzle::Error> {
@@ -170,23 +170,33 @@ impl Query {
         Ok(best.into_iter().map(|pair| pair.map(|lying| self.wrap(py, lying)).into()).collect())
     }
 
-    /// The problem, the cell of each item that is one, and the placements.
+    /// The problem, the cell of each item that is one, and the names of the options.
     fn problem<'py>(
         &self,
         py: Python<'py>,
-    ) -> PyResult<(Problem, Vec<Option<Any<'py>>>, Placements<'py>)> {
+    ) -> PyResult<(Problem, Vec<Option<Any<'py>>>, Vec<Any<'py>>)> {
         let query = py.detach(|| self.position.query()).map_err(bad_input)?;
-        let cell = |at| cell(py, &self.position.puzzle, at);
-        let placement = |option| {
-            let (piece, cells) = query.placement(option);
-            let cells = cells.into_iter().map(cell).collect::<PyResult<Vec<_>>>()?;
-            Ok((piece.map(str::to_owned), PyTuple::new(py, cells)?))
+        let (puzzle, problem) = (&self.position.puzzle, query.problem());
+        let cells = query.cells().map(|at| at.map(|at| cell(py, puzzle, at)).transpose());
+        let cells = cells.collect::<PyResult<Vec<_>>>()?;
+        let mut seen = HashMap::new();
+        let name = |option| {
+            // The names share the tuples of the cells, which are most of their cost.
+            let own =
+                problem.entries(option).iter().filter_map(|it| cells[it.item.index()].as_ref());
+            let (own, placement) =
+                (PyTuple::new(py, Vec::from_iter(own))?, query.placement(option));
+            let piece = placement.0;
+            match puzzle
+                .has_hidden_turns()
+                .then(|| *seen.entry(placement).and_modify(|it| *it += 1).or_insert(0))
+            {
+                Some(repeat @ 1..) => (piece, own, repeat).into_bound_py_any(py),
+                _ => (piece, own).into_bound_py_any(py),
+            }
         };
-        Ok((
-            query.problem().clone().into(),
-            query.cells().map(|at| at.map(cell).transpose()).collect::<PyResult<_>>()?,
-            query.problem().options().map(placement).collect::<PyResult<_>>()?,
-        ))
+        let names = problem.options().map(name).collect::<PyResult<_>>()?;
+        Ok((problem.clone().into(), cells, names))
     }
 
     fn solution(&self, py: Python, chosen: Numbers) -> PyResult<Solution> {

@@ -6,7 +6,6 @@ import datetime
 import os
 import sys
 import warnings
-from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -303,12 +302,7 @@ def design(
 
 
 def _problem(query: _native.Query) -> Problem:
-    native, cells, placements = query.problem()
-    names: list[Hashable] = []
-    seen: Counter[Hashable] = Counter()
-    for placement in placements:
-        names.append((*placement, seen[placement]) if placement in seen else placement)
-        seen[placement] += 1
+    native, cells, names = query.problem()
     return Problem._of(native, [cell or name for cell, (name, _) in zip(cells, native.items())], names)
 
 
