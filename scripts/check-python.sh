@@ -29,9 +29,12 @@ if [[ -z ${DLX_CALENDAR:-} ]]; then
 fi
 
 python3 -m venv bare
+chosen=
 for wheel in from-checkout/*abi3*.whl from-source/*abi3*.whl; do
     pip install --quiet --force-reinstall "$wheel"
-    timeout 1200 pytest -q -p no:cacheprovider "$checkout/python/tests"
+    timeout 1200 pytest -q -p no:cacheprovider -k "$chosen" "$checkout/python/tests"
+    # The second wheel has the same code, so it is spared the longest tests.
+    chosen='not test_commands and not flips_are_not_proved'
     bare/bin/pip install --quiet --force-reinstall "$wheel"
     bare/bin/python -c 'from dlx_calendar import *
 assert Puzzle.load("dragonfjord").count("Oct 6") == 7 and Problem.from_matrix([[1], [1]]).count() == 2'
