@@ -1,5 +1,6 @@
 //! Running a search beside the interpreter, which meanwhile watches for Ctrl-C and the time limit.
 
+use std::fmt::Display;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -9,6 +10,8 @@ use dlx_cover::{Monitor, Solver};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::bad_input;
 
 pyo3::import_exception!(dlx_calendar._limits, TimeLimitError);
 
@@ -23,6 +26,18 @@ const AHEAD_BYTES: usize = 1 << 20;
 /// The threads, the bytes and the seconds, if they are limited.
 #[derive(FromPyObject, Clone, Copy)]
 pub struct Limits(Option<usize>, Option<usize>, Option<f64>);
+
+impl Limits {
+    pub fn solver(self, monitor: &Monitor) -> Solver {
+        self.1.into_iter().fold(Solver::new().monitor(monitor), Solver::memory_limit)
+    }
+
+    pub fn time(self) -> Duration {
+        self.2
+            .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+            .unwrap_or(Duration::MAX)
+    }
+}
 
 /// The latest pool to fall idle, with its process and the threads that were asked for. Searches share
 /// none, so no search waits for another, and a forked process starts its own.
@@ -46,12 +61,10 @@ pub struct Running<T> {
 impl<T: Send + 'static> Running<T> {
     /// `work` gets a function to send each result to, which says whether to go on. A result takes up
     /// to `each` bytes.
-    pub fn start(
-        Limits(threads, bytes, seconds): Limits,
+    pub fn start<E: Display>(
+        limits @ Limits(threads, ..): Limits,
         each: usize,
-        work: impl FnOnce(&Solver, &Monitor, &dyn Fn(T) -> ControlFlow<()>) -> PyResult<()>
-        + Send
-        + 'static,
+        work: impl FnOnce(&Solver, &dyn Fn(T) -> ControlFlow<()>) -> Result<(), E> + Send + 'static,
     ) -> PyResult<Self> {
         let pool = match lock(&IDLE).take() {
             Some((process, size, pool)) if (process, size) == (std::process::id(), threads) => {
@@ -70,14 +83,13 @@ impl<T: Send + 'static> Running<T> {
         })?;
         let (monitor, (sender, results)) =
             (Monitor::new(), mpsc::sync_channel((AHEAD_BYTES / each.max(1)).clamp(1, AHEAD)));
-        let solver = bytes.into_iter().fold(Solver::new().monitor(&monitor), Solver::memory_limit);
-        let its_own = monitor.clone();
+        let solver = limits.solver(&monitor);
         pool.spawn(move || {
             let started = Instant::now();
             let send =
                 |result| if sender.send(Ok(result)).is_ok() { Continue(()) } else { Break(()) };
             let ended = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
-                work(&solver, &its_own, &send)
+                work(&solver, &send).map_err(bad_input)
             }));
             if let Err(error) = ended.unwrap_or_else(|_| {
                 Err(PyRuntimeError::new_err("the search failed, which is a bug"))
@@ -90,11 +102,10 @@ impl<T: Send + 'static> Running<T> {
                 mimalloc::collect(true);
             }
         });
-        let time_left = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         Ok(Running {
             results: Some(results).into(),
             monitor,
-            time_left: time_left.unwrap_or(Duration::MAX).into(),
+            time_left: limits.time().into(),
             pool: Some((threads, pool)),
             process: std::process::id(),
         })
@@ -141,16 +152,14 @@ impl<T: Send + 'static> Running<T> {
         }
     }
 
-    /// Runs `work` to its end. It also gets the monitor, for what it has found if time runs out.
-    pub fn run(
+    /// Runs `work` to its end.
+    pub fn run<E: Display>(
         py: Python,
         limits: Limits,
-        work: impl FnOnce(&Solver, &Monitor) -> PyResult<T> + Send + 'static,
+        work: impl FnOnce(&Solver) -> Result<T, E> + Send + 'static,
     ) -> PyResult<T> {
-        let mut search = Self::start(limits, 0, |solver, monitor, send| {
-            let _ = send(work(solver, monitor)?);
-            Ok(())
-        })?;
+        let mut search =
+            Self::start(limits, 0, |solver, send| work(solver).map(|result| _ = send(result)))?;
         let result =
             search.next(py)?.ok_or_else(|| PyRuntimeError::new_err("the search gave no result"));
         *lock(&IDLE) = search.pool.take().map(|(size, pool)| (std::process::id(), size, pool));
