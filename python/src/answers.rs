@@ -82,6 +82,7 @@ impl Answers {
         &self,
         py: Python<'py>,
         limit: Option<u64>,
+        verify: bool,
     ) -> PyResult<(Bound<'py, PyAny>, bool)> {
         let (count, is_whole) = self.ask(py, move |problem, solver| {
             let count = match limit {
@@ -89,7 +90,8 @@ impl Answers {
                 None => solver.count(problem),
             };
             match count {
-                Ok(count) => Ok((count, true)),
+                Ok(count) if verify => solver.verify(problem, &count).map(|()| (count, true)),
+Ok(count) => Ok((count, true)),
                 Err(error) => Ok((solver.watcher().found(), is_whole(Err(error))?)),
             }
         })?;

@@ -132,6 +132,15 @@ def test_counts_and_costs_are_exact():
     assert Problem.parse("a b\na |0.1\nb |0.2").cheapest() == [(Decimal("0.3"), [0, 1])]
 
 
+def test_a_count_is_verified_or_else_not_given():
+    pairs = Problem([[a, b] for a in range(14) for b in range(a)])
+    assert pairs.count(verify=True) == 135_135 and pairs.count(verify=True, require=[0]) == 10_395
+    with pytest.raises(ValueError, match="checker could not count"):
+        pairs.count(verify=True, memory_limit=0)
+    with pytest.raises(ValueError, match="whole count"):
+        pairs.count(2, verify=True)
+
+
 def test_files_are_read_however_they_were_saved(tmp_path):
     (tmp_path / "p.dlx").write_text("é b\r\né\r\nb\r\né b", encoding="utf-16")
     assert Problem.read(tmp_path / "p.dlx").count() == 2

@@ -95,7 +95,7 @@ def nonogram(n: int) -> Lines:
     lines = [board[i * n : i * n + n] for i in range(n)] + [board[i::n] for i in range(n)]
     yield [f"l{s}" for s in names(grid(2 * n, n))] + ["|", *names(board)] + [f"s{s}" for s in names(grid(2 * n, n + 1))]
     for k, line in enumerate(lines):
-        runs = ["".join(run) for hue, run in groupby(map(black.get, line)) if hue == "1"]
+        runs = ["".join(run) for hue, run in groupby(black[cell] for cell in line) if hue == "1"]
         pattern = "0".join(["", *runs, ""])
         for (i, (y, x)), a, step in product(enumerate(line), range(len(pattern)), (0, 1)):
             b = a + step

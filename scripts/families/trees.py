@@ -54,8 +54,8 @@ def minesweeper(n: int) -> Lines:
     around = {(y, x): [(y + i - 1, x + j - 1) for i, j in grid(3, 3)] for y, x in grid(n, n)}
     clues = {c: len(mines.intersection(around[c])) for c in around if c not in mines and rng.random() < 0.3}
     yield [f"{count}|{y},{x}" for (y, x), count in clues.items() if count]
-    for cell in around:
-        seen = [c for c in around[cell] if c in clues]
+    for cell, neighbours in around.items():
+        seen = [c for c in neighbours if c in clues]
         if seen and cell not in clues and all(map(clues.get, seen)):
             yield names(seen)
 

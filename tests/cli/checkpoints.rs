@@ -72,7 +72,11 @@ fn a_tree_goes_on_from_its_pieces() {
 #[test]
 #[cfg(unix)]
 fn many_pieces_and_a_table_go_on_from_their_batches() {
-    assert!(survives(&["count", "--distinct", "--puzzle", "pentominoes"], ["0", "4M"], "\nrange "));
+    assert!(survives(
+        &["count", "--distinct", "--puzzle", "pentomino-6x10"],
+        ["0", "4M"],
+        "\nrange "
+    ));
     assert!(survives(&["count", "--all", "--puzzle", "calendarium"], ["8M", "5M"], "\nrange "));
 }
 
@@ -113,11 +117,20 @@ fn a_time_limit_saves_and_a_finished_job_needs_no_search() {
 }
 
 #[test]
+fn a_time_limit_stops_the_checker_after_a_saved_count() {
+    let scratch = Scratch::new();
+    let (problem, file) = (scratch.file("queens.dlx", queens(13)), scratch.path("progress"));
+    assert_eq!(stdout(&with(&["cover", &problem], &file, &[])), "73712\n");
+    run(&with(&["cover", &problem], &file, &["--verify", "--time-limit", "50ms"]))
+        .fails_with(1, &["time ran out"]);
+}
+
+#[test]
 fn every_kind_of_count_is_the_same_with_a_checkpoint() {
     let scratch = Scratch::new();
     let (lines, costs) = (
         scratch.file("lines", "Oct 6\nJan 25\nOct 6\n"),
-        scratch.file("p.dlx", "a b\na $2\nb\na b $-1\n"),
+        scratch.file("p.dlx", "a b\na |2\nb\na b |-1\n"),
     );
     let jobs: [&[&str]; 9] = [
         &["count", "--all-pairs"],

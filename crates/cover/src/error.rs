@@ -54,6 +54,20 @@ pub enum Error {
     /// [`Monitor::cancel`](super::Monitor::cancel) was called.
     #[error("the search was cancelled")]
     Cancelled,
+    /// [`Solver::verify`](super::Solver::verify) has come to another number.
+    #[error(
+        "the engine counts {counted} and the checker {checked}, so one of them has a fault; please report it"
+    )]
+    #[non_exhaustive]
+    Disagreement {
+        /// The number that was to be checked.
+        counted: crate::Count,
+        /// That of the checker.
+        checked: crate::Count,
+    },
+    /// The checker has given up, for this reason.
+    #[error("the checker could not count the problem: {0}")]
+    Unchecked(&'static str),
     /// The search has done all the work that it was allowed.
     #[error("the search was given up as too long")]
     TooLong,

@@ -72,6 +72,7 @@ mod stop;
 mod switches;
 #[cfg(test)]
 mod tests;
+mod verify;
 
 pub use answers::Solutions;
 pub use checkpoint::{Checkpoint, CheckpointError};

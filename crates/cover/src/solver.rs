@@ -475,7 +475,7 @@ impl Solver {
     }
 
     /// Its options in an order that keeps few items unfinished at a time, for a method that goes through them once.
-    pub fn narrow_order(&self, problem: &Problem) -> Result<Vec<OptionId>, Error> {
+    pub(super) fn narrow_order(&self, problem: &Problem) -> Result<Vec<OptionId>, Error> {
         self.run(1, |settings| Ok(plan::narrow_order(problem, settings)))
     }
 

@@ -241,13 +241,19 @@ class Problem:
         self,
         limit: int | None = None,
         *,
+        verify: bool = False,
         require: Chosen = None,
         forbid: Chosen = None,
         **limits: Unpack[Limits],
     ) -> int:
-        """The number of solutions, or `limit` if there are more."""
+        """The number of solutions, or `limit` if there are more.
+
+        With `verify`, a separate checker counts them again. It raises an error unless both agree.
+        """
+        if verify and limit is not None:
+            raise ValueError("only a whole count can be verified; leave out the limit")
         limit = None if limit is None else whole("limit", limit)
-        count, is_whole = self._answers(require, forbid, limits).count(limit)
+        count, is_whole = self._answers(require, forbid, limits).count(limit, bool(verify))
         if not is_whole:
             count = count if limit is None else min(count, limit)
             raise TimeLimitError("time ran out; so_far is a number that the count reaches", count)

@@ -58,8 +58,7 @@ pub fn for_each_line(
     );
     let lines = Vec::from_iter(lines.filter(|(_, line)| !line.is_empty()));
     let labels = |&(number, line): &(usize, &str)| {
-        let when = When::parse(puzzle, line, today)
-            .or_else(|error| When::from_cells(puzzle, line).map_err(|_| error));
+        let when = When::of_row(puzzle, line, today);
         when.map(|when| when.labels).with_context(|| format!("{}, line {number}", input.name()))
     };
     let rows = lines.iter().map(labels).collect::<Result<Vec<_>>>()?;

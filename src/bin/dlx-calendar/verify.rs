@@ -1,18 +1,17 @@
-//! `--verify`: counting again with the checker, which shares no search code with the engine.
+//! `--verify`: comparing each kind of result with the checker's.
 
-use std::collections::BTreeSet;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::collections::{BTreeMap, BTreeSet};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::Args;
-use dlx_checker::{BigUint, Bounds, Limits, Row, Tally};
 use dlx_cli::exit::Failed;
-use dlx_cli::{say, with_progress};
-use dlx_cover::{Count, OptionId, Problem, Solver};
+use dlx_cli::say;
+use dlx_cover::{Count, Error, OptionId, Problem, Solver};
 use dlx_puzzle::study::Counts;
 use dlx_puzzle::{Choice, Encoding};
 
 use crate::part::Fingerprint;
+use crate::search::watched;
 
 /// `--verify`.
 #[derive(Args, Clone, Copy, Debug)]
@@ -96,54 +95,21 @@ impl Verifier {
         problem: &Problem,
         mark: impl Fn(OptionId) -> Option<u32>,
         solver: &Solver,
-    ) -> Result<Tally> {
+    ) -> Result<BTreeMap<Vec<u32>, Count>> {
         let monitor = solver.watcher();
         self.methods.extend(Some(monitor.method()).filter(|method| !method.is_empty()));
         self.problems.problem(problem);
-        let items =
-            problem.items().iter().map(|item| Bounds { least: item.least, most: item.most });
-        let mut order = solver.narrow_order(problem)?;
-        order.retain(|&option| problem.has_primary(option));
-        // The order is only a hint, so it must not lose an option or repeat one.
-        let mut sorted = order.clone();
-        sorted.sort_unstable();
-        assert!(
-            sorted.into_iter().eq(problem.options().filter(|&option| problem.has_primary(option)))
-        );
-        let row = |option| {
-            let entries = problem.entries(option).iter().map(|it| (it.item.index(), it.colour));
-            Row { entries: entries.collect(), mark: mark(option) }
-        };
-        let (rows, done) = (Vec::from_iter(order.into_iter().map(row)), AtomicU64::new(0));
-        let must_stop = |share: f64| {
-            done.store(share.to_bits(), Relaxed);
-            monitor.is_cancelled()
-        };
-        let limits = Limits { memory: solver.memory(), must_stop: &must_stop };
-        let tally = || dlx_checker::tally(&Vec::from_iter(items), &rows, limits);
-        with_progress("verifying", || f64::from_bits(done.load(Relaxed)), tally).map_err(|error| {
-            let (why, help) = match error {
-                dlx_checker::Error::Stopped => ("time ran out".to_owned(), "raise --time-limit"),
-                dlx_checker::Error::NoRoom => (error.to_string(), "raise --memory-limit"),
-                dlx_checker::Error::TooWide => (
-                    error.to_string(),
-                    "`cover --convert cnf` writes the problem for a model counter",
-                ),
-            };
-            Failed(format!("the checker could not count the problem: {why}\nhelp: {help}")).into()
+        watched("verifying", solver, |solver| solver.recount(problem, mark)).map_err(|error| {
+            Failed(match error {
+                Error::Cancelled => "the checker could not count the problem: time ran out; raise --time-limit".to_owned(),
+                error => format!("{error}\nhelp: raise --memory-limit, or write the problem for a model counter with `cover --convert cnf`"),
+            }).into()
         })
     }
 }
 
-fn agree(count: &Count, checked: Option<&BigUint>) -> Result<()> {
-    let (count, checked) = (count.to_string(), checked.map_or("0".to_owned(), BigUint::to_string));
-    ensure!(
-        count == checked,
-        Failed(format!(
-            "the engine counts {count} and the checker {checked}, so one of them has a fault\nhelp: please report it, with the command and its files"
-        ))
-    );
-    Ok(())
+fn agree(count: &Count, checked: Option<&Count>) -> Result<()> {
+    Ok(count.agrees_with(checked).map_err(|error| Failed(error.to_string()))?)
 }
 
 #[cfg(test)]

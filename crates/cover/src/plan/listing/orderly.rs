@@ -24,7 +24,9 @@ pub(super) fn visit_part(
     visitor: Visitor,
 ) -> Result<(), Error> {
     let (given, layout) = (settings.given(problem), OnceCell::new());
-    let has_layout = wants_descent(given);
+    // For one solution, only a puzzle or a chosen sweep is worth a layout before the first turn.
+    let has_layout = wants_descent(given)
+        && (settings.wanted > 1 || settings.engine != Engine::Auto || must_merge(problem, true));
     let tree = || {
         orderly_tree(
             given,
