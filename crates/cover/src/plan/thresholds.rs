@@ -6,6 +6,8 @@ use crate::Problem;
 pub const LEAST_MEMORY: usize = 3 << 20;
 /// The memory of each search in a listing whose order must not depend on the limit.
 pub const ORDERLY_MEMORY: usize = 4 << 20;
+/// That of one that restarts there: with less, it forgets the clauses that a search of seconds needs.
+pub const ORDERLY_LEARNING: usize = 16 << 20;
 /// Otherwise each search beside the sweep and the trees gets one part of the limit in this many.
 pub const SIDE_MEMORY_SHARE: usize = 8;
 /// In such a listing the sweep may find the solutions if no more than so many are wanted.
@@ -62,7 +64,7 @@ pub fn sweep_hope(transitions_per_state: f64) -> f64 {
 /// The forecast of sums and products starts from a bound, and is held to this many times their work so far.
 pub const FACTORING_HOPE: f64 = 60.0;
 /// They join a sweep whose work so far, and whose forecast, are so many times their fee.
-pub const SECOND_MERGING: (f64, f64) = (2.0, 16.0);
+pub const SECOND_MERGING: (f64, f64) = (2.0, 4.0);
 /// A search that restarts has no forecast but this many times its work so far.
 pub const RESTART_HOPE_FOR_A_FEW: f64 = 3.0;
 pub const RESTART_HOPE_FOR_ALL: f64 = 12.0;

@@ -267,7 +267,9 @@ impl<'a, 'p> Portfolio<'a, 'p> {
             ..self.settings.job()
         };
         if self.question.is_orderly && member.style() != Style::Refuting {
-            (job.memory, job.threads) = (ORDERLY_MEMORY, 1);
+            let restarts = member.style() == Style::Restarting;
+            (job.memory, job.threads) =
+                (if restarts { ORDERLY_LEARNING } else { ORDERLY_MEMORY }, 1);
         } else if let Start::Alone(_) = MEMBERS[member.0].start {
             job.memory = (job.memory / SIDE_MEMORY_SHARE).max(LEAST_MEMORY / 2);
         }
