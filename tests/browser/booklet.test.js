@@ -52,6 +52,13 @@ for (const [name, paper] of Object.entries(PAPERS)) {
   });
 }
 
+test("a single challenge fills its sheet, and so does its answer", () =>
+  visit(written("challenge", "Oct 6"), async (page) => {
+    const shares = await page.$$eval(".boards", (sheets) => sheets.map((sheet) => sheet.querySelector(".frame").getBoundingClientRect().width / sheet.clientWidth));
+    assert.deepEqual(shares.map((share) => share > 0.95), [true, true]);
+    assert.equal(pagesOf(await printed(page, PAPERS["A4 in landscape"])).length, 2);
+  }));
+
 /** Each piece of a sheet: its name's size and box, and points of its outline, in points from the margins. */
 const piecesOn = (sheet) => {
   const top = sheet.getBoundingClientRect().top;

@@ -19,7 +19,9 @@ pub(super) struct Layout {
 
 impl Layout {
     /// As many boards of this size as `most`, or as can be printed at `least_scale` points a unit.
-    pub fn new(board: Spot, most: usize, least_scale: f32) -> Self {
+    /// If a sheet of fewer holds the `total`, its boards are larger.
+    pub fn new(board: Spot, total: usize, most: usize, least_scale: f32) -> Self {
+        let most = COUNTS.into_iter().filter(|&boards| boards >= total).fold(most, usize::min);
         let layouts = COUNTS.map(|boards| Self { boards, board });
         let fits = |layout: &Self| layout.boards <= most && layout.best(PORTRAIT).1 >= least_scale;
         layouts.into_iter().find(fits).unwrap_or(Self { boards: 1, board })

@@ -43,8 +43,8 @@ impl Booklet<'_> {
         let (rules, mut sheet) = (self.rules(), 0);
         let geometry = Geometry::new(self.puzzle);
         let drawn = |position| board::svg(&geometry, position);
-        let layout =
-            Layout::new(geometry.size, CHALLENGES_A_SHEET, LEAST_LABEL / board::LABEL_SIZE);
+        let least_scale = LEAST_LABEL / board::LABEL_SIZE;
+        let layout = Layout::new(geometry.size, numbered.len(), CHALLENGES_A_SHEET, least_scale);
         for entries in numbered.chunks(layout.boards) {
             let figures = entries.iter().map(|(number, (caption, entry))| match entry {
                 Ok(challenge) => figure(*number, caption, &drawn(&challenge.start)),
@@ -56,8 +56,9 @@ impl Booklet<'_> {
         let answers = numbered.iter().filter_map(|(number, (caption, entry))| {
             Some((*number, caption, &entry.as_ref().ok()?.answer))
         });
-        let layout = Layout::new(geometry.size, ANSWERS_A_SHEET, LEAST_NAME / board::NAME_SIZE);
-        for answers in answers.collect::<Vec<_>>().chunks(layout.boards) {
+        let (answers, least_scale) = (answers.collect::<Vec<_>>(), LEAST_NAME / board::NAME_SIZE);
+        let layout = Layout::new(geometry.size, answers.len(), ANSWERS_A_SHEET, least_scale);
+        for answers in answers.chunks(layout.boards) {
             let figures = answers
                 .iter()
                 .map(|(number, caption, answer)| figure(*number, caption, &drawn(answer)));
