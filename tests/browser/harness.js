@@ -16,7 +16,7 @@ export const phone = (width, height = 700) => ({ viewport: { width, height }, ha
 const NOW = { time: new Date("2025-07-26T05:30:00Z"), timezoneId: "America/Los_Angeles" };
 
 /** Runs `steps` on a page, and fails on any console message, error or request for anything else. */
-export async function visit(address, steps, options = {}) {
+export async function visit(address, steps, { prepare, ...options } = {}) {
   const context = await browser.newContext({
     viewport: { width: 1360, height: 900 },
     timezoneId: NOW.timezoneId,
@@ -32,6 +32,7 @@ export async function visit(address, steps, options = {}) {
   });
   try {
     await page.clock.setFixedTime(NOW.time);
+    await prepare?.(page);
     await page.goto(address);
     await steps(page);
   } finally {
@@ -39,6 +40,9 @@ export async function visit(address, steps, options = {}) {
     assert.deepEqual(faults, []);
   }
 }
+
+/** From here on no timer of the page fires until the test moves the clock. */
+export const stopTimers = (page) => page.clock.pauseAt(NOW.time);
 
 export const text = (page, selector) => page.locator(selector).textContent();
 
@@ -72,6 +76,21 @@ export const pieces = (page) => page.locator("#board .piece").count();
 
 export const cell = (page, name) =>
   page.locator(`#board .cell[aria-label="${name}"], #board .cell[aria-label^="${name}, under"]`);
+
+/** The labels of the cells under a piece. */
+export const under = (page, name) =>
+  page.$$eval(`.cell[aria-label$=", under ${name}"]`, (cells) => cells.map((cell) => cell.textContent).join(" "));
+
+export async function centre(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** Returns a function that starts, moves or ends touches at some points. */
+export async function fingers(page) {
+  const session = await page.context().newCDPSession(page);
+  return (phase, ...points) => session.send("Input.dispatchTouchEvent", { type: `touch${phase}`, touchPoints: points.map((point, id) => ({ ...point, id })) });
+}
 
 export const tile = (page, map, label) => page.locator(`#${map} .tile[aria-label^="${label}:"]`).first();
 

@@ -49,6 +49,17 @@ test("midnight leaves a chosen date and a game alone, and calls neither today", 
   });
 });
 
+test("only a page that was opened without a date moves on, and it says so", async () => {
+  for (const [address, day, said] of [["#open=Jul+25&year=2025", "July 25", /^1 piece revealed/], ["", "July 26", /moved on from Jul 25/]]) {
+    await visit(view() + address, async (page) => {
+      await press(page, "r");
+      await returns["a reload"](page);
+      assert.equal(await text(page, "#selection"), day);
+      assert.match(await status(page), said);
+    });
+  }
+});
+
 test("a tap on a piece loses nothing, and Back and Forward pass through the picks", () =>
   visit(`${view()}#open=Jan+25&solution=41&show=all`, async (page) => {
     const before = await drawn(page);

@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { headline, phone, tile, visit } from "./harness.js";
-import { view } from "./program.js";
+import { covered, headline, phone, tile, visit } from "./harness.js";
+import { file, run, solved, view } from "./program.js";
 
 async function assertOnScreen(page, ...selectors) {
   for (const selector of selectors) {
@@ -45,4 +45,58 @@ test("on a phone the maps keep their labels, say when they scroll, and break no 
       }
     },
     phone(360, 640),
+  ));
+
+const boxes = (page, selector) => page.$$eval(selector, (all) => all.map((one) => one.getBoundingClientRect().toJSON()));
+
+test("on a phone on its side, play has the board beside its buttons", () =>
+  visit(
+    view(),
+    async (page) => {
+      await page.click("#to-play");
+      await assertOnScreen(page, "#board", "#status", "#rack", "#undo", "#hint");
+    },
+    phone(568, 320),
+  ));
+
+test("on a phone the layers of a solid wrap with their pieces, and twelve pieces make even rows", () => {
+  const puzzle = ["--puzzle=solid-pentominoes", "--box=3x4x5"];
+  const saved = `--solutions=${file("solid.json", run("solve", ...puzzle, "--format=json"))}`;
+  return visit(
+    view(...puzzle, saved),
+    async (page) => {
+      const frames = await boxes(page, ".frame");
+      assert.ok(frames.length === 3 && frames.every(({ left, right }) => left >= 0 && right <= 390) && frames[2].top > frames[0].bottom);
+      assert.deepEqual([await covered(page)], solved(...puzzle));
+      const size = await page.$eval(".layer", (caption) => parseFloat(getComputedStyle(caption).fontSize) * caption.getScreenCTM().a);
+      assert.ok(size >= 10, `captions of ${size} px`);
+      const tops = (await boxes(page, "#rack button")).map(({ top }) => top);
+      assert.deepEqual([...new Set(tops)].map((top) => tops.filter((other) => other === top).length), [6, 6]);
+    },
+    phone(390),
+  );
+});
+
+test("on a phone a long strip keeps cells that a finger can hit, and says that it scrolls", () =>
+  visit(
+    `${view("--puzzle=data/polyforms/dominoes.toml", "--box=3x30")}#open=&play`,
+    async (page) => {
+      assert.ok((await boxes(page, ".cell")).every(({ width }) => width >= 24));
+      assert.ok(await page.isVisible("#table .more"));
+      await page.locator("#rack button").tap();
+      await page.locator(".cell").last().tap();
+      await assertOnScreen(page, ".piece");
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+    },
+    phone(390),
+  ));
+
+test("on a phone a tour of several years breaks no year", () =>
+  visit(
+    view("--tour", "--from=2027-12-01", "--to=2029-02-01"),
+    async (page) => {
+      const headers = await page.$$eval("[role=rowheader]", (all) => all.map((one) => one.offsetHeight < 30 && one.scrollWidth <= one.clientWidth));
+      assert.deepEqual(headers, Array(15).fill(true));
+    },
+    phone(390),
   ));

@@ -69,6 +69,13 @@ for (const launch of [firefox, webkit]) {
     await sees(UNDER_L, "Jan Feb Mar Apr Jul");
     await type(`unr${RIGHT}${ENTER}`);
     await sees(UNDER_L, "Jan Feb Aug 2 9");
+    await click("#clear");
+    await sees("#status", "Took back L. Undo brings it back.");
+    await click("#next-day");
+    await type("u");
+    await sees("#status, .piece", "Back on Oct 7.");
+    await type("u");
+    await sees(UNDER_L, "Jan Feb Aug 2 9");
 
     await browser.send("Navigate", { url: `${view("--puzzle=therammer")}#open=Jan+29&solution=1000&show=all` });
     await seesSolution(solved("Jan 29", "--all", "--puzzle=therammer")[999]);

@@ -2,21 +2,12 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { answer, cell, covered, drawn, hash, inRack, phone, pieces, press, settled, status, visit } from "./harness.js";
+import { answer, cell, centre, covered, drawn, fingers, hash, inRack, phone, pieces, press, settled, status, under, visit } from "./harness.js";
 import { count, file, run, solved, view } from "./program.js";
 
 const OCT_6 = "#open=Oct+6&play";
 /** The rectangle, where the first solution of Oct 6 has it, and an L that leaves no way to finish. */
 const [GOOD, BAD] = ["O:0,1,6,7,12,13", "L:22,23,24,25,29"];
-
-const centre = async (locator) => {
-  const { x, y, width, height } = await locator.boundingBox();
-  return { x: x + width / 2, y: y + height / 2 };
-};
-
-/** The labels of the cells under a piece. */
-const under = (page, name) =>
-  page.$$eval(`.cell[aria-label$=", under ${name}"]`, (cells) => cells.map((cell) => cell.textContent).join(" "));
 
 test("a mouse takes, turns, flips, puts and takes back, and nothing is said unasked", () =>
   visit(view() + OCT_6, async (page) => {
@@ -47,11 +38,11 @@ const drags = {
     await page.mouse.up();
   },
   finger: async (page, from, to) => {
-    const session = await page.context().newCDPSession(page);
-    const between = (share) => [{ x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) }];
-    await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: between(0) });
-    for (const share of [0.3, 0.6, 1]) await session.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: between(share) });
-    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    const touch = await fingers(page);
+    await touch("Start", from);
+    await page.locator(".dragged").waitFor({ state: "attached" });
+    for (const share of [0.3, 0.6, 1]) await touch("Move", { x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) });
+    await touch("End");
     await page.locator(".dragged").waitFor({ state: "detached" });
   },
 };
@@ -66,7 +57,7 @@ for (const [pointer, drag] of Object.entries(drags)) {
         await move(cell(page, "18"), cell(page, "13"));
         assert.equal(await under(page, "L"), "10 11 12 13 17");
         await move(cell(page, "13"), page.locator("#turn"));
-        assert.equal(await pieces(page), 0);
+        assert.deepEqual([await pieces(page), await status(page)], [0, "Took back L. Undo brings it back."]);
         await press(page, "u u");
         assert.equal(await under(page, "L"), "15 16 17 18 22");
       },
@@ -115,14 +106,6 @@ test("a position survives a reload with its undoing, and Back and Forward pass t
     await visit(address, async (friend) => assert.deepEqual(await drawn(friend), before));
   }));
 
-test("on another date the pieces stay unless they cover it, and Undo brings them back", () =>
-  visit(`${view() + OCT_6}&put=${GOOD}+${BAD}`, async (page) => {
-    await page.fill("#date", "2025-10-01");
-    assert.deepEqual([await under(page, "O"), await pieces(page)], ["", 1]);
-    await page.click("#undo");
-    assert.deepEqual([await page.inputValue("#date"), await pieces(page)], ["2025-10-06", 2]);
-  }));
-
 test("an address with pieces that cannot lie so keeps the others, and says so", () =>
   visit(view(), async (page) => {
     for (const wrong of [GOOD, "Q:1,2", "L:1,2,3,4,7", "L:9,10,11,12,13", "P:8,9,14,15,16", "O"]) {
@@ -136,7 +119,7 @@ test("the page names the piece to take back, and forgets it at the next move", (
   visit(`${view() + OCT_6}&put=${BAD}+${GOOD}`, async (page) => {
     assert.equal(await status(page), "2 pieces down.");
     assert.equal(await answer(page, "#ways"), "There is no way to finish from here.");
-    assert.equal(await answer(page, "#hint"), "There is no way to finish from here.");
+    assert.equal(await answer(page, "#hint"), "There is no way to finish from here. Ask “What to take back”.");
     assert.equal(await answer(page, "#blame"), "Take back L. The rest can stay.");
     assert.deepEqual(await page.locator(".blamed").allTextContents(), ["L"]);
     await inRack(page, "L").click();
@@ -178,7 +161,7 @@ test("a position is copied as solve prints it, or shown where copying is forbidd
       };
       const board = run("solve", "Oct 6", "--hint=1");
       assert.equal(await copied("#copy-text"), board);
-      assert.equal(await copied("#copy-link"), page.url());
+      assert.equal(await copied("#copy-link"), hash(page));
       await page.evaluate(() => void (navigator.clipboard.writeText = () => Promise.reject(new Error("no"))));
       await page.click("#copy-text");
       await page.locator("#copy").waitFor();

@@ -63,6 +63,7 @@ test("clicking cells picks any pair, also one without solutions", () =>
 test("the face-up filter leaves the solutions of --no-flip", () =>
   visit(`${view()}#open=Jan+25&show=all&solution=200`, async (page) => {
     await page.check("#face-up");
+    assert.equal(await status(page), "Went from solution 200 back to the first.");
     assert.equal(await headline(page), `January 25: ${count("Jan 25", "--no-flip")}`);
     for (const expected of solved("Jan 25", "--no-flip", "--all")) {
       assert.deepEqual(await covered(page), expected);
@@ -92,7 +93,7 @@ test("the address holds the selection, and nonsense in it does no harm", () =>
     const before = await drawn(page);
     await page.reload();
     assert.deepEqual(await drawn(page), before);
-    for (const nonsense of ["open=Oct+6+7", "open=%zz", "open=__proto__", "open=Jul+25&solution=1e9&show=0,x"]) {
+    for (const nonsense of ["open=Oct+6+7", "open=%zz", "open=__proto__", "open=Jul+25&show=0,x", "open=Jul+25&solution=1e9", "open=Jul+25&solution=999&show=all"]) {
       await page.goto(`${view()}#${nonsense}`);
       await page.reload();
       assert.match(await headline(page), /^July 25/, nonsense);
@@ -123,7 +124,7 @@ test("a field jumps to any solution, and refuses a number that is none", () =>
   visit(`${view()}#open=Jan+25&show=all`, async (page) => {
     await jump(page, 200);
     assert.deepEqual(await covered(page), solved("Jan 25", "--all")[199]);
-    for (const number of ["0", "217", "x", ""]) {
+    for (const number of ["0", "217", "x", "", "1.5", "1,5", "1 5"]) {
       await jump(page, number);
       assert.deepEqual([await status(page), await position(page)], ["Give a number from 1 to 216.", "200 of 216"]);
     }

@@ -24,7 +24,7 @@ const ROW_BYTES: usize = 28;
 const LEAST_SOLUTION_BYTES: usize = 200_000;
 
 /// The page's modules, each after those that it imports.
-const SCRIPT: [&str; 21] = [
+const SCRIPT: [&str; 24] = [
     include_str!("script/dom.js"),
     include_str!("script/keys.js"),
     include_str!("script/rules.js"),
@@ -32,15 +32,18 @@ const SCRIPT: [&str; 21] = [
     include_str!("script/calendar.js"),
     include_str!("script/journal.js"),
     include_str!("script/state.js"),
+    include_str!("script/steps.js"),
     include_str!("script/address.js"),
     include_str!("script/finder.js"),
     include_str!("script/texts.js"),
+    include_str!("script/fit.js"),
     include_str!("script/board.js"),
     include_str!("script/rack.js"),
     include_str!("script/hand.js"),
     include_str!("script/drag.js"),
     include_str!("script/solutions.js"),
     include_str!("script/play.js"),
+    include_str!("script/fields.js"),
     include_str!("script/heat.js"),
     include_str!("script/overview.js"),
     include_str!("script/explore.js"),

@@ -20,13 +20,24 @@ export const stepFragment = () =>
     ...(state.put.length ? [`put=${state.put.map(putWord).join("+")}`] : []),
   ].join("&");
 
+const faceUpPart = () => (state.faceUp ? ["face-up"] : []);
+
+/**
+ * The position for someone else, with no solution in it. A file's path is private and of no use to
+ * them, so there the link is only the part from `#`.
+ */
+export const link = () => {
+  const page = location.protocol.startsWith("http") ? location.origin + location.pathname + location.search : "";
+  return `${page}#${[stepFragment(), ...faceUpPart()].join("&")}`;
+};
+
 export const fragment = () => {
   const show = state.shown === "all" ? "all" : state.shown.map((slot) => slot + 1).join();
   return [
     stepFragment(),
     ...(state.index ? [`solution=${state.index + 1n}`] : []),
     ...(show || fromFile ? [`show=${show}`] : []),
-    ...(state.faceUp ? ["face-up"] : []),
+    ...faceUpPart(),
   ].join("&");
 };
 
@@ -34,7 +45,7 @@ export const fragment = () => {
 const PUZZLE = JSON.stringify([data.name, data.labels.length, data.pieces.map((piece) => data.classes[piece.class].placements.length)]);
 
 /** What the history keeps beside the address. */
-export const memory = () => ({ puzzle: PUZZLE, today: state.today, year: state.year, undo: state.undo });
+export const memory = () => ({ puzzle: PUZZLE, today: state.today, isUndated: state.isUndated, year: state.year, undo: state.undo });
 
 /**
  * Names hold no spaces, so the `+` that reads as one can separate them.
@@ -88,13 +99,14 @@ const READERS = {
     return text === "all" || fitting.length === slots.length;
   },
   "play": () => {
-    if (data.flat) Object.assign(state, { playing: true, faceUp: false });
+    state.playing = data.flat;
     return data.flat;
   },
   "put": (text) => data.flat && !wordsOf(text).map(readPut).includes(false),
 };
 
 const start = () => {
+  state.isUndated = true;
   selectDay(state.today);
   const row = rowOf(state.open);
   if (!row || (fromFile && !row.held)) select(rows.find((row) => offerOf(row, false))?.open ?? []);
@@ -111,6 +123,8 @@ export const readAddress = () => {
     const text = given.get(key);
     if (text === null || read(text)) continue;
     misfits.push(text ? `${key}=${text}` : key);
+    // What was to be shown of one solution must not give away another.
+    if (key === "solution") given.delete("show");
     if (key !== "open") continue;
     // The rest was meant for those cells, and might give away the solution of others.
     start();
@@ -120,5 +134,5 @@ export const readAddress = () => {
   if (quoted.length) state.message = `The address has ${listed(quoted)}, which this page cannot show.`;
 
   const kept = history.state;
-  if (kept?.puzzle === PUZZLE) Object.assign(state, { year: kept.year, undo: kept.undo });
+  if (kept?.puzzle === PUZZLE) Object.assign(state, { isUndated: kept.isUndated, year: kept.year, undo: kept.undo });
 };

@@ -1,7 +1,8 @@
 // The board and the pieces on it. Their outlines come ready-made with the data.
 
-import { FLIPPED, data } from "./data.js";
+import { FLIPPED, PITCH, data } from "./data.js";
 import { byId, svg } from "./dom.js";
+import { fitBoard, inLayer, isBroad, layeredPaths } from "./fit.js";
 import { roving } from "./keys.js";
 import { cellsOf, classOf, formOf } from "./rules.js";
 
@@ -12,8 +13,6 @@ import { cellsOf, classOf, formOf } from "./rules.js";
  * @typedef {{piece: number, form: number, name: string, colour: number, at: Spot, cells: number[], look: string}} Drawn
  */
 
-/** The distance between two rows of cells, roughly. */
-export const PITCH = 48;
 /** A wide board is drawn small, so its pieces need larger names. */
 const NAME_SIZE = data.size[0] > 12 * PITCH ? 24 : 16;
 
@@ -43,9 +42,9 @@ export const pieceArt = ({ piece, form, name, colour, at }) => {
   return svg(
     "g",
     { transform: movedTo(at) },
-    svg("path", { class: "body", d: art.path, fill }),
-    ...(flipped[form] ? [svg("path", { class: "dots", d: art.dots, fill: dots })] : []),
-    ...art.namesAt.map((at) => svg("g", { transform: movedTo(at) }, lettering(name, NAME_SIZE))),
+    ...layeredPaths(at[0], art.path, { class: "body", fill }),
+    ...(flipped[form] ? layeredPaths(at[0], art.dots, { class: "dots", fill: dots }) : []),
+    ...art.namesAt.map((spot) => inLayer(at[0] + spot[0], svg("g", { transform: movedTo(spot) }, lettering(name, NAME_SIZE)))),
   );
 };
 
@@ -68,7 +67,7 @@ const cellName = (cell) => {
  * @returns {(open: number[], drawn: Drawn[]) => void} shows a position
  */
 export function createBoard(on) {
-  const [pieces, ring] = [svg("g", { class: "pieces" }), svg("path", { class: "ring" })];
+  const [pieces, ring] = [svg("g", { class: "pieces" }), svg("g", { class: "ring" })];
   /** @type {import("./keys.js").Target[]} */
   const targets = [];
   const cells = data.cells.map(({ label, at, point, optional, outline }, cell) => {
@@ -78,8 +77,7 @@ export function createBoard(on) {
     if (!on) return element;
     element.setAttribute("role", "button");
     element.addEventListener("focus", () => {
-      ring.setAttribute("d", d);
-      ring.setAttribute("transform", movedTo(at));
+      ring.replaceChildren(inLayer(at[0], svg("path", { d, transform: movedTo(at) })));
       on.focus(cell);
     });
     // The centres of a row of triangles are not level.
@@ -87,15 +85,17 @@ export function createBoard(on) {
     return element;
   });
   roving(targets);
-  byId("board").setAttribute("viewBox", `0 0 ${data.size.join(" ")}`);
-  byId("board").style.setProperty("--width", `${data.size[0]}px`);
+  byId("player").classList.toggle("broad", isBroad);
   byId("player").classList.toggle("solid", !data.flat);
-  const captions = data.captions.map(([text, [x, y]]) => svg("text", { class: "layer", x, y }, text));
-  byId("board").append(svg("path", { class: "frame", d: data.frame }), ...captions, ...cells, pieces, ring);
+  const captions = data.captions.map(([text, [x, y]]) => inLayer(x, svg("text", { class: "layer", x, y }, text)));
+  const layered = cells.map((element, cell) => inLayer(data.cells[cell].at[0], element));
+  byId("board").append(...layeredPaths(0, data.frame, { class: "frame" }), ...captions, ...layered, pieces, ring);
+  addEventListener("resize", fitBoard);
 
   /** @type {Map<string, SVGElement>} */
   let elements = new Map();
   return (open, drawn) => {
+    fitBoard();
     const covers = new Map(drawn.flatMap((one) => one.cells.map((cell) => [cell, one.name])));
     data.cells.forEach(({ label }, cell) => {
       const isOpen = label !== null && open.includes(label);

@@ -35,10 +35,16 @@ import { shelfReader } from "./rules.js";
 /** @type {Contents & Rules} */
 export const data = JSON.parse(byId("data").textContent ?? "");
 
+/** The distance between two rows of cells, roughly. */
+export const PITCH = 48;
+
 export const fromFile = data.mode === "file";
 
 /** Whether any piece can show its back. */
 export const hasFlips = data.pieces.some((piece) => piece.flipped.includes(true));
+
+/** @type {(piece: number) => number} */
+export const faceUpForm = (piece) => data.pieces[piece].flipped.indexOf(false);
 
 /** What a piece is called that shows its back. */
 export const FLIPPED = data.flat ? "turned over" : "mirrored";

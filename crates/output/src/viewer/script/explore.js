@@ -1,25 +1,28 @@
 // A page of solutions and play: every event changes the state, and all is drawn again from it.
 
-import { fragment, memory, readAddress, stepFragment } from "./address.js";
+import { fragment, link, memory, readAddress, stepFragment } from "./address.js";
 import { createBoard, focusBoard } from "./board.js";
-import { dayAfter, described, heading, isDay, isRealDate, partsOf, spelled, today, yearOf } from "./calendar.js";
+import { dayAfter, described, heading, isRealDate, partsOf, spelled, today, yearOf } from "./calendar.js";
 import { areaOf, countOf, data, hasFlips, rowOf, rows, sumOver } from "./data.js";
 import { bringIntoView, byId, counted, grouped, inputById, setText, setValue } from "./dom.js";
 import { followPointers } from "./drag.js";
+import { bindFields } from "./fields.js";
 import { createFinder } from "./finder.js";
 import { record, watchTheClock } from "./journal.js";
 import { shortcuts } from "./keys.js";
 import { createOverview } from "./overview.js";
-import { playMode } from "./play.js";
+import { heed, playMode } from "./play.js";
 import { createRack } from "./rack.js";
-import { jumpTo, solutionsMode } from "./solutions.js";
+import { solutionsMode } from "./solutions.js";
 import { dawn, isChosen, select, selectDay, state } from "./state.js";
+import { endStep, lossSince } from "./steps.js";
 import { boardText, commandText } from "./texts.js";
 
 /** @import { Finding, Need } from "./finder.js" */
 
 /**
  * @typedef {(finding: Finding) => unknown} Action
+ * @typedef {(action: Action, isInDateField?: boolean) => void} Act
  * @typedef {[button: string | null, keys: string[], action: Action]} Control
  *
  * @typedef {object} Mode
@@ -38,7 +41,7 @@ const mode = () => (state.playing ? playMode : solutionsMode);
 
 /** @type {(playing: boolean) => void} */
 const setPlaying = (playing) => {
-  if (data.flat && playing !== state.playing) Object.assign(state, { playing, faceUp: false, hand: null, drag: null, asked: null });
+  if (data.flat && playing !== state.playing) Object.assign(state, { playing, hand: null, drag: null, asked: null });
 };
 
 /** @type {Control[]} */
@@ -49,6 +52,9 @@ const COMMON_CONTROLS = [
   ["to-solutions", ["s"], () => setPlaying(false)],
   ["to-play", ["p"], () => setPlaying(true)],
 ];
+
+/** No other key may change the position under a piece that is being dragged. */
+const KEYS_IN_DRAG = ["r", "f", "escape"];
 
 const eyebrow = () => {
   const weekday = state.day && spelled(state.day, { weekday: "long" });
@@ -75,6 +81,7 @@ const showHeading = ({ answer }) => {
   setText("unit", count === undefined ? "" : state.faceUp ? "face up" : count === 1n ? "solution" : "solutions");
   byId("figure").classList.toggle("long", (count ?? 0) >= 1e7);
   if (state.typing !== "date") setValue("date", state.day);
+  inputById("face-up").checked = state.faceUp;
   document.title = state.open.length ? `${described(state.open)} · ${data.name}` : data.name;
   document.body.dataset.mode = state.playing ? "play" : "solutions";
   byId("to-play").setAttribute("aria-pressed", `${state.playing}`);
@@ -84,7 +91,9 @@ const showHeading = ({ answer }) => {
 /** @type {(view: View, finding: Finding) => void} */
 const showStatus = ({ status, isSolved }, { answer, isWaiting, progress, hasFailed }) => {
   const search = hasFailed ? "This browser could not run the search." : isWaiting && !answer ? `${mode().searching}…` : "";
-  setText("status", state.message || search || (isChosen() || state.hand !== null ? status : choiceRemark()));
+  const usual = search || (isChosen() || state.hand !== null ? status : choiceRemark());
+  // A message does not push out advice that still holds.
+  setText("status", state.message && state.blamed.length ? `${state.message} ${usual}` : state.message || usual);
   byId("status").className = state.message || hasFailed ? "message" : answer && state.playing ? "answer" : isSolved ? "solved" : "";
   byId("player").setAttribute("aria-busy", `${isWaiting}`);
   byId("progress").hidden = progress === null;
@@ -96,34 +105,13 @@ const showStatus = ({ status, isSolved }, { answer, isWaiting, progress, hasFail
   setValue("copy", state.copy);
 };
 
-/** @type {(act: (action: Action) => void) => void} */
-const bindFields = (act) => {
-  const [date, number] = [inputById("date"), inputById("number")];
-  let isKeyDown = false;
-  for (const type of ["keydown", "keyup", "blur"]) date.addEventListener(type, () => (isKeyDown = type === "keydown"));
-  date.addEventListener("input", () =>
-    act(() => {
-      state.typing = isKeyDown || !isDay(date.value) ? "date" : "";
-      if (isDay(date.value)) selectDay(date.value);
-      else state.message = `The field holds no real date, so the board stays on ${described(state.open) || "these cells"}.`;
-    }),
-  );
-  date.addEventListener("blur", () => {
-    const { message, typing } = state;
-    if (typing === "date") act(() => (state.message = message));
-  });
-  number.addEventListener("input", () => (state.typing = "number"));
-  number.addEventListener("focus", () => number.select());
-  number.addEventListener("change", () => act((finding) => jumpTo(number.value, finding)));
-};
-
-/** @type {(id: string, what: string, text: () => string, act: (action: Action) => void) => void} */
+/** @type {(id: string, what: () => string, text: () => string, act: Act) => void} */
 const bindCopy = (id, what, text, act) =>
   byId(id).addEventListener("click", async () => {
     act(() => {});
     try {
       await navigator.clipboard.writeText(text());
-      act(() => (state.message = `Copied ${what}.`));
+      act(() => (state.message = `Copied ${what()}.`));
     } catch {
       act(() => Object.assign(state, { message: "The browser would not copy it, so here it is.", copy: text() }));
       inputById("copy").select();
@@ -134,6 +122,7 @@ const bindCopy = (id, what, text, act) =>
 export function explore() {
   const redraw = () => {
     const finding = find(mode().need());
+    heed(finding);
     const view = mode().show(finding);
     showBoard(state.open, view.drawn);
     showRack(view.slots, mode().rackLabel);
@@ -141,13 +130,16 @@ export function explore() {
     showHeading(finding);
     showStatus(view, finding);
   };
-  /** @type {(action: Action) => void} */
-  const act = (action) => {
-    const [step, whole, wasTyping] = [stepFragment(), fragment(), state.typing];
+  /** @type {Act} */
+  const act = (action, isInDateField = false) => {
+    const [before, step, whole] = [{ ...state }, stepFragment(), fragment()];
     Object.assign(state, { message: "", copy: "", typing: "" });
     action(find(mode().need()));
     // Each digit typed changes the date, and one step is enough for them all.
-    const isStep = stepFragment() !== step && !(wasTyping === "date" && state.typing === "date");
+    const amends = isInDateField && before.isMidStep;
+    const isStep = stepFragment() !== step && !amends;
+    state.isMidStep = state.typing === "date" && (amends || isStep);
+    endStep(before, amends);
     if (location.hash || state.playing || fragment() !== whole) record(fragment(), memory(), isStep);
     redraw();
   };
@@ -171,14 +163,15 @@ export function explore() {
   }
   shortcuts(() => {
     const controls = [...COMMON_CONTROLS, ...mode().controls];
-    return Object.fromEntries(controls.flatMap(([, keys, action]) => keys.map((key) => [key, () => act(action)])));
+    const isLive = (/** @type {string} */ key) => !state.drag || KEYS_IN_DRAG.includes(key);
+    return Object.fromEntries(controls.flatMap(([, keys, action]) => keys.filter(isLive).map((key) => [key, () => act(action)])));
   });
   // On a phone, this brings the whole of play onto the screen.
   byId("to-play").addEventListener("click", () => bringIntoView("hint", "nearest"));
   followPointers(act, redraw);
   bindFields(act);
-  bindCopy("copy-link", "the address of this position", () => location.href, act);
-  bindCopy("copy-text", "the board as the text that --board reads", () => boardText(state.open, state.put), act);
+  bindCopy("copy-link", () => (link().startsWith("#") ? "the position. It goes after “.html” in the address of any copy of this page" : "the address of this position"), link, act);
+  bindCopy("copy-text", () => "the board as the text that --board reads", () => boardText(state.open, state.put), act);
   byId("in-folder").hidden = !data.options?.isFile;
   byId("picker").hidden = byId("day-keys").hidden = !data.calendar;
   byId("modes").hidden = byId("play-key").hidden = !data.flat;
@@ -188,13 +181,17 @@ export function explore() {
   /** @type {(day: string) => void} */
   const keepUp = (day) => {
     if (day === state.today) return;
+    const before = { ...state };
     // An address that names no date stays on today by itself.
     if (location.hash) act(() => dawn(day));
     else readAddress();
+    if (state.day !== before.day) state.message = `It is a new day, so the board has moved on from ${described(before.open)}.`;
     redraw();
   };
   addEventListener("popstate", () => {
+    const before = { ...state };
     readAddress();
+    state.message ||= lossSince(before);
     redraw();
   });
   addEventListener("pageshow", redraw);

@@ -3,7 +3,7 @@
 import { cellAt, distance, drawnAs, drawnLoose } from "./board.js";
 import { data } from "./data.js";
 import { cellsOf, classOf, copiesIn, formOf, takenCells } from "./rules.js";
-import { setPut, state } from "./state.js";
+import { state } from "./state.js";
 
 /** @import { Drawn } from "./board.js" */
 /** @import { Put, Spot } from "./rules.js" */
@@ -28,14 +28,16 @@ export const gripOf = (piece) => {
 };
 
 /**
- * Of the free placements that cover the cell at `aim`, the one whose grip is nearest.
+ * Of the free placements that cover the cell at `aim`, the hinted one, or else the one whose grip
+ * is nearest.
  * @type {(piece: number, aim: Spot) => Put | null}
  */
 const landing = (piece, aim) => {
   const [cell, [x, y], taken] = [cellAt(aim), gripOf(piece), takenCells(data, state.open, lying())];
   const options = classOf(data, piece).placements.flatMap(([form, cells], placement) => {
     if (form !== state.facing[piece] || !cells.includes(cell) || cells.some((cell) => taken.has(cell))) return [];
-    return [{ placement, miss: distance(data.cells[cells[0]].at, [aim[0] - x, aim[1] - y]) }];
+    const isHinted = state.hint?.piece === piece && state.hint.placement === placement;
+    return [{ placement, miss: isHinted ? -1 : distance(data.cells[cells[0]].at, [aim[0] - x, aim[1] - y]) }];
   });
   return options.length ? { piece, placement: options.sort((a, b) => a.miss - b.miss)[0].placement } : null;
 };
@@ -62,13 +64,13 @@ export const hold = (put) => {
 /** @type {(put: Put) => void} */
 export const takeBack = (put) => {
   hold(put);
-  setPut(state.put.filter((one) => one !== put));
+  state.put = state.put.filter((one) => one !== put);
 };
 
 /** @type {(put: Put) => void} */
 export const putDown = (put) => {
   const from = state.drag?.from;
-  if (from?.placement !== put.placement) setPut([...lying(), put]);
+  if (from?.placement !== put.placement) state.put = [...lying(), put];
   if (state.drag || !copiesLeft(put.piece)) state.hand = null;
 };
 
@@ -84,9 +86,10 @@ export const putDownAt = (aim) => {
 export const reorient = (change) => {
   const piece = state.hand;
   if (piece === null) return void (state.message = "Take a piece first.");
-  const form = classOf(data, piece).forms[state.facing[piece]][change];
-  if (form !== null && (change === "turned" || data.pieces[piece].mayFlip)) state.facing[piece] = form;
-  else state.message = `${data.pieces[piece].name} may not be turned over.`;
+  const [{ name, mayFlip, flipped }, form] = [data.pieces[piece], classOf(data, piece).forms[state.facing[piece]][change]];
+  if (form === null || (change === "mirrored" && !mayFlip)) state.message = `${name} may not be turned over.`;
+  else if (change === "mirrored" && state.faceUp && flipped[form]) state.message = `“Face up only” is on, so ${name} stays face up.`;
+  else state.facing[piece] = form;
 };
 
 /**

@@ -36,9 +36,11 @@ export function createRack(press) {
     return { button, icon, badge, form: -1 };
   });
   byId("rack").append(...parts.map((part) => part.button));
-  // Rows of even length, with at most six pieces in each unless there are very many.
-  const inRow = Math.ceil(parts.length / Math.ceil(parts.length / (parts.length > 18 ? 9 : 6)));
-  byId("rack").style.setProperty("--in-row", `${inRow}`);
+  /** @type {(most: number) => string} */
+  const evenRows = (most) => `${Math.ceil(parts.length / Math.ceil(parts.length / most))}`;
+  // Pieces to play with are larger, unless there are very many.
+  byId("rack").style.setProperty("--in-row", evenRows(parts.length > 18 ? 9 : 6));
+  byId("rack").style.setProperty("--in-long-row", evenRows(10));
 
   return (slots, label) => {
     byId("rack").setAttribute("aria-label", label);

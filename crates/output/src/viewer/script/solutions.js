@@ -2,7 +2,7 @@
 
 import { drawnAs } from "./board.js";
 import { described } from "./calendar.js";
-import { FLIPPED, countOf, data, fromFile, hasFlips, heldOf, heldSolution, offerOf, rowOf } from "./data.js";
+import { FLIPPED, countOf, data, faceUpForm, fromFile, hasFlips, heldOf, heldSolution, offerOf, rowOf } from "./data.js";
 import { byId, counted, grouped, inputById, listed, setEnabled, setText, setValue } from "./dom.js";
 import { cellsOf, copiesIn, isFlipped } from "./rules.js";
 import { isChosen, pickLabel, state } from "./state.js";
@@ -81,7 +81,8 @@ const step = (by, finding) => {
 
 /** @type {(text: string, finding: Finding) => void} */
 export const jumpTo = (text, finding) => {
-  const [digits, { offer }] = [text.normalize("NFKC").replace(/[\s,.'#]/g, ""), selected(finding)];
+  // Separators may only group thousands.
+  const [digits, { offer }] = [text.normalize("NFKC").replace(/^[\s#]+|\s+$|[\s,'](?=\d{3}(?!\d))/g, ""), selected(finding)];
   if (/^\d+$/.test(digits) && BigInt(digits) > 0 && BigInt(digits) <= offer) state.index = BigInt(digits) - 1n;
   else state.message = `Give a number from 1 to ${grouped(offer)}.`;
 };
@@ -89,7 +90,10 @@ export const jumpTo = (text, finding) => {
 const toggleFaceUp = () => {
   const row = rowOf(state.open);
   state.faceUp = hasFlips && !state.faceUp;
-  if (!row || state.index >= offerOf(row, state.faceUp)) state.index = 0n;
+  if (state.faceUp) state.facing = state.facing.map((form, piece) => (data.pieces[piece].flipped[form] ? faceUpForm(piece) : form));
+  if (!state.index || (row && state.index < offerOf(row, state.faceUp))) return;
+  state.message = `Went from solution ${grouped(state.index + 1n)} back to the first.`;
+  state.index = 0n;
 };
 
 /** @type {(cell: number, finding: Finding) => void} */
@@ -153,11 +157,10 @@ const showSolution = (finding) => {
   setText("show-all", offer && state.shown === "all" ? "Hide all" : "Show all");
   setEnabled(byId("reveal"), solution !== null && state.shown !== "all");
   for (const id of ["show-all", "previous", "next"]) setEnabled(byId(id), offer > 0);
-  inputById("face-up").checked = state.faceUp;
-  const slots = data.pieces.map(({ flipped, most }, piece) => {
+  const slots = data.pieces.map(({ most }, piece) => {
     const copies = copiesIn(shown, piece);
     const left = copies && state.shown === "all" ? 0 : most - copies;
-    return { form: flipped.indexOf(false), left, pressed: copies > 0, enabled: solution !== null };
+    return { form: faceUpForm(piece), left, pressed: copies > 0, enabled: solution !== null };
   });
   return { drawn: solution ? slotsShown(solution).map((slot) => drawnIn(solution, slot)) : [], slots, status: explanation(finding) };
 };

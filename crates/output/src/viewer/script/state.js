@@ -1,12 +1,15 @@
 // The one state of a page of solutions. The address, the fields and the board all follow from it.
 
 import { dayShown, isDay, labelsOn, today, yearOf } from "./calendar.js";
-import { areaOf, data, fromFile, keyOf, rowOf } from "./data.js";
+import { areaOf, data, faceUpForm, fromFile, keyOf, rowOf } from "./data.js";
 import { cellsOf, takenCells } from "./rules.js";
 
 /** @import { Put, Spot } from "./rules.js" */
 
+/** @typedef {{open: number[], day: string, year: number, put: Put[]}} Step a position that Undo can return to */
+
 /**
+ * An action replaces `open`, `put` and `undo` whole, so a shallow copy tells what it has changed.
  * @typedef {object} State
  *
  * In the address:
@@ -20,8 +23,9 @@ import { cellsOf, takenCells } from "./rules.js";
  *
  * Beside it in the history, so that a reload keeps them and a shared address does not:
  * @property {string} today
+ * @property {boolean} isUndated whether the page was opened without a date
  * @property {number} year the year last chosen, near which picked cells find their day
- * @property {{open: number[], day: string, put: Put[]}[]} undo
+ * @property {Step[]} undo
  *
  * Only for now:
  * @property {number | null} hand the piece that the player holds
@@ -29,33 +33,34 @@ import { cellsOf, takenCells } from "./rules.js";
  * @property {Spot | null} aim where the held piece is over the board
  * @property {{from: Put | null} | null} drag
  * @property {"ways" | "blame" | "hint" | null} asked
+ * @property {Put | null} hint the placement that the answer outlines
+ * @property {Put[]} blamed the pieces that it marks to take back
  * @property {string} message what the last action had to say
  * @property {string} copy text that the browser would not copy
  * @property {string} typing the field whose text is unfinished, or ""
+ * @property {boolean} isMidStep whether the date that is being typed has made its step already
  */
 
 /** @type {() => State} */
 export const blankState = () => ({
   ...{ open: [], day: "", index: 0n, shown: [], faceUp: false, playing: false, put: [] },
-  ...{ today: today(), year: yearOf(today()), undo: [] },
-  ...{ hand: null, facing: data.pieces.map((piece) => piece.flipped.indexOf(false)), aim: null, drag: null },
-  ...{ asked: null, message: "", copy: "", typing: "" },
+  ...{ today: today(), isUndated: false, year: yearOf(today()), undo: [] },
+  ...{ hand: null, facing: [...data.pieces.keys()].map(faceUpForm), aim: null, drag: null },
+  ...{ asked: null, hint: null, blamed: [], message: "", copy: "", typing: "", isMidStep: false },
 });
 
 export const state = blankState();
-
-const MOST_UNDONE = 200;
 
 /** Whether as many cells are open as the pieces leave. */
 export const isChosen = () => areaOf(state.open) === data.openArea;
 
 /**
- * Changes the player's pieces. What was asked about the old position is not told of the new.
- * @type {(put: Put[]) => void}
+ * The player's pieces that cover any of these labels.
+ * @type {(open: number[]) => Put[]}
  */
-export const setPut = (put) => {
-  const undo = [...state.undo, { open: state.open, day: state.day, put: state.put }].slice(-MOST_UNDONE);
-  Object.assign(state, { put, undo, asked: null });
+export const lyingOn = (open) => {
+  const opened = takenCells(data, open, []);
+  return state.put.filter((one) => cellsOf(data, one).some((cell) => opened.has(cell)));
 };
 
 /**
@@ -64,12 +69,9 @@ export const setPut = (put) => {
  * @type {(open: number[], day?: string) => void}
  */
 export const select = (open, day = dayShown(open, state.year)) => {
-  if (keyOf(open) !== keyOf(state.open)) {
-    const opened = takenCells(data, open, []);
-    const staying = state.put.filter((one) => !cellsOf(data, one).some((cell) => opened.has(cell)));
-    if (staying.length < state.put.length) setPut(staying);
-    Object.assign(state, { index: 0n, shown: fromFile ? "all" : [], asked: null });
-  }
+  const inTheWay = lyingOn(open);
+  if (inTheWay.length) state.put = state.put.filter((one) => !inTheWay.includes(one));
+  if (keyOf(open) !== keyOf(state.open)) Object.assign(state, { index: 0n, shown: fromFile ? "all" : [] });
   Object.assign(state, { open, day });
 };
 
@@ -92,10 +94,11 @@ export const pickLabel = (label) => {
 };
 
 /**
- * A page that was on today moves on with the clock, unless that would disturb the player's pieces.
+ * A page that was opened without a date and is on today moves on with the clock, unless that
+ * would disturb the player's pieces.
  * @type {(day: string) => void}
  */
 export const dawn = (day) => {
-  if (state.day === state.today && !state.put.length && !fromFile) selectDay(day);
+  if (state.isUndated && state.day === state.today && !state.put.length && !fromFile) selectDay(day);
   state.today = day;
 };

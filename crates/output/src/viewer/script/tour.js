@@ -53,6 +53,7 @@ const createTourOverview = (moves, go) => {
   );
   const title = "Pieces moved each day";
   byId("dates").hidden = false;
+  byId("dates-map").classList.toggle("years", !oneYear);
   setText("dates-title", title);
   setText("dates-hint", "Pick a day to put it on the board.");
   byId("dates-csv").onclick = () => data.datesCsv && download(data.datesCsv);

@@ -1,6 +1,6 @@
 // A position as flat tables for the search: its free cells in a line, and what can start on each.
 
-import { copiesIn, placeOf, takenCells } from "../script/rules.js";
+import { copiesIn, isFlipped, placeOf, takenCells } from "../script/rules.js";
 
 /** @import { Position, Rules } from "../script/rules.js" */
 
@@ -92,5 +92,6 @@ export function layOut(rules, position) {
   const [kindOf, places] = [Int32Array.from(options, (option) => option.kind), options.map((option) => option.place)];
   // A cell that is shut in is the usual mistake, and the search might meet it last.
   const isShutIn = new Set(options.flatMap(({ line }) => line)).size < free.length;
-  return { cells: free.length, isShutIn, firstWord: (bit + 31) >> 5, kinds, span, masks, starts, kindOf, kindEnds, places };
+  const isHopeless = isShutIn || (position.faceUp && position.put.some((one) => isFlipped(rules, one)));
+  return { cells: free.length, isHopeless, firstWord: (bit + 31) >> 5, kinds, span, masks, starts, kindOf, kindEnds, places };
 }

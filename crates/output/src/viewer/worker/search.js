@@ -24,7 +24,7 @@ const plus = (a, b) => (typeof a === "number" && typeof b === "number" && a + b 
  * @param {(share: number) => void} report is told now and then how much of a search is done
  */
 export function createSearch(rules, position, report) {
-  const { cells, isShutIn, firstWord, kinds, span, masks, starts, kindOf, kindEnds, places } = layOut(rules, position);
+  const { cells, isHopeless, firstWord, kinds, span, masks, starts, kindOf, kindEnds, places } = layOut(rules, position);
   const endWord = firstWord + Math.ceil(cells / 32);
   // The spare words let any mask be compared in full.
   const state = new Int32Array(endWord + span);
@@ -34,7 +34,7 @@ export function createSearch(rules, position, report) {
   /** At each depth, the cell and the option that covers it. */
   const [cellAt, optionAt] = [new Int32Array(cells), new Int32Array(cells)];
   /** The free cells, less those that the pieces still owed will cover. */
-  let slack = isShutIn ? -1 : kinds.reduce((room, { least, area }) => room - least * area, cells);
+  let slack = isHopeless ? -1 : kinds.reduce((room, { least, area }) => room - least * area, cells);
   let [steps, depth, isHasty] = [0, 0, false];
   /** @type {number[]} */
   let found = [];
