@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { covered, headline, phone, tile, visit } from "./harness.js";
+import { answer, covered, headline, phone, tile, visit } from "./harness.js";
 import { file, run, solved, view } from "./program.js";
 
 async function assertOnScreen(page, ...selectors) {
@@ -49,15 +49,17 @@ test("on a phone the maps keep their labels, say when they scroll, and break no 
 
 const boxes = (page, selector) => page.$$eval(selector, (all) => all.map((one) => one.getBoundingClientRect().toJSON()));
 
-test("on a phone on its side, play has the board beside its buttons", () =>
-  visit(
-    view(),
-    async (page) => {
-      await page.click("#to-play");
-      await assertOnScreen(page, "#board", "#status", "#rack", "#undo", "#hint");
-    },
-    phone(568, 320),
-  ));
+const strip = () => view("--puzzle=data/polyforms/dominoes.toml", "--box=3x30");
+
+test("on a phone on its side, play has the board, its status and its buttons in view", async () => {
+  const steps = async (page) => {
+    await page.click("#to-play");
+    await assertOnScreen(page, "#table", "#status", "#rack", "#undo", "#hint");
+    const [table, status] = await boxes(page, "#table, #status");
+    assert.ok(table.right <= status.left || table.bottom <= status.top, "the board does not cover the status");
+  };
+  for (const address of [view(), strip()]) await visit(address, steps, phone(568, 320));
+});
 
 test("on a phone the layers of a solid wrap with their pieces, and twelve pieces make even rows", () => {
   const puzzle = ["--puzzle=solid-pentominoes", "--box=3x4x5"];
@@ -79,13 +81,15 @@ test("on a phone the layers of a solid wrap with their pieces, and twelve pieces
 
 test("on a phone a long strip keeps cells that a finger can hit, and says that it scrolls", () =>
   visit(
-    `${view("--puzzle=data/polyforms/dominoes.toml", "--box=3x30")}#open=&play`,
+    `${strip()}#open=&play`,
     async (page) => {
       assert.ok((await boxes(page, ".cell")).every(({ width }) => width >= 24));
       assert.ok(await page.isVisible("#table .more"));
       await page.locator("#rack button").tap();
       await page.locator(".cell").last().tap();
       await assertOnScreen(page, ".piece");
+      await answer(page, "#hint");
+      await assertOnScreen(page, ".hinted");
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
     },
     phone(390),

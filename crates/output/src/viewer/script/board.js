@@ -112,6 +112,8 @@ export function createBoard(on) {
       const key = [one.name, one.colour, one.form, one.at, one.cells.length].join();
       const element = before.get(key) ?? pieces.appendChild(pieceElement(one));
       element.setAttribute("class", `${one.cells.length ? "piece" : "ghost"} ${one.look}`);
+      // A hint is of no use on a part of the board that is scrolled away.
+      if (isBroad && one.look === "hinted" && !before.has(key)) element.scrollIntoView({ block: "nearest", inline: "nearest" });
       elements.set(key, element);
       before.delete(key);
     }
