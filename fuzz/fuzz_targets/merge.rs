@@ -4,6 +4,8 @@
 #![no_main]
 #![allow(dead_code, reason = "the modules are those of a whole program")]
 
+#[path = "../../src/bin/dlx-calendar/checkpoint.rs"]
+mod checkpoint;
 #[path = "../../src/bin/dlx-calendar/count_part.rs"]
 mod count_part;
 #[path = "../../src/bin/dlx-calendar/count_report.rs"]
@@ -24,12 +26,13 @@ mod search;
 mod select;
 #[path = "../../src/bin/dlx-calendar/shard.rs"]
 mod shard;
+#[path = "../../src/bin/dlx-calendar/verify.rs"]
+mod verify;
 
 use std::io::Write;
 
 use crate::part::{Fingerprint, fingerprint_line};
 use clap::Parser;
-use dlx_puzzle::study::StoredJob;
 use dlx_puzzle::text::decode;
 use serde::Deserialize;
 use serde_json::Value;
@@ -77,6 +80,6 @@ fn resealed(text: &str) -> Option<String> {
 
 /// The input of a job of `count`, which `merge` builds again and compares.
 fn input_of(job: &Value) -> Option<Fingerprint> {
-    let stored = StoredJob::deserialize(job).ok()?;
-    Some(count_part::fingerprint(&stored.job(&stored.puzzle()?)?))
+    let request = count_part::CountRequest::deserialize(job).ok()?;
+    Some(request.fingerprint(&request.job.job(&request.job.puzzle()?)?))
 }
