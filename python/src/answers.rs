@@ -91,7 +91,7 @@ impl Answers {
             };
             match count {
                 Ok(count) if verify => solver.verify(problem, &count).map(|()| (count, true)),
-Ok(count) => Ok((count, true)),
+                Ok(count) => Ok((count, true)),
                 Err(error) => Ok((solver.watcher().found(), is_whole(Err(error))?)),
             }
         })?;
