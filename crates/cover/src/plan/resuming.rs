@@ -79,7 +79,8 @@ impl Entry {
 /// Why a portfolio is left before its end.
 enum Left<T> {
     Reviewed(T),
-    ToBeCut,
+    /// For the trees alone, if the other searches have had their chance.
+    ToBeCut(bool),
     /// It is to stop, or to start again with all its memory.
     With(Option<Outcome>),
 }
@@ -198,9 +199,10 @@ impl<'a> Run<'a> {
         };
         match ended {
             Left::Reviewed(value) => return Ok(Break(value)),
-            Left::ToBeCut => {
-                self.advance(Outcome { tasks: self.pieces(&task)?, ..Outcome::default() })
-            }
+            Left::ToBeCut(is_for_trees) => self.advance(Outcome {
+                tasks: self.pieces(&task, is_for_trees)?,
+                ..Outcome::default()
+            }),
             Left::With(outcome) => outcome.into_iter().for_each(|outcome| self.advance(outcome)),
         }
         Ok(Continue(()))
@@ -226,11 +228,11 @@ impl<'a> Run<'a> {
         Ok(Some(rest))
     }
 
-    fn pieces(&self, task: &Task) -> Result<Vec<Task>, Error> {
+    fn pieces(&self, task: &Task, is_for_trees: bool) -> Result<Vec<Task>, Error> {
         let mut pieces = Vec::new();
         for half in Shard::HALVES {
             for leaf in half.leaves(&task.problem, self.settings.monitor)? {
-                pieces.push(Task { is_for_trees: true, ..task.of_leaf(&leaf?) });
+                pieces.push(Task { is_for_trees, ..task.of_leaf(&leaf?) });
             }
         }
         let share = task.share / pieces.len() as f64;
@@ -327,15 +329,23 @@ impl<'a> Run<'a> {
             .search_in(Style::Merging)
             .is_some_and(|(_, sweep)| sweep.merging() > TELLING_MERGING);
         let favourite = portfolio.favourite.0.style();
+        let has_won = task.is_for_trees || favourite == Style::Backtracking;
         if let Some((Style::Backtracking, left)) = likeliest
-            && (task.is_for_trees || favourite == Style::Backtracking || work >= forced && !merges)
+            && (has_won || work >= forced && !merges)
             && left > (PIECE_TRIAL.1 * work as f64).max(longest as f64)
         {
-            return Break(Left::ToBeCut);
+            return Break(Left::ToBeCut(has_won));
         }
-        let is_for_the_sweep = likeliest.is_some_and(|(style, _)| {
-            style == Style::Merging || merges && favourite == Style::Merging
-        });
+        // What a sweep has saved is for the sweep alone, so sums and products get their chance first.
+        let may_factor = task.portion.is_none()
+            && (work < FEES_BEFORE_SAVING * tree::fee(&task.problem)
+                || portfolio
+                    .forecast_of(Style::Factoring)
+                    .is_some_and(|left| left < FAR_OFF * work as f64));
+        let is_for_the_sweep = !may_factor
+            && likeliest.is_some_and(|(style, _)| {
+                style == Style::Merging || merges && favourite == Style::Merging
+            });
         let rest = || {
             let (member, sweep) =
                 portfolio.search_in(Style::Merging).filter(|_| is_for_the_sweep)?;

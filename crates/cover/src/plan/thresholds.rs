@@ -151,6 +151,8 @@ pub const DENSE_DEGREES: i128 = 256;
 /// it chooses by the forecasts alone, unless the sweep has so many transitions to a state.
 pub const SAVING_AFTER: [u64; 2] = [ANCHOR_AFTER, 5_000_000_000];
 pub const TELLING_MERGING: f64 = 1.15;
+/// By so many fees of a tree, every member that could win a count has joined.
+pub const FEES_BEFORE_SAVING: u64 = 100;
 /// A tree is cut into pieces until they take less than this much work, given the work so far, or than so many fees.
 pub fn longest_piece(work: u64) -> u64 {
     (work / 8).clamp(400_000_000, 20_000_000_000)
