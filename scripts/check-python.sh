@@ -22,7 +22,7 @@ maturin build "${manifest[@]}" --locked --out from-checkout
 maturin sdist "${manifest[@]}" --out source
 pip wheel --quiet --config-settings=build-args=--profile=dev --wheel-dir from-source source/*.tar.gz
 
-# The tests compare calls with commands. This is the build that `cargo test` makes, so CI pays for it once.
+# The tests compare calls with commands. This is the build that `cargo test` makes.
 if [[ -z ${DLX_CALENDAR:-} ]]; then
     (cd "$checkout" && cargo test --quiet --locked --no-run --target-dir target)
     export DLX_CALENDAR=$checkout/target/debug/dlx-calendar
