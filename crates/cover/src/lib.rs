@@ -45,7 +45,7 @@
 //! | Count strips of any length | [`Strip`], with its [`StripShape`] and [`GeneratingFunction`] |
 //! | Count by marked options | [`Solver::tally`], for a [`Tally`]; [`Solver::tally_by`], with a [`Key`] |
 //! | Write a question of your own | [`Solver::ask`], which hands it each [`Graph`] |
-//! | Choose the method | [`Engine`], with an example for [`Technique`] too |
+//! | Choose the method | [`Engine`], [`Technique`] |
 
 // Lets unit tests share the brute force of the integration tests.
 #[cfg(test)]
@@ -82,8 +82,8 @@ pub use problem::format::ParseError;
 pub use problem::{Cost, ItemId, OptionId, Problem, ProblemBuilder};
 pub use problem::{Entry, Item, MAX_ENTRIES, MAX_ITEMS, format};
 pub use proof::Proof;
-pub use search::dlx::estimate::{Estimate, Mean};
 pub use search::strip::{GeneratingFunction, Strip, StripShape};
+pub use search::tree::estimate::{Estimate, Mean};
 pub use simplify::shard;
 pub use solutions::count::Count;
 pub use solutions::{Graph, Key, NoRoom, Tally};

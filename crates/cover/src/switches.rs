@@ -4,6 +4,16 @@ macro_rules! techniques {
     ($($(#[$doc:meta])* $variant:ident $name:literal,)*) => {
         /// Something that makes a search faster. [Without](crate::Solver::without) it, every answer
         /// is the same, but for the order of a listing and what a seed draws.
+        ///
+        /// ```
+        /// use dlx_cover::{Problem, Solver, Technique};
+        ///
+        /// let problem: Problem = "a b \n a \n b \n a b".parse()?;
+        /// for &technique in Technique::ALL {
+        ///     assert_eq!(Solver::new().without(technique).count(&problem)?, 2, "{}", technique.name());
+        /// }
+        /// # Ok::<(), Box<dyn std::error::Error>>(())
+        /// ```
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         #[non_exhaustive]
         pub enum Technique {
@@ -33,6 +43,8 @@ techniques! {
     Products "products",
     /// Counting one solution of each orbit.
     Symmetry "symmetry",
+    /// Finding the symmetries of a problem that is to be counted.
+    Automorphisms "automorphisms",
     /// Probing for the item on which to break a symmetry.
     AnchorProbes "anchor-probes",
     /// The sweep, as a member of the portfolio.

@@ -24,8 +24,18 @@ pub(super) fn count_unless<T>(
         let whole = || vec![Task::new(problem, 1, vec![0; problem.option_count()].into())];
         return resuming::count(checkpoint, problem, &whole, settings, review);
     }
+    count_case(problem, (&Count::default(), &1u64.into()), settings, review)
+}
+
+/// The solutions of a case times its `weight`. The monitor is told of them on top of those counted `before`.
+pub(super) fn count_case<T>(
+    problem: &Problem,
+    (before, weight): (&Count, &Count),
+    settings: Settings,
+    review: Review<T>,
+) -> Result<ControlFlow<T, Count>, Error> {
     let Some(prepared) = settings.simplify(problem) else { return Ok(Continue(Count::default())) };
-    let (parts, mut product) = (prepared.parts(), Count::from(1u64));
+    let (parts, mut product) = (prepared.parts(), weight.clone());
     for (index, part) in parts.iter().enumerate() {
         if index > 0 {
             settings.monitor.mention("in independent parts");
@@ -38,7 +48,9 @@ pub(super) fn count_unless<T>(
         // Until the last part has a solution, the others count for nothing.
         let watch = |portfolio: &mut Portfolio| {
             if index + 1 == parts.len() {
-                settings.monitor.set_found(product.times(&portfolio.found()));
+                settings
+                    .monitor
+                    .set_found([before, &product.times(&portfolio.found())].into_iter().sum());
             }
             if portfolio.is_over() { Continue(()) } else { review(portfolio) }
         };

@@ -4,6 +4,7 @@
 //! there alone, on the problem as it is. The numbers are in [`thresholds`], and there is a file for
 //! each kind of answer.
 
+pub(super) mod cases;
 mod cheapest;
 mod counting;
 mod grading;

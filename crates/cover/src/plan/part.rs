@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use super::counting;
+use super::count_all;
 use super::portfolio::{self, Ended, MemberId, Portfolio, Question, Setup};
 use super::settings::{Prepared, Settings};
 use super::thresholds::*;
@@ -106,7 +106,7 @@ impl<'a> Part<'a> {
     pub fn count(&self, settings: Settings) -> Result<Count, Error> {
         let known = self.count.get().cloned().or_else(|| self.ask_kept(|graph| Ok(graph.count())));
         let count = known
-            .map_or_else(|| counting::count(self.problem(), self.beside_graphs(settings)), Ok)?;
+            .map_or_else(|| count_all(self.problem(), &[], self.beside_graphs(settings)), Ok)?;
 
         Ok(self.count.get_or_init(|| count).clone())
     }

@@ -1,7 +1,7 @@
 //! Counting and listing with the symmetries of a problem.
 
 use std::cell::Cell;
-use std::collections::BTreeSet;
+
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Mutex;
 
@@ -12,7 +12,7 @@ use super::counting::{count, count_unless};
 use super::graphs::{Never, Review, ask_unless};
 use super::portfolio::Portfolio;
 use super::thresholds::*;
-use super::{Settings, resuming, visit};
+use super::{Settings, cases, resuming, visit};
 use crate::checkpoint::Task;
 use crate::search::member::Style;
 use crate::search::tree::probe;
@@ -28,14 +28,12 @@ pub(crate) fn count_all(
     permutations: &[Vec<usize>],
     settings: Settings,
 ) -> Result<Count, Error> {
-    match settings.plans_with(Technique::Symmetry)
-        && settings.wanted == u64::MAX
-        && permutations.len() > 1
-    {
-        true => {
-            count_by_anchor(problem, &Group::new(problem, permutations, settings.monitor), settings)
-        }
-        false => count(problem, settings),
+    if !settings.plans_with(Technique::Symmetry) || settings.wanted != u64::MAX {
+        count(problem, settings)
+    } else if permutations.len() > 1 {
+        count_by_anchor(problem, &Group::new(problem, permutations, settings.monitor), settings)
+    } else {
+        cases::count(problem, settings)
     }
 }
 
@@ -100,8 +98,7 @@ fn count_with<T>(
     settings: Settings,
     review: Review<T>,
 ) -> Result<ControlFlow<T, Count>, Error> {
-    let weights =
-        BTreeSet::from_iter(anchor.weights.iter().flatten().copied().filter(|&weight| weight > 0));
+    let weights = anchor.sizes();
     let mut sum = Count::default();
     let is_tallied = weights.len() > 1 && tallies_like_counting(problem);
     if let Some(checkpoint) = settings.checkpoint() {

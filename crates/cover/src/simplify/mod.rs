@@ -1,10 +1,12 @@
 //! Making smaller problems of a problem, each a [`Leaf`] that knows the way back to the user's options.
 //!
 //! A [`Remainder`] takes the options that are forced. [`blocked`] drops those that cannot be used,
-//! [`parts`] finds what is independent, [`symmetry`] leaves out what is alike, and [`shard`] cuts a
-//! problem up for different machines.
+//! [`parts`] finds what is independent, [`automorphisms`] finds symmetries, [`symmetry`] leaves out the
+//! solutions that they make alike, and [`shard`] cuts a problem up for different machines.
 
+pub(super) mod automorphisms;
 mod blocked;
+mod forest;
 mod leaf;
 mod parts;
 mod remainder;

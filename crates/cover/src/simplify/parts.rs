@@ -1,5 +1,6 @@
 //! Independent parts: sets of options that no item ties to each other.
 
+use super::forest::Forest;
 use super::remainder::Remainder;
 use crate::lists::Lists;
 use crate::{Monitor, OptionId};
@@ -8,34 +9,25 @@ use crate::{Monitor, OptionId};
 pub(super) fn of(left: &Remainder, monitor: &Monitor) -> Lists<OptionId> {
     let problem = left.problem();
     // A forest over the options, in which each item joins its options to the first of them.
-    let mut parents: Vec<u32> = (0..problem.option_count() as u32).collect();
+    let mut forest = Forest::new(problem.option_count());
     let mut firsts = vec![u32::MAX; problem.item_count()];
     for (option, entries) in problem.pass(left.live_options(), monitor) {
         for entry in entries.iter().filter(|entry| left.ties(entry.item.index())) {
             let first = &mut firsts[entry.item.index()];
             *first = option.0.min(*first);
-            let roots = [root(&mut parents, option.0), root(&mut parents, *first)];
-            parents[roots[0].max(roots[1]) as usize] = roots[0].min(roots[1]);
+            forest.join(option.0, *first);
         }
     }
     let roots: Vec<(u32, OptionId)> =
-        monitor.paced(left.live_options()).map(|o| (root(&mut parents, o.0), o)).collect();
+        monitor.paced(left.live_options()).map(|o| (forest.root(o.0), o)).collect();
     if roots.iter().all(|(root, _)| *root == roots[0].0) {
         return std::iter::once(left.live_options()).collect();
     }
     let by_root = Lists::grouped(
-        parents.len(),
+        problem.option_count(),
         monitor.paced(roots.iter()).map(|&(root, option)| (root, option.0)),
     );
     let mut parts: Vec<&[u32]> = by_root.iter().filter(|part| !part.is_empty()).collect();
     parts.sort_by_key(|part| part.len());
     parts.iter().map(|part| part.iter().map(|&option| OptionId(option))).collect()
-}
-
-fn root(parents: &mut [u32], mut option: u32) -> u32 {
-    while parents[option as usize] != option {
-        parents[option as usize] = parents[parents[option as usize] as usize];
-        option = parents[option as usize];
-    }
-    option
 }

@@ -7,10 +7,14 @@
 //! - The number of orbits is the mean over the symmetries of the solutions that each leaves as they
 //!   are (Burnside's lemma). Those are the solutions of a smaller problem, the *quotient*.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Leaf;
-use crate::{Item, Monitor, OptionId, Problem};
+use super::forest::Forest;
+use crate::lists::Lists;
+use crate::{Entry, Item, Monitor, OptionId, Problem};
 
 /// By item and by option: its image.
 pub(crate) struct Symmetry {
@@ -18,7 +22,7 @@ pub(crate) struct Symmetry {
     options: Vec<OptionId>,
 }
 
-/// All the symmetries of a problem, the identity among them.
+/// Symmetries of a problem, the identity first. Anchors need only generators of a group, and the rest needs all of it.
 pub(crate) struct Group<'a> {
     problem: &'a Problem,
     monitor: &'a Monitor,
@@ -41,7 +45,7 @@ pub(crate) struct Quotient {
 }
 
 impl<'a> Group<'a> {
-    /// Those of a group of permutations that are symmetries.
+    /// Those of the permutations that are symmetries.
     pub fn new(problem: &'a Problem, permutations: &[Vec<usize>], monitor: &'a Monitor) -> Self {
         let pace = monitor.pace();
         let (items, identity) = (problem.items(), Vec::from_iter(0..problem.item_count()));
@@ -102,34 +106,67 @@ impl<'a> Group<'a> {
     /// that keep nearly as little. Of an orbit an item keeps the first option.
     pub fn anchors(&self) -> impl Iterator<Item = Anchor> {
         let problem = self.problem;
-        let orbit = |item: usize, option: OptionId| {
-            let fixing = self.members.iter().filter(move |member| member.items[item] == item);
-            fixing.map(move |member| member.options[option.index()])
-        };
-        let is_kept = move |item, option| orbit(item, option).all(|other| option <= other);
-        let mut sizes = vec![(0u64, 0u64); problem.item_count()];
-        for (option, entries) in problem.usable(self.monitor) {
-            for item in entries.iter().map(|entry| entry.item.index()) {
-                sizes[item] = (sizes[item].0 + u64::from(is_kept(item, option)), sizes[item].1 + 1);
-            }
-        }
-        let gains = (sizes.into_iter().enumerate())
-            .filter(|&(item, (kept, all))| problem.items()[item].is_once() && kept < all);
+        let orbits = self.orbits();
+        let sizes = orbits.iter().map(|options| {
+            (options.iter().filter(|&&(_, size)| size > 0).count() as u64, options.len() as u64)
+        });
+        let gains = sizes.enumerate().filter(|&(_, (kept, all))| kept < all);
         let mut gains =
             Vec::from_iter(gains.map(|(item, (kept, all))| (1000 * kept / all, kept, item)));
         gains.sort_unstable();
         let least = gains.first().map_or(0, |&(part, ..)| part);
         gains.retain(|&(part, ..)| 2 * part <= 3 * least);
         gains.into_iter().map(move |(.., item)| {
-            let weight = |option: OptionId| {
-                let is_own = problem.entries(option).iter().any(|entry| entry.item.index() == item);
-                is_own.then(|| match is_kept(item, option) {
-                    true => FxHashSet::from_iter(orbit(item, option)).len() as u64,
-                    false => 0,
-                })
-            };
-            Anchor { weights: problem.options().map(weight).collect() }
+            let mut weights = vec![None; problem.option_count()];
+            orbits[item]
+                .iter()
+                .for_each(|&(option, size)| weights[option as usize] = Some(size.into()));
+            Anchor { weights }
         })
+    }
+
+    /// For each item that is covered once, its options. The first of each orbit under the symmetries that leave the item
+    /// in place comes with the orbit's size, and the others with 0.
+    ///
+    /// Two options are in one such orbit just if some symmetry maps the one's entry for the item onto the other's.
+    fn orbits(&self) -> Lists<(u32, u32)> {
+        let (problem, is_once) =
+            (self.problem, |entry: &&Entry| self.problem.items()[entry.item.index()].is_once());
+        let mut starts = vec![0; problem.option_count()];
+        let mut entries = Vec::new();
+        for (option, own) in problem.usable(self.monitor).filter(|_| self.members.len() > 1) {
+            starts[option.index()] = entries.len() as u32;
+            entries.extend(own.iter().filter(is_once).map(|entry| (entry.item.0, option.0)));
+        }
+        let (mut forest, mut numbers) = (Forest::new(entries.len()), vec![0; problem.item_count()]);
+        for member in &self.members[1..] {
+            for (option, own) in problem.usable(self.monitor) {
+                let image = member.options[option.index()];
+                for (number, entry) in
+                    (starts[image.index()]..).zip(problem.entries(image).iter().filter(is_once))
+                {
+                    numbers[entry.item.index()] = number;
+                }
+                for (number, entry) in (starts[option.index()]..).zip(own.iter().filter(is_once)) {
+                    forest.join(number, numbers[member.items[entry.item.index()]]);
+                }
+            }
+        }
+        let roots = Vec::from_iter(
+            (0..)
+                .zip(&entries)
+                .map(|(number, &(item, option))| (item, (option, forest.root(number)))),
+        );
+        let mut sizes = vec![0; entries.len()];
+        let with_sizes = |options: &[(u32, u32)]| {
+            options.iter().for_each(|&(_, root)| sizes[root as usize] += 1);
+            Vec::from_iter(
+                options
+                    .iter()
+                    .map(|&(option, root)| (option, std::mem::take(&mut sizes[root as usize]))),
+            )
+        };
+        Lists::grouped(problem.item_count(), roots.iter().copied()).iter().map(with_sizes).collect()
     }
 
     /// Whether a solution, in ascending order, is the first of its orbit that has no dropped option.
@@ -213,6 +250,17 @@ impl<'a> Group<'a> {
 }
 
 impl Anchor {
+    /// The sizes that its orbits have.
+    pub fn sizes(&self) -> BTreeSet<u64> {
+        self.weights.iter().flatten().copied().filter(|&weight| weight > 0).collect()
+    }
+
+    /// The options of its item for each that is kept.
+    pub fn gain(&self) -> f64 {
+        let weights = self.weights.iter().flatten();
+        weights.clone().count() as f64 / weights.filter(|&&weight| weight > 0).count() as f64
+    }
+
     /// The solutions that have an option which is kept, and whose weight is `wanted`.
     pub fn leaf<'a>(
         &self,

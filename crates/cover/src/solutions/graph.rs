@@ -53,7 +53,7 @@ pub(crate) enum Whole {
     Products,
 }
 
-/// Answering on a graph needs more memory than it has left.
+/// A question to a [`Graph`] needs more memory than is left. The search then hands over smaller graphs.
 #[derive(Debug)]
 pub struct NoRoom;
 
@@ -65,7 +65,22 @@ pub(crate) trait Edges {
     fn for_each(&self, visit: impl FnMut(Edge));
 }
 
-/// Some solutions of a problem, as the paths of a graph.
+/// Some solutions of a problem, as the paths of a graph. [`Solver::ask`](crate::Solver::ask) gives them.
+///
+/// ```
+/// use std::sync::Mutex;
+/// use dlx_cover::{Count, Graph, NoRoom, Problem, Solver, locked};
+///
+/// // The solutions that have the first option.
+/// let problem: Problem = "a b \n a \n b \n b \n a b".parse()?;
+/// let ask = |total: &Mutex<Count>, graph: Graph| -> Result<(), NoRoom> {
+///     let [with, _without] = graph.divide(problem.option(0).unwrap())?;
+///     *locked(total) += &with.count();
+///     Ok(())
+/// };
+/// assert_eq!(*locked(&Solver::new().ask(&problem, Mutex::default, ask)?), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Graph {
     /// In the order of the nodes that they leave. Node `n` has those from `starts[n]` to the next.
     edges: Vec<Edge>,

@@ -10,10 +10,21 @@ use rustc_hash::FxHashMap;
 use crate::{Count, OptionId};
 
 /// For each set of marked options, in ascending order, the solutions that use exactly those.
-/// Sets without a solution are left out.
+/// Sets without a solution are left out. [`Solver::tally`](crate::Solver::tally) has an example.
 pub type Tally = BTreeMap<Vec<OptionId>, Count>;
 
 /// A mark, or a sum of marks. The default is none, and the order of adding does not matter.
+///
+/// ```
+/// use dlx_cover::{Count, Problem, Solver};
+///
+/// // A `u64` is a key. Marking every option with 1 counts the solutions by their size.
+/// let problem: Problem = "a b \n a \n b \n b \n a b".parse()?;
+/// let add = |pairs: &mut Count, size: u64, count: Count| if size == 2 { *pairs += &count };
+/// let by_thread = Solver::new().tally_by(&problem, |_| 1, Count::default, add)?;
+/// assert_eq!(by_thread.iter().sum::<Count>(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Key: Clone + Default + Eq + Hash + Send + Sync {
     /// The sum.
     #[must_use]

@@ -1,5 +1,6 @@
 //! Each search and each question alone, below the plan, against the brute force.
 
+mod automorphisms;
 mod bounded;
 mod checkpoints;
 mod hard;

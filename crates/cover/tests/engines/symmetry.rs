@@ -4,61 +4,10 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow::Continue;
 
 use dlx_cover::{Monitor, Solver};
-use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
+use rand::SeedableRng;
 
-use crate::matrix::{Kind, Matrix, ONCE, indices};
-use crate::random::Random;
-
-/// The symmetries of a polygon, on rings of items round it, pairs that reflections swap, and centres.
-fn symmetric(rng: &mut Random) -> (Matrix, Vec<Vec<usize>>) {
-    let (sides, mirrors) = (rng.random_range(2..5), rng.random_range(1..3));
-    let (mut matrix, mut group) = (Matrix::default(), vec![Vec::new(); sides * mirrors]);
-    for ring in 0..rng.random_range(1..5) {
-        let kinds = [
-            ONCE,
-            ONCE,
-            ONCE,
-            Kind::Secondary,
-            Kind::Primary(0, 9),
-            Kind::Primary(2, 2),
-            Kind::Primary(1, 3),
-        ];
-        let (first, shape) =
-            (matrix.items.len(), if ring < 2 { 0 } else { rng.random_range(0..3) });
-        let size = [sides, 2, 1][shape];
-        matrix.items.extend(vec![*kinds.choose(rng).unwrap(); size]);
-        for (number, images) in group.iter_mut().enumerate() {
-            let (turn, mirror) = (number % sides, number / sides);
-            let image = |at| {
-                [(turn + if mirror == 1 { sides - at % sides } else { at }) % sides, at ^ mirror, 0]
-                    [shape]
-            };
-            images.extend((0..size).map(|at| first + image(at)));
-        }
-    }
-    let mut options = BTreeSet::new();
-    while options.len() < 10.min(matrix.items.len() + 2) {
-        let size = rng.random_range(1..=matrix.items.len().min(3));
-        let items = rand::seq::index::sample(rng, matrix.items.len(), size).into_vec();
-        let entries = Vec::from_iter(items.into_iter().map(|item| {
-            (
-                item,
-                (matrix.items[item] == Kind::Secondary && rng.random())
-                    .then(|| rng.random_range(0..2)),
-            )
-        }));
-        options.extend(group.iter().map(|images| {
-            BTreeSet::from_iter(entries.iter().map(|&(item, colour)| (images[item], colour)))
-        }));
-        if rng.random_bool(0.1) {
-            break;
-        }
-    }
-    matrix.options = options.into_iter().map(Vec::from_iter).collect();
-    matrix.hint = rng.random_bool(0.3).then(|| (0..matrix.items.len().min(3)).collect());
-    (matrix, group)
-}
+use crate::matrix::indices;
+use crate::random::{Random, symmetric};
 
 #[test]
 fn orbits_are_counted_and_listed_once() {

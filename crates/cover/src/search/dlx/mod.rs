@@ -10,39 +10,22 @@
 //! Everything that a frame removes is put back, in reverse order, before the frame is popped. The
 //! frames live on the heap, so a solution may be as deep as memory allows.
 
-pub(crate) mod estimate;
 mod links;
 
 use std::ops::ControlFlow;
 
-use rand::Rng;
-
 use crate::search::tree::{Explorer, Gate, Prices, Tree};
-use crate::stop::Pace;
-use crate::{Monitor, OptionId, Problem, Random};
+
+use crate::{Monitor, OptionId, Problem};
 pub(crate) use links::is_watched;
 use links::{Item, Links, Node};
 
 /// A problem for dancing links.
 pub(crate) struct Dlx<'a>(pub &'a Problem);
 
-/// What one random path says about the whole tree.
-#[derive(Default)]
-pub(crate) struct Probe {
-    pub solutions: f64,
-    pub nodes: f64,
-}
-
 impl Dlx<'_> {
     fn is_impossible(&self) -> bool {
         self.0.items().iter().any(|item| item.least > item.most)
-    }
-
-    /// A function that follows one random path each time it is called.
-    pub fn prober<'m>(&self, monitor: &'m Monitor) -> impl FnMut(&mut Random) -> Probe + use<'m> {
-        let mut search = (!self.is_impossible()).then(|| Dance::<false>::new(self.0, monitor));
-        let pace = monitor.pace();
-        move |rng| search.as_mut().map_or_else(Probe::default, |search| search.probe(rng, &pace))
     }
 }
 
@@ -156,34 +139,6 @@ impl<const PLAIN: bool> Dance<PLAIN> {
                 frames.pop();
             }
         }
-    }
-
-    fn probe(&mut self, rng: &mut Random, pace: &Pace) -> Probe {
-        self.links.watch_all();
-        let mut frames = Vec::new();
-        let (mut weight, mut probe) = (1.0, Probe { nodes: 1.0, ..Probe::default() });
-        loop {
-            let Some((item, ways)) = self.links.choose() else {
-                probe.solutions = weight;
-                break;
-            };
-            if ways == 0 {
-                break;
-            }
-            let mut frame = self.open(item, ways, 0);
-
-            let branches = frame.branches;
-            let (drawn, mut branch) = (rng.random_range(0..branches), 0..);
-            self.advance(&mut frame, || branch.next() == Some(drawn));
-            frames.push(frame);
-            weight *= f64::from(branches);
-            probe.nodes += weight;
-            pace.step(self.links.take_updates() as usize + branches as usize);
-        }
-        while let Some(mut frame) = frames.pop() {
-            self.advance(&mut frame, || false);
-        }
-        probe
     }
 
     #[inline(always)]

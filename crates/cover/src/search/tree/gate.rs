@@ -126,7 +126,7 @@ impl<'a, 'v> Gate<'a, 'v> {
 
     #[cold]
     fn send_report(&mut self) -> ControlFlow<()> {
-        self.probe.iter_mut().for_each(|probe| probe.count(self.report.work));
+        self.probe.iter_mut().for_each(|probe| probe.count(self.report));
         (self.overseer)(&mut self.route, std::mem::take(&mut self.report))
     }
 
@@ -155,8 +155,8 @@ impl<'a, 'v> Gate<'a, 'v> {
             return;
         }
         let drawn = self.probe.as_mut().map(|probe| {
-            probe.count(std::mem::take(&mut self.report.work));
-            self.monitor.spend(branches as usize);
+            self.monitor.spend(branches as usize + self.report.updates as usize);
+            probe.count(std::mem::take(&mut self.report));
             probe.branch(branches)
         });
         let allowed = drawn.map_or(0..branches, |branch| branch..branch + 1);

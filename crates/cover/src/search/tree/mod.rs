@@ -5,6 +5,7 @@
 //! left of a fork to any idle thread, which finds its way there from the root. So no subproblem is
 //! ever copied between threads.
 
+pub(crate) mod estimate;
 mod gate;
 mod milestones;
 mod paths;

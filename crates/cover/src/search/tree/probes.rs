@@ -30,26 +30,36 @@ impl Probes {
         monitor: &Monitor,
     ) -> Option<f64> {
         while self.work <= effort {
-            let mut left = LONGEST_PATH;
-            let mut watch = |_: &mut Route, report: Report| {
-                monitor.spend(report.work as usize);
-                left = left.saturating_sub(report.work);
-                if left > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            };
-            let probe = Probe::new(self.count);
-            let mut gate =
-                Gate::new(Route::default(), prices, None, &mut watch, monitor).probing(probe);
-            if explorer(&mut gate).is_break() {
+            let Some(probe) = follow(explorer, prices, self.count, LONGEST_PATH, monitor) else {
                 (self.count, self.sum, self.work) = (1, f64::MAX, u64::MAX);
                 return None;
-            }
-            let Some(mut probe) = gate.probe else { break };
-            probe.count(gate.report.work);
+            };
             (self.count, self.sum, self.work) =
                 (self.count + 1, self.sum + probe.estimate, self.work + probe.work + 100);
         }
         Some((self.sum / self.count as f64).min(f64::MAX))
     }
+}
+
+/// Follows one random path from the root. It is left on the way if it takes more work than is `left`.
+pub(super) fn follow(
+    explorer: &mut Explorer,
+    prices: Prices,
+    seed: u64,
+    mut left: u64,
+    monitor: &Monitor,
+) -> Option<Probe> {
+    let mut watch = |_: &mut Route, report: Report| {
+        monitor.spend(report.work as usize);
+        left = left.saturating_sub(report.work);
+        if left > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    let mut gate =
+        Gate::new(Route::default(), prices, None, &mut watch, monitor).probing(Probe::new(seed));
+    explorer(&mut gate).continue_value()?;
+    let mut probe = gate.probe?;
+    probe.count(gate.report);
+    Some(probe)
 }
 
 /// About the work in a whole tree, from probes that take `effort` work.

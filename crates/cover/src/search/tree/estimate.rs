@@ -3,16 +3,17 @@
 //! A path that meets `a`, `b`, `c` choices stands for `a * b * c` like it. The mean over many
 //! paths is unbiased, but its error is understated while rare, heavy paths have not been drawn.
 
-use rand::SeedableRng;
+use rand::{Rng, SeedableRng};
 use rayon::prelude::*;
 
-use crate::search::dlx::Dlx;
-use crate::{Monitor, Problem, Random};
+use super::Tree;
+use super::probes::follow;
+use crate::{Monitor, Random};
 
 /// The probes are dealt into this many streams, however many threads there are.
 const STREAMS: u64 = 16;
 
-/// A mean over the probes.
+/// A mean over the probes. [`Solver::estimate`](crate::Solver::estimate) has an example.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mean {
     /// Infinite past the range of `f64`.
@@ -21,7 +22,7 @@ pub struct Mean {
     pub standard_error: f64,
 }
 
-/// The estimated size of the dancing-links search.
+/// The estimated size of the dancing-links search, as [`Solver::estimate`](crate::Solver::estimate) gives it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
     /// The number of random paths.
@@ -48,7 +49,7 @@ impl Sums {
     }
 }
 
-pub(crate) fn run(problem: &Problem, probes: u64, seed: u64, monitor: &Monitor) -> Estimate {
+pub(crate) fn estimate(tree: &dyn Tree, probes: u64, seed: u64, monitor: &Monitor) -> Estimate {
     let probes = probes.max(1);
     monitor.begin();
     monitor.set_method("random probes");
@@ -56,10 +57,11 @@ pub(crate) fn run(problem: &Problem, probes: u64, seed: u64, monitor: &Monitor) 
     let streams: Vec<_> =
         (0..STREAMS.min(probes)).map(|at| (at, Random::from_rng(&mut seeds))).collect();
     let run_stream = |(stream, mut rng): (u64, Random)| {
-        let mut probe = Dlx(problem).prober(monitor);
+        let mut explorer = tree.explorer(monitor);
         let mut sums = [Sums::default(); 2];
         for _ in (stream..probes).step_by(STREAMS as usize).take_while(|_| !monitor.is_due(1)) {
-            let path = probe(&mut rng);
+            let path = follow(&mut explorer, tree.prices(), rng.random(), u64::MAX, monitor)
+                .expect("no path is too long");
             let [solutions, nodes] = [path.solutions, path.nodes].map(|x| Sums(x, x));
             sums = [sums[0].plus(solutions), sums[1].plus(nodes)];
             monitor.advance(1.0 / probes as f64);

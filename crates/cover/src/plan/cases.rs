@@ -1,0 +1,112 @@
+//! Counting a problem by the symmetries that can be found in it.
+//!
+//! A count that turns out to be long looks for them. If they gain enough, it starts again on *cases*: smaller problems,
+//! each with the number of solutions that one of its own stands for. A case may have symmetries in its turn.
+
+use std::cell::Cell;
+use std::collections::VecDeque;
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::counting::{count_case, count_unless};
+use super::graphs::Never;
+use super::portfolio::Portfolio;
+use super::thresholds::*;
+use super::{Settings, resuming};
+use crate::checkpoint::Task;
+use crate::simplify::automorphisms;
+use crate::simplify::symmetry::{Anchor, Group};
+use crate::{Count, Error, Monitor, Problem, Technique};
+
+pub(crate) struct Case {
+    pub weight: Count,
+    pub problem: Problem,
+}
+
+pub(super) fn count(problem: &Problem, settings: Settings) -> Result<Count, Error> {
+    let may_look = settings.budget.is_none()
+        && settings.switches.allow(Technique::Automorphisms)
+        && automorphism_bytes(problem) <= settings.job().memory;
+    let due = Cell::new(if may_look { automorphisms_after(problem) } else { u64::MAX });
+    let review = |portfolio: &Portfolio| {
+        let (work, outlook) = (portfolio.work, portfolio.outlook() / portfolio.work as f64);
+        if portfolio.is_over() || work < due.get() || outlook < AUTOMORPHISM_OUTLOOK {
+            return Continue(());
+        }
+        let merges = portfolio.favourite.0.style().merges();
+        let is_worth =
+            |anchor: &Anchor| anchor_pays(anchor.gain(), anchor.sizes().len(), merges, outlook);
+        let effort = work.min(MOST_AUTOMORPHISM_WORK);
+        let (cases, is_complete) = split(problem, effort, &is_worth, settings.monitor);
+        due.set(if is_complete || effort < work { u64::MAX } else { AUTOMORPHISM_RETRY * work });
+        cases.map_or(Continue(()), |cases| {
+            Break(split_further(cases, effort, &is_worth, settings.monitor))
+        })
+    };
+    let cases = match count_unless(problem, settings, &review)? {
+        Continue(count) => return Ok(count),
+        Break(cases) => cases,
+    };
+    settings.monitor.mention("by symmetry");
+    if let Some(checkpoint) = settings.checkpoint() {
+        let task = |Case { weight, problem }: &Case| Task {
+            weight: weight.clone(),
+            share: 1.0 / cases.len() as f64,
+            ..Task::new(problem, 1, vec![0; problem.option_count()].into())
+        };
+        let tasks = || cases.iter().map(task).collect();
+        let Continue(count) =
+            resuming::count::<Never>(checkpoint, problem, &tasks, settings, &|_| Continue(()))?;
+        return Ok(count);
+    }
+    let mut sum = Count::default();
+    for (done, Case { weight, problem }) in cases.iter().enumerate() {
+        let show = |_: &Portfolio| {
+            settings
+                .monitor
+                .set_progress((done as f64 + settings.monitor.progress()) / cases.len() as f64);
+            Continue(())
+        };
+        let Continue(count) = count_case::<Never>(problem, (&sum, weight), settings, &show)?;
+        sum += &count;
+    }
+    Ok(sum)
+}
+
+/// The cases of the first anchor that is worth it, and whether more `effort` could find no more symmetries.
+pub(crate) fn split(
+    problem: &Problem,
+    effort: u64,
+    is_worth: &dyn Fn(&Anchor) -> bool,
+    monitor: &Monitor,
+) -> (Option<Vec<Case>>, bool) {
+    let (generators, is_complete) = automorphisms::find(problem, effort, monitor);
+    let cases = |anchor: Anchor| {
+        let case = |size: u64| {
+            let leaf = anchor.leaf(problem, |own| own == size, monitor)?;
+            Some(Case { weight: size.into(), problem: leaf.problem().clone() })
+        };
+        anchor.sizes().into_iter().filter_map(case).collect()
+    };
+    let group = Group::new(problem, &generators, monitor);
+    (group.anchors().take(MOST_ANCHORS).find(is_worth).map(cases), is_complete)
+}
+
+pub(crate) fn split_further(
+    cases: Vec<Case>,
+    effort: u64,
+    is_worth: &dyn Fn(&Anchor) -> bool,
+    monitor: &Monitor,
+) -> Vec<Case> {
+    let (mut waiting, mut done) = (VecDeque::from(cases), Vec::new());
+    for _ in 0..MOST_SPLITS {
+        let Some(case) = waiting.pop_front() else { break };
+        match split(&case.problem, effort, is_worth, monitor).0 {
+            Some(cases) => waiting.extend(
+                cases.into_iter().map(|own| Case { weight: own.weight.times(&case.weight), ..own }),
+            ),
+            None => done.push(case),
+        }
+    }
+    done.extend(waiting);
+    done
+}
