@@ -58,8 +58,8 @@ impl GeneralArgs {
 /// `--memory-limit`.
 #[derive(Args, Clone, Debug)]
 pub struct MemoryArg {
-    /// Past this much memory, go on more slowly to the same answer [default: 2G, or
-    /// what ulimit and cgroups leave]
+    /// Let the search use this much memory, such as 500M; one that needs more runs more slowly, to
+    /// the same answer [default: 2G, or what ulimit and cgroups leave]
     #[arg(long, value_name = "SIZE", value_parser = parse_size, help_heading = "Search")]
     memory_limit: Option<usize>,
 }
@@ -85,7 +85,7 @@ impl MemoryArg {
 /// `--time-limit`.
 #[derive(Args, Clone, Debug)]
 pub struct TimeArg {
-    /// Stop searching after this long, such as 30s or 5m; what is shown by then is labelled
+    /// Stop searching after this long, such as 30s or 5m; a partial result is marked as such
     #[arg(long, value_name = "TIME", value_parser = parse_time, help_heading = "Search")]
     pub time_limit: Option<Duration>,
     #[arg(skip)]

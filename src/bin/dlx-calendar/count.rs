@@ -37,7 +37,7 @@ pub struct CountArgs {
     /// A row for every real date, and every weekday if the board has them
     #[arg(long, conflicts_with = "WhenArgs", help_heading = "Table")]
     dates: bool,
-    /// Lay the dates out as months by days
+    /// Print the dates as a grid, with a row for each month and a column for each day
     #[arg(long, conflicts_with_all = ["WhenArgs", "from", "to", "stats"], help_heading = "Table")]
     grid: bool,
     /// A row for each calendar day from this one [default: today]
@@ -58,7 +58,7 @@ pub struct CountArgs {
     /// Add the columns face_up, min_flips and forcing_placements
     #[arg(long, help_heading = "Table")]
     stats: bool,
-    /// Count once the solutions that are turns or reflections of each other
+    /// Count solutions that are rotations or reflections of each other as one
     #[arg(long, conflicts_with_all = ["stats", "usage"], help_heading = "Table")]
     distinct: bool,
     #[command(flatten)]

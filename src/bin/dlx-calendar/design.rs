@@ -28,7 +28,7 @@ pub struct DesignArgs {
     /// Print only the N best sets
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     top: Option<u32>,
-    /// Write the best set as a puzzle file; with --shard, `merge` does
+    /// Write the best set as a puzzle file; with --shard, `merge` writes it
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     save: Option<PathBuf>,
     #[command(flatten)]

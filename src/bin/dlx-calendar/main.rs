@@ -56,7 +56,7 @@ enum Command {
     Count(count::CountArgs),
     /// Show a solution, a hint, or every solution of a date or a table
     Solve(solve::SolveArgs),
-    /// Count the solutions in boxes that grow, or give their generating function
+    /// Count the tilings of boxes of growing size, or give their generating function
     Sequence(sequence::SequenceArgs),
     /// Count how often each piece covers each cell, or is turned over
     Usage(usage::UsageArgs),
@@ -66,15 +66,15 @@ enum Command {
     Puzzle(puzzle::DescribeArgs),
     /// Print a puzzle as an exact-cover problem in Knuth's format
     Matrix(matrix::MatrixArgs),
-    /// Look for every date's solution at random, and set the hits beside the true counts
+    /// Look for solutions by random trial, and compare the hits with the exact counts
     Sample(sample::SampleArgs),
     /// Run every engine and the sampler on one puzzle, and compare their work and answers
     Compare(compare::CompareArgs),
-    /// Count, list, draw or price the solutions of any exact-cover problem
+    /// Count, list or sample the solutions of any exact-cover problem, or find the cheapest
     Cover(cover::CoverArgs),
-    /// Print what a command would have, from the parts that its shards wrote
+    /// Combine the parts of a job that was split with --shard into its result
     Merge(merge::MergeArgs),
-    /// Set a position with one completion, from as few pieces as possible
+    /// Find a starting position with exactly one completion and the fewest pieces
     Challenge(challenge::ChallengeArgs),
     /// Find a solution for each day of a range, so that the fewest pieces move
     Tour(tour::TourArgs),

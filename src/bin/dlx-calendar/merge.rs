@@ -30,7 +30,7 @@ pub struct MergeArgs {
     /// One part for each shard; a directory stands for its .part files, and - for standard input
     #[arg(required = true, value_name = "PART", value_hint = ValueHint::AnyPath)]
     parts: Vec<PathBuf>,
-    /// For parts of `design`: write the best set as a puzzle file [default: as the shards say]
+    /// For parts of `design`: write the best set as a puzzle file [default: the shards' --save]
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     save: Option<PathBuf>,
     #[command(flatten)]

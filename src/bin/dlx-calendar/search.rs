@@ -51,7 +51,8 @@ pub fn limits_proof(what: &str) -> impl FnOnce(Arg) -> Arg {
 /// `--engine` and the limits.
 #[derive(Args, Clone, Debug)]
 pub struct EngineArgs {
-    /// The search method; all give the same answer
+    /// The search method: auto chooses, sweep is frontier-based search, dlx is dancing links, and
+    /// dlx-rs is an independent crate; all give the same answer
     #[arg(long, default_value = "auto", help_heading = "Search")]
     engine: EngineName,
     #[command(flatten)]

@@ -161,7 +161,7 @@ impl ProblemArg {
 pub struct VariantArgs {
     #[command(flatten)]
     problem: ProblemArg,
-    /// Replace the board by a block: rows by columns, as 5x12, or layers first, as 2x5x6
+    /// Replace the board by a box: ROWSxCOLUMNS, such as 5x12, or LAYERSxROWSxCOLUMNS
     #[arg(long = "box", value_name = "SIZE", value_parser = parse_box, help_heading = "Puzzle")]
     block: Option<Sides>,
 }
@@ -199,7 +199,7 @@ impl VariantArgs {
 /// `--no-flip` and `--flip`.
 #[derive(Args, Clone, Debug)]
 pub struct FlipArgs {
-    /// Let no piece be turned over, but for those of --flip
+    /// Let no piece be turned over, except those named by --flip
     #[arg(long, help_heading = "Puzzle")]
     no_flip: bool,
     /// Let only these pieces be turned over, such as L,P; `all` frees every piece

@@ -22,7 +22,7 @@ pub struct ShardArg {
     /// Do only the I-th of N shares of the work, and write a part for `merge`
     #[arg(long, value_name = "I/N", help_heading = "Search")]
     pub shard: Option<Shard>,
-    /// With --shard, print what tells this job from any other, and do no work
+    /// With --shard, only print the hash that identifies this job
     #[arg(long, requires = "shard", help_heading = "Search")]
     fingerprint: bool,
 }

@@ -28,21 +28,21 @@ pub struct SolveArgs {
     /// Show every solution; as a picture, a contact sheet
     #[arg(long, conflicts_with = "random", help_heading = "Solutions")]
     pub all: bool,
-    /// With --all, those of every real date
+    /// With --all, show the solutions of every real date
     #[arg(long, requires = "all", conflicts_with_all = ["WhenArgs", "hint", "random", "near"], help_heading = "Solutions")]
     dates: bool,
-    /// With --all, those of every set of cells that can stay open
+    /// With --all, show the solutions of every set of cells that can stay open
     #[arg(long, requires = "all", conflicts_with_all = ["WhenArgs", "dates", "hint", "random", "near"])]
     #[arg(help_heading = "Solutions")]
     all_pairs: bool,
-    /// With --all, one of each set of solutions that are turns or reflections of each other
+    /// With --all, leave out rotations and reflections of a solution that is shown
     #[arg(long, requires = "all", conflicts_with_all = ["hint", "random", "near"], help_heading = "Solutions")]
     distinct: bool,
     /// With --all, stop after N solutions
     #[arg(long, value_name = "N", requires = "all", help_heading = "Solutions")]
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     limit: Option<u64>,
-    /// Show a solution that covers most cells, where cells are optional
+    /// Show a solution that covers as many cells as possible, on a board with optional cells
     #[arg(long, conflicts_with_all = ["all", "random", "near"], help_heading = "Solutions")]
     fullest: bool,
     /// Show a solution drawn uniformly at random

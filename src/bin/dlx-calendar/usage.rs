@@ -21,11 +21,11 @@ use crate::select::{PuzzleArgs, WhenArgs, scope};
 pub struct UsageArgs {
     #[command(flatten)]
     when: WhenArgs,
-    /// Over every set of cells that can stay open
+    /// Sum over every set of cells that can stay open
     #[arg(long, visible_alias = "all", conflicts_with_all = ["WhenArgs", "dates"])]
     #[arg(help_heading = "Table")]
     all_pairs: bool,
-    /// Over every real date, and every weekday if the board has them
+    /// Sum over every real date, and every weekday if the board has them
     #[arg(long, conflicts_with = "WhenArgs", help_heading = "Table")]
     dates: bool,
     /// A row for each piece and cell, or for each piece with how often it is turned over

@@ -37,7 +37,7 @@ pub struct InputArgs {
     /// The column of the matrix that has each option's cost, by its heading or its number
     #[arg(long, value_name = "NAME", help_heading = "Input")]
     cost_column: Option<String>,
-    /// What starts the decimals of those costs [default: what all of them agree on]
+    /// The decimal mark in the column of costs [default: detected from its cells]
     #[arg(long, value_name = "MARK", requires = "cost_column", help_heading = "Input")]
     decimal_mark: Option<DecimalMark>,
 }
