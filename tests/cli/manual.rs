@@ -14,6 +14,7 @@ fn every_example_prints_what_the_page_shows() {
         "docs/cluster.md",
         "docs/sequences.md",
         "docs/long-counts.md",
+        "docs/modelling.md",
     ]
     .map(read)
     {

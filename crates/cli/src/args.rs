@@ -144,6 +144,14 @@ impl TableArgs {
         if self.is_named_as_picture() {
             warn("the file of -o gets text, and no picture");
         }
+        let extension = self.output.output.as_ref().and_then(|path| path.extension());
+        if chosen.is_none()
+            && extension.is_some_and(|it| {
+                ["xls", "ods", "numbers"].iter().any(|own| it.eq_ignore_ascii_case(own))
+            })
+        {
+            warn("the file of -o gets CSV; for a workbook, end its name in .xlsx");
+        }
         let usual = if format == TableFormat::Tsv { b'\t' } else { b',' };
         let delimiter = self.delimiter.unwrap_or(usual);
         Ok(TableWriter {

@@ -123,7 +123,7 @@ impl<'a> Solutions<'a> {
 
     /// So many independent, uniform draws; none if there is no solution.
     ///
-    /// They depend on the problem and the seed alone, and fewer draws are the first of more.
+    /// They depend on the problem, the seed and the version of this crate alone, and fewer draws are the first of more.
     pub fn sample(&self, draws: usize, seed: u64) -> Result<Vec<Vec<OptionId>>, Error> {
         let mut all = Vec::new();
         self.draw(draws as u64, seed, |block| {

@@ -13,6 +13,9 @@ use super::portfolio::Portfolio;
 use super::thresholds::*;
 use super::{Settings, resuming};
 use crate::checkpoint::Task;
+use crate::search::layout::evident_tokens;
+use crate::search::member::Style;
+use crate::search::sweep;
 use crate::simplify::automorphisms;
 use crate::simplify::symmetry::{Anchor, Group};
 use crate::{Count, Error, Monitor, Problem, Technique};
@@ -26,18 +29,38 @@ pub(super) fn count(problem: &Problem, settings: Settings) -> Result<Count, Erro
     let may_look = settings.budget.is_none()
         && settings.switches.allow(Technique::Automorphisms)
         && automorphism_bytes(problem) <= settings.job().memory;
-    let due = Cell::new(if may_look { automorphisms_after(problem) } else { u64::MAX });
+    let (after, is_crowded) = (automorphisms_after(problem), sweep::is_crowded(problem));
+    let due = Cell::new(if may_look { after } else { u64::MAX });
     let review = |portfolio: &Portfolio| {
         let (work, outlook) = (portfolio.work, portfolio.outlook() / portfolio.work as f64);
-        if portfolio.is_over() || work < due.get() || outlook < AUTOMORPHISM_OUTLOOK {
+        let (favourite, sweep) =
+            (portfolio.favourite.0.style(), portfolio.search_in(Style::Merging).map(|it| it.1));
+        let is_tree = favourite == Style::Backtracking && outlook.is_finite();
+        // The sweep has to run for a while to show whether it merges.
+        let is_known = is_tree
+            || sweep.is_some_and(|sweep| sweep.work() > after / 2)
+            || work / AUTOMORPHISM_RETRY > after;
+        let merges = favourite == Style::Factoring
+            || is_crowded
+            || !is_tree && sweep.is_some_and(|sweep| sweep.merging() > TELLING_MERGING);
+        if portfolio.is_over()
+            || work < due.get()
+            || !is_known
+            || outlook < AUTOMORPHISM_OUTLOOK[usize::from(merges)]
+        {
             return Continue(());
         }
-        let merges = portfolio.favourite.0.style().merges();
-        let is_worth =
-            |anchor: &Anchor| anchor_pays(anchor.gain(), anchor.sizes().len(), merges, outlook);
-        let effort = work.min(MOST_AUTOMORPHISM_WORK);
+        let is_worth = |anchor: &Anchor| {
+            anchor.gain() >= LEAST_ANCHOR_GAIN
+                && anchor.sizes().len() <= most_cases(is_tree, merges)
+        };
+        let effort = automorphism_effort(work);
         let (cases, is_complete) = split(problem, effort, &is_worth, settings.monitor);
-        due.set(if is_complete || effort < work { u64::MAX } else { AUTOMORPHISM_RETRY * work });
+        due.set(if is_complete || effort == automorphism_effort(u64::MAX) {
+            u64::MAX
+        } else {
+            AUTOMORPHISM_RETRY * work
+        });
         cases.map_or(Continue(()), |cases| {
             Break(split_further(cases, effort, &is_worth, settings.monitor))
         })
@@ -81,6 +104,11 @@ pub(crate) fn split(
 ) -> (Option<Vec<Case>>, bool) {
     let (generators, is_complete) = automorphisms::find(problem, effort, monitor);
     let cases = |anchor: Anchor| {
+        // An anchor that is a piece no longer looks like one once it has lost most of its options.
+        let problem = &match problem.hinted_pieces() {
+            Some(_) => problem.clone(),
+            None => problem.clone().with_pieces(&evident_tokens(problem, monitor)),
+        };
         let case = |size: u64| {
             let leaf = anchor.leaf(problem, |own| own == size, monitor)?;
             Some(Case { weight: size.into(), problem: leaf.problem().clone() })

@@ -91,24 +91,31 @@ pub fn anchor_effort(tree_forecast: f64) -> u64 {
     (tree_forecast / 200.0).min(50e6) as u64
 }
 
-/// A count without known symmetries looks for some after this much work, if it seems to have so many times that left.
-/// Looking may take as much work again, up to the third figure. If that is too little, it is tried after so many times more.
+/// A count without known symmetries looks for some after this much work, if it seems to have so many times that left:
+/// more where subproblems merge, since symmetries then gain less. Looking takes a part of the work so far.
+/// If that is too little, it looks again after so many times more.
 pub fn automorphisms_after(problem: &Problem) -> u64 {
     500_000 + 200 * problem.entry_count() as u64
 }
-pub const AUTOMORPHISM_OUTLOOK: f64 = 6.0;
-pub const MOST_AUTOMORPHISM_WORK: u64 = 500_000_000;
+pub const AUTOMORPHISM_OUTLOOK: [f64; 2] = [4.0, 50.0];
+pub fn automorphism_effort(work: u64) -> u64 {
+    (600_000 + work / 4).min(500_000_000)
+}
 pub const AUTOMORPHISM_RETRY: u64 = 8;
 /// About the memory that it takes.
 pub fn automorphism_bytes(problem: &Problem) -> usize {
     100 * problem.entry_count() + 1000 * problem.item_count()
 }
-/// Whether to start again with an anchor, given its gain, the cases that it makes, and the work that is left as a multiple
-/// of that so far. A search that merges gains less, and does much of its work again in each case.
-pub fn anchor_pays(gain: f64, cases: usize, merges: bool, outlook: f64) -> bool {
-    match merges {
-        true => gain >= 3.0 * cases as f64 || cases == 1 && outlook > 50.0,
-        false => gain >= 1.5,
+/// It starts again for an anchor that gains this much, and makes no more cases than this. A search that merges does much
+/// of its work again in each case.
+pub const LEAST_ANCHOR_GAIN: f64 = 1.5;
+pub fn most_cases(is_tree: bool, merges: bool) -> usize {
+    if is_tree {
+        usize::MAX
+    } else if merges {
+        1
+    } else {
+        3
     }
 }
 /// The symmetries of up to so many cases are looked for in their turn.

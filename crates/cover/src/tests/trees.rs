@@ -44,7 +44,7 @@ fn each_tree_lists_and_counts_every_solution_once() {
             ("descent", descent::new(&layout, 1 << 12)),
             ("live", live::new(&problem, &Monitor::new())),
             ("links", Some(Box::new(Dlx(&problem)))),
-            ("weighted", Some(Box::new(Weighted { problem: &problem, monitor: &monitor }))),
+            ("weighted", Some(Box::new(Weighted(&problem)))),
         ];
         for (name, tree) in trees.iter().filter_map(|(name, tree)| Some((*name, tree.as_deref()?)))
         {
@@ -97,11 +97,11 @@ fn pigeons(pigeons: usize, holes: usize) -> Problem {
 #[test]
 fn restarts_leave_the_weighted_search_complete() {
     let (problem, monitor) = (pigeons(8, 7), Monitor::new());
-    let tree = Weighted { problem: &problem, monitor: &monitor };
+    let tree = Weighted(&problem);
     assert!(
         listed(|sink| finish(&mut Walk::new(&tree, job(sink, 1 << 30, 1, &monitor)))).is_empty()
     );
-    assert_eq!(monitor.remarks(), ["with restarts"]);
+    assert!(monitor.nodes() > 1000, "the first restart comes after 200 dead ends");
 }
 
 #[test]

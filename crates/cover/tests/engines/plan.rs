@@ -120,7 +120,11 @@ fn restarts_complete_a_latin_square_and_list_no_solution_twice() {
     };
     solver.wanting(50).visit(&matrix.problem(), keep).unwrap();
     assert_eq!(found.len(), 50);
-    assert!(monitor.remarks().contains(&"with restarts"), "{:?}", monitor.remarks());
+    assert!(
+        ["weighted search", "clause learning", "local search"].contains(&monitor.method()),
+        "{}",
+        monitor.method()
+    );
 }
 
 #[test]

@@ -98,10 +98,12 @@ impl Run<'_> {
     /// `about` starts the warning.
     pub fn warn_if_cut_short(&self, found: &Found, about: &str) {
         if found.is_cut_short && !found.reaches(self.limit) {
-            let what = if self.report == Report::Count {
-                "there may be more solutions"
-            } else {
-                "the listing is cut short"
+            let what = match self.report == Report::Count {
+                true if found.solutions.is_zero() && self.limit.is_none() => {
+                    "there may be more solutions; to look for one, give --limit 1"
+                }
+                true => "there may be more solutions",
+                false => "the listing is cut short",
             };
             warn(format_args!("{about}time ran out, so {what}"));
         }

@@ -84,13 +84,17 @@ pub(super) const MEMBER: Member = Member {
 /// Whether a tree would meet the same subproblems again and again. It does where pieces can cover the
 /// same cells in several orders, and where there are more pairs of options than sets of items.
 pub(crate) fn must_merge(problem: &Problem, a_few_will_do: bool) -> bool {
+    problem.hinted_pieces().is_some() || !a_few_will_do && is_crowded(problem)
+}
+
+/// Whether the items are so few that the sets of them are not many more than the options.
+pub(crate) fn is_crowded(problem: &Problem) -> bool {
     let (items, options) = (problem.item_count(), problem.option_count());
-    let is_crowded = options > 256
+    options > 256
         && items as f64 <= (2.0 * (options as f64).log2()).max(22.0)
         && 3 * problem.entry_count() < 2 * items * options
         && problem.items().iter().all(|item| !item.primary || item.is_once())
-        && !problem.has_colours();
-    problem.hinted_pieces().is_some() || is_crowded && !a_few_will_do
+        && !problem.has_colours()
 }
 
 /// Prepares a sweep, unless its states would be too wide, or its portion is of another layout.

@@ -30,26 +30,22 @@ pub(super) const MEMBER: Member = Member {
     fee: tree::fee,
     promise: |_| 1.0,
     leads: never,
-    start: Start::Tree(|Given { problem, monitor, .. }| {
-        Ok(("weighted search", Box::new(Weighted { problem, monitor })))
+    start: Start::Tree(|Given { problem, .. }| {
+        Ok(("weighted search", Box::new(Weighted(problem))))
     }),
 };
 
-pub(crate) struct Weighted<'a> {
-    pub problem: &'a Problem,
-    pub monitor: &'a Monitor,
-}
+pub(crate) struct Weighted<'a>(pub &'a Problem);
 
 impl Tree for Weighted<'_> {
     fn explorer(&self, monitor: &Monitor) -> Explorer<'_> {
         let mut search = Runs {
-            sets: Sets::new(self.problem, monitor),
-            weights: vec![1.0; self.problem.item_count()],
+            sets: Sets::new(self.0, monitor),
+            weights: vec![1.0; self.0.item_count()],
             choices: Vec::new(),
             rng: Random::seed_from_u64(0),
             runs: 1,
             patience: Some(SHORTEST_RUN),
-            monitor: self.monitor,
         };
         Box::new(move |gate| search.run(gate))
     }
@@ -59,7 +55,7 @@ impl Tree for Weighted<'_> {
     }
 }
 
-struct Runs<'a> {
+struct Runs {
     sets: Sets,
     /// By item.
     weights: Vec<f32>,
@@ -69,10 +65,9 @@ struct Runs<'a> {
     runs: u64,
     /// The dead ends left before a restart; none once there is a solution.
     patience: Option<u64>,
-    monitor: &'a Monitor,
 }
 
-impl Runs<'_> {
+impl Runs {
     fn run(&mut self, gate: &mut Gate) -> ControlFlow<()> {
         loop {
             gate.node(std::mem::take(&mut self.sets.updates))?;
@@ -110,7 +105,6 @@ impl Runs<'_> {
         self.choices.clear();
         self.runs += 1;
         self.patience = Some(SHORTEST_RUN * luby(self.runs));
-        self.monitor.mention("with restarts");
     }
 
     /// An item that needs options if there is one, or else any that can take one.

@@ -150,7 +150,14 @@ impl<'a> Survey<'a> {
 
     /// Points at text in the last row, for that is least likely to be a title or the header.
     fn no_matrix(&self) -> ParseError {
-        let cause = match self.top.last().and_then(|row| row.cells().last()) {
+        let is_text = |&(column, text): &(usize, &str)| {
+            column > 0 && !text.starts_with(|c: char| c.is_ascii_digit())
+        };
+        let cause = match self
+            .top
+            .last()
+            .and_then(|row| row.cells().find(is_text).or(row.cells().last()))
+        {
             Some((column, text)) => format!("column {} has {}", column + 1, quoted(text)),
             None => "the file is empty".to_owned(),
         };
