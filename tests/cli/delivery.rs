@@ -137,7 +137,7 @@ fn parts_of_a_release_merge_with_new_parts_of_the_same_job() {
         let new = ["1/3", "3/3"].map(|shard| run(&[job, &["--shard", shard]].concat()).success());
         let (new, old) = (
             scratch.file("new.part", new.concat()),
-            format!("tests/fixtures/parts-741baf8/{old}.part"),
+            format!("tests/fixtures/release-741baf8/{old}.part"),
         );
         let merge = run(&["merge", &new, &old]);
         match refusal {

@@ -8,7 +8,7 @@ use dlx_puzzle::study::{CountJob, Question, StoredJob};
 
 use crate::common::{Run, Scratch, assert_refused, program, read, reference, run, stdout};
 use crate::cover::{dominoes, queens, sorted_lines};
-use crate::first_release::sha256;
+use crate::releases::sha256;
 
 /// Runs shard `number` of `total` and returns its part.
 fn part(args: &[&str], number: usize, total: usize) -> String {

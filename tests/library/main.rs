@@ -1,5 +1,5 @@
 //! The library of the root package: its documented names, and the engine on real puzzles.
 
-mod first_release;
 mod queries;
+mod releases;
 mod work;

@@ -44,7 +44,7 @@ pub(super) fn count(problem: &Problem, settings: Settings) -> Result<Count, Erro
             || is_crowded
             || !is_tree && sweep.is_some_and(|sweep| sweep.merging() > TELLING_MERGING);
         if portfolio.is_over()
-            || work < due.get()
+            || work / (if merges { AUTOMORPHISM_RETRY } else { 1 }) < due.get()
             || !is_known
             || outlook < AUTOMORPHISM_OUTLOOK[usize::from(merges)]
         {

@@ -23,6 +23,9 @@ pub const BLOCKING_REWARD: u64 = 200;
 /// they solve at once pays for no more. Where a few solutions will do, they are likelier to.
 pub const ENTRY_FOR_ALL: f64 = 0.25;
 pub const ENTRY_FOR_A_FEW: f64 = 4.0;
+/// One that merges stays out while a tree seems to need less than so many times its fee, by its progress; unless
+/// probes, which are far less sure, give the second figure.
+pub const TREE_FEES: (f64, f64) = (3.0, 1000.0);
 /// A search that leads is alone for at least this long, given its fee.
 pub fn head_start(fee: u64) -> u64 {
     (8 * fee).min(200_000_000)
@@ -68,6 +71,8 @@ pub const SECOND_MERGING: (f64, f64) = (2.0, 4.0);
 /// A search that restarts has no forecast but this many times its work so far.
 pub const RESTART_HOPE_FOR_A_FEW: f64 = 3.0;
 pub const RESTART_HOPE_FOR_ALL: f64 = 12.0;
+/// The size of a tree says little of its first solution. So after this much work it hopes for one in the same way.
+pub const TREE_HOPE_FOR_A_FEW: (u64, f64) = (20_000_000, 6.0);
 
 /// A sweep whose work so far is in this range weighs other orders, if its forecast is this much.
 pub const REORDER_WITHIN: std::ops::Range<u64> = 150_000_000..1_500_000_000;

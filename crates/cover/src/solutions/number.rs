@@ -186,7 +186,8 @@ macro_rules! with_number {
     ($bits:expr, $number:ident => $body:expr) => {{
         use $crate::solutions::number::{Big, Wide};
         with_number!($bits, $number => $body,
-            0..64 => u64, 64..=128 => Wide<2>, 129..=192 => Wide<3>, 193..=384 => Wide<6>, _ => Big)
+            0..64 => u64, 64..=128 => Wide<2>, 129..=192 => Wide<3>, 193..=384 => Wide<6>,
+            385..=640 => Wide<10>, _ => Big)
     }};
     ($bits:expr, $number:ident => $body:expr, $($range:pat => $type:ty),*) => {
         match $bits {$(

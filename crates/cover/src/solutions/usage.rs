@@ -136,15 +136,16 @@ impl Graph {
             let more = to_end[edge.to as usize];
             add(&mut to_end[edge.from as usize], more);
         }
-        let mut sums = vec![0; options + 1];
+        // Taking this off a sum keeps it in range, and saves a division for each edge.
+        let (mut sums, multiple) = (vec![0u128; options + 1], u128::from(modulus) << 64);
         for edge in self.pass().rev() {
             let before = from_root[edge.from as usize];
             add(&mut from_root[edge.to as usize], before);
-            let through =
-                u128::from(before) * u128::from(to_end[edge.to as usize]) % u128::from(modulus);
-            add(&mut sums[edge.option.index().min(options)], through as u64);
+            let sum = &mut sums[edge.option.index().min(options)];
+            *sum += u128::from(before) * u128::from(to_end[edge.to as usize]);
+            *sum = (*sum).min(sum.wrapping_sub(multiple));
         }
-        sums[options] = to_end[self.root() as usize];
-        sums
+        sums[options] = to_end[self.root() as usize].into();
+        sums.into_iter().map(|sum| (sum % u128::from(modulus)) as u64).collect()
     }
 }

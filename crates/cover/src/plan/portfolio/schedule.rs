@@ -78,7 +78,9 @@ impl Portfolio<'_, '_> {
                 let fee = self.setup.fee(member) as f64;
                 let is_far = |lane: &Lane| {
                     let (done, work) = (lane.search.progress(), lane.search.work() as f64);
-                    work >= fee || work * (1.0 - done) >= fee * done
+                    work >= TREE_FEES.0 * fee
+                        || work * (1.0 - done) >= TREE_FEES.0 * fee * done
+                        || work >= fee && lane.forecast > TREE_FEES.1 * fee
                 };
                 let is_first = |&(other, _): &(MemberId, u64)| {
                     other != member && other.style() == Style::Merging
@@ -109,7 +111,8 @@ impl Portfolio<'_, '_> {
         let factor = match lane.member.style() {
             Style::Backtracking => {
                 lane.forecast = lane.search.forecast((self.work / PROBING_SHARE).min(MOST_PROBING));
-                at_this_rate
+                let is_looking = !wants_all && found == 0.0 && self.work >= TREE_HOPE_FOR_A_FEW.0;
+                if is_looking { TREE_HOPE_FOR_A_FEW.1 } else { at_this_rate }
             }
             Style::Factoring => {
                 lane.forecast = lane.search.forecast(0);
@@ -154,6 +157,14 @@ impl Portfolio<'_, '_> {
         match searching[..] {
             [] => grants.fill((self.work / TURN_SHARE).clamp(TURNS.0, TURNS.1)),
             [only] if !self.lanes[only].member.style().merges() => {
+                // A member that is being kept out needs the forecast.
+                if self
+                    .waiting
+                    .iter()
+                    .any(|&(member, after)| member.style() == Style::Merging && after <= self.work)
+                {
+                    self.hope(only);
+                }
                 self.favourite = (self.lanes[only].member, f64::INFINITY);
                 let turn = if self.waiting.is_empty() { self.work } else { self.work / 2 };
                 grants[only] = turn.clamp(TURNS.0, self.question.longest_turn);

@@ -1,8 +1,9 @@
-//! The commands of the first release, commit 78ecfb2, still print what they printed there.
+//! The commands of each release still print what they printed there.
 //!
-//! Each `.console` file in `tests/fixtures/first-release/` is a shell session with that release, in
-//! that folder; the `.part` files there are its own too. Filters leave out what may change: times,
-//! counts of work, the order of a listing, the list of built-in puzzles, scripts, styles and
+//! `tests/fixtures/first-release/` is from commit 78ecfb2, and `release-741baf8/` has what that release added.
+//! Each `.console` file is a shell session with the release, in its folder; the `.part` files there are its own too.
+//! Filters leave out what may change: times,
+//! counts of work, the paths of an estimate, the order of a listing, the list of built-in puzzles, scripts, styles and
 //! compression. Change a recorded output only to correct a wrong result.
 
 use std::fs::{self, File};
@@ -15,44 +16,49 @@ use sha2::{Digest, Sha256};
 
 use crate::common::Scratch;
 
-const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/first-release");
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
 
 #[test]
 fn counts_and_puzzles() {
-    replay("count");
+    replay("first-release", "count");
 }
 
 #[test]
 fn solutions_challenges_tours_and_pages() {
-    replay("solve");
+    replay("first-release", "solve");
 }
 
 #[test]
 fn samples_comparisons_and_designs() {
-    replay("study");
+    replay("first-release", "study");
 }
 
 #[test]
 fn exact_cover() {
-    replay("cover");
+    replay("first-release", "cover");
 }
 
 #[test]
 fn parts() {
-    replay("parts");
+    replay("first-release", "parts");
 }
 
 #[test]
 fn mastermind() {
-    replay("mastermind");
+    replay("first-release", "mastermind");
 }
 
-fn replay(name: &str) {
+#[test]
+fn the_manual_of_741baf8() {
+    replay("release-741baf8", "manual");
+}
+
+fn replay(release: &str, name: &str) {
     let scratch = Scratch::new();
-    for file in fs::read_dir(FOLDER).unwrap().map(Result::unwrap) {
+    for file in fs::read_dir(format!("{FOLDER}/{release}")).unwrap().map(Result::unwrap) {
         fs::copy(file.path(), scratch.path(file.file_name().to_str().unwrap())).unwrap();
     }
-    let session = fs::read_to_string(format!("{FOLDER}/{name}.console")).unwrap();
+    let session = fs::read_to_string(format!("{FOLDER}/{release}/{name}.console")).unwrap();
     for step in session.strip_prefix("$ ").unwrap().trim_end_matches('\n').split("\n$ ") {
         let (line, expected) = step.split_once('\n').unwrap_or((step, ""));
         let words = words(line);

@@ -1,6 +1,6 @@
-//! A program that uses the whole documented library of the first release, commit 78ecfb2.
+//! A program that uses the whole documented library of the releases: commit 78ecfb2, and in its last test 741baf8.
 //!
-//! It compiles and passes there as it stands. If it fails here, mend the library and not this file.
+//! If it fails here, mend the library and not this file.
 
 use std::error::Error as StdError;
 use std::fmt::{Debug, Display};
@@ -187,5 +187,29 @@ fn solutions_outlive_the_visit() -> Outcome {
     let cells: Vec<(usize, usize)> = piece.cells().collect();
     assert_eq!((open, piece.name(), piece.is_flipped()), (vec!["a"], "L", true));
     assert_eq!(cells, [(0, 2), (1, 0), (1, 1), (1, 2)]);
+    Ok(())
+}
+
+#[test]
+fn solutions_are_priced_drawn_and_told_apart() -> Outcome {
+    let mut builder = Problem::builder();
+    let [a, b] = ["a", "b"].map(|name| builder.primary(name));
+    let options = [builder.option([a, b])?, builder.option([a])?, builder.option([b])?];
+    options.iter().zip([5, 1, 2]).try_for_each(|(&option, cost)| builder.cost(option, cost))?;
+    let (problem, solver) = (builder.build(), Solver::new());
+    let solutions = solver.solutions(&problem)?;
+    assert_eq!(solutions.count()?, 2);
+    assert_eq!(solutions.usage()?, [1, 1, 1]);
+    assert_eq!(solutions.cheapest(1)?, [(3.into(), options[1..].to_vec())]);
+    let drawn = solutions.sample(20, 1)?;
+    assert!(drawn.contains(&options[..1].to_vec()) && drawn.contains(&options[1..].to_vec()));
+
+    let (soma, mut seen) = (Puzzle::load("soma")?, 0);
+    assert_eq!(soma.count_distinct("", &solver)?, 240);
+    soma.visit_distinct("", &solver, |_| {
+        seen += 1;
+        Continue(())
+    })?;
+    assert_eq!(seen, 240);
     Ok(())
 }
