@@ -23,9 +23,8 @@ pub const BLOCKING_REWARD: u64 = 200;
 /// they solve at once pays for no more. Where a few solutions will do, they are likelier to.
 pub const ENTRY_FOR_ALL: f64 = 0.25;
 pub const ENTRY_FOR_A_FEW: f64 = 4.0;
-/// One that merges stays out while a tree seems to need less than so many times its fee, by its progress; unless
-/// probes, which are far less sure, give the second figure.
-pub const TREE_FEES: (f64, f64) = (3.0, 1000.0);
+/// One that merges stays out while a tree seems to need less than so many times its fee, and has not yet taken that.
+pub const TREE_FEES: f64 = 3.0;
 /// A search that leads is alone for at least this long, given its fee.
 pub fn head_start(fee: u64) -> u64 {
     (8 * fee).min(200_000_000)

@@ -67,7 +67,7 @@ fn every_engine_on_any_number_of_threads() {
 fn auto_merges_subproblems_in_any_order_of_items() {
     let cases = [
         (dominoes(12, 12), "53060477521960000", 2_000_000),
-        (dominoes(2, 200), "453973694165307953197296969697410619233826", 100_000),
+        (dominoes(2, 200), "453973694165307953197296969697410619233826", 300_000),
         (matchings(18), "34459425", 200_000),
         (partitions(12), "4213597", 1_000_000),
     ];

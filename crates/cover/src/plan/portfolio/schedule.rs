@@ -78,9 +78,7 @@ impl Portfolio<'_, '_> {
                 let fee = self.setup.fee(member) as f64;
                 let is_far = |lane: &Lane| {
                     let (done, work) = (lane.search.progress(), lane.search.work() as f64);
-                    work >= TREE_FEES.0 * fee
-                        || work * (1.0 - done) >= TREE_FEES.0 * fee * done
-                        || work >= fee && lane.forecast > TREE_FEES.1 * fee
+                    work >= TREE_FEES * fee || work * (1.0 - done) >= TREE_FEES * fee * done
                 };
                 let is_first = |&(other, _): &(MemberId, u64)| {
                     other != member && other.style() == Style::Merging
@@ -157,14 +155,6 @@ impl Portfolio<'_, '_> {
         match searching[..] {
             [] => grants.fill((self.work / TURN_SHARE).clamp(TURNS.0, TURNS.1)),
             [only] if !self.lanes[only].member.style().merges() => {
-                // A member that is being kept out needs the forecast.
-                if self
-                    .waiting
-                    .iter()
-                    .any(|&(member, after)| member.style() == Style::Merging && after <= self.work)
-                {
-                    self.hope(only);
-                }
                 self.favourite = (self.lanes[only].member, f64::INFINITY);
                 let turn = if self.waiting.is_empty() { self.work } else { self.work / 2 };
                 grants[only] = turn.clamp(TURNS.0, self.question.longest_turn);
