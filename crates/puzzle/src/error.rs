@@ -14,6 +14,7 @@ pub struct Error {
     excerpt: Option<String>,
     help: Option<String>,
     remedy: Option<Remedy>,
+    of_search: Option<Box<dlx_cover::Error>>,
 }
 
 /// Another way out of an [`Error`], known to work on the puzzle, for a program to put in its own
@@ -34,7 +35,7 @@ pub enum Remedy {
 
 impl Error {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), excerpt: None, help: None, remedy: None }
+        Self { message: message.into(), excerpt: None, help: None, remedy: None, of_search: None }
     }
 
     /// Adds the fix.
@@ -52,6 +53,11 @@ impl Error {
         self.remedy.as_ref()
     }
 
+    /// The solver's own error, if it was a search or its check that failed.
+    pub fn of_search(&self) -> Option<&dlx_cover::Error> {
+        self.of_search.as_deref()
+    }
+
     /// Adds the lines of the file that are at fault.
     pub(super) fn excerpt(self, excerpt: String) -> Self {
         Self { excerpt: Some(excerpt), ..self }
@@ -60,8 +66,8 @@ impl Error {
 
 impl From<dlx_cover::Error> for Error {
     fn from(error: dlx_cover::Error) -> Self {
-        Self::new(error.to_string())
-            .or((error == dlx_cover::Error::Cancelled).then_some(Remedy::MoreTime))
+        let remedy = (error == dlx_cover::Error::Cancelled).then_some(Remedy::MoreTime);
+        Self { remedy, of_search: Some(error.clone().into()), ..Self::new(error.to_string()) }
     }
 }
 

@@ -10,8 +10,7 @@ use anyhow::{Context, Result, anyhow};
 use clap::{Args, ValueHint};
 use dlx_cli::{Destination, defer_signals, forecast, note, parse_time, release_signals, say, warn};
 use dlx_cover::{Checkpoint, Monitor, Solver};
-
-use crate::part::Fingerprint;
+use dlx_puzzle::study::Fingerprint;
 
 /// `--checkpoint` and `--checkpoint-every`.
 #[derive(Args, Clone, Debug)]
@@ -42,7 +41,7 @@ impl CheckpointArgs {
     pub fn open(
         &self,
         solver: Solver,
-        identify: impl FnOnce(&mut Fingerprint),
+        identify: impl FnOnce() -> Result<Fingerprint>,
     ) -> Result<(Solver, Option<Saving>)> {
         let Some(path) = &self.checkpoint else { return Ok((solver, None)) };
         let (destination, name) =
@@ -54,8 +53,7 @@ impl CheckpointArgs {
             Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
             read => read.with_context(|| format!("cannot read {name}"))?,
         };
-        let (mut job, has_failed) = (Fingerprint::default(), Arc::new(AtomicBool::new(false)));
-        identify(&mut job);
+        let (job, has_failed) = (identify()?, Arc::new(AtomicBool::new(false)));
         let (monitor, start, failed) =
             (solver.watcher().clone(), Instant::now(), has_failed.clone());
         let checkpoint = Checkpoint::new(&job.digest(), move |content| {

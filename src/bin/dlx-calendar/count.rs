@@ -9,9 +9,9 @@ use clap::{ArgGroup, Args, ValueHint};
 use dlx_cli::{TableArgs, TableFormat, exit, human_time, note, warn};
 use dlx_cover::shard::Shard;
 use dlx_cover::{Checkpoint, Count, Solver};
-use dlx_puzzle::study::{CountJob, Question, StoredJob, Usage, Which};
+use dlx_puzzle::study::{CountJob, Fingerprint, Query, Question, StoredJob, Usage, Which};
 use dlx_puzzle::text::counted;
-use dlx_puzzle::{Encoding, Open, Placed, Puzzle, date_range};
+use dlx_puzzle::{Open, Placed, Puzzle, date_range};
 
 use crate::checkpoint::CheckpointArgs;
 use crate::count_part::CountRequest;
@@ -21,7 +21,7 @@ use crate::position::PositionArgs;
 use crate::search::{EngineArgs, watched};
 use crate::select::{PuzzleArgs, WhenArgs, today};
 use crate::shard::{ShardArg, Target};
-use crate::verify::VerifyArg;
+use crate::verify::{VerifyArg, report, verifying};
 
 #[derive(Args, Debug)]
 #[command(group = ArgGroup::new("calendar").args(["dates", "grid", "from", "to"]).multiple(true))]
@@ -121,11 +121,8 @@ impl CountArgs {
             "--checkpoint takes a table of at most {} labels; use --shard",
             Checkpoint::MOST_MARKS
         );
-        let (solver, _saving) = self.checkpoint.open(self.engine.solver(), |input| {
-            input
-                .problem(job.problem())
-                .text(&self.shard.shard.unwrap_or(Shard::WHOLE).to_string())
-                .text(self.which().noun());
+        let (solver, _saving) = self.checkpoint.open(self.engine.solver(), || {
+            Ok(Fingerprint::of_table(&job, self.shard.shard.unwrap_or(Shard::WHOLE), self.which()))
         })?;
         let writer = match target {
             Target::Whole(writer) => writer,
@@ -162,11 +159,11 @@ impl CountArgs {
         }
         let (mut counts, stats) = result?;
         if let Some(mut verifier) = self.verify.start() {
-            verifier.table(&counts, &solver)?;
+            verifying(&solver, |solver| verifier.table(&counts, solver))?;
             if self.distinct {
                 counts = watched("counting", &solver, |solver| counts.up_to_symmetry(solver))?;
             }
-            verifier.report(self.distinct);
+            report(&verifier, self.distinct);
         }
         let ask = |solver: &Solver| Usage::of(job.encoding(), solver);
         let usage = self
@@ -192,11 +189,8 @@ impl CountArgs {
     /// Writes the table of `--by` or `--each`, and returns its counts.
     fn refined(&self, puzzle: &Puzzle) -> Result<Vec<Count>> {
         let (writer, mut verifier) = (self.table.open()?, self.verify.start());
-        let (solver, _saving) = self.checkpoint.open(self.engine.solver(), |input| {
-            input
-                .text(&puzzle.to_toml())
-                .text(self.by.as_deref().unwrap_or_default())
-                .text(self.which().noun());
+        let (solver, _saving) = self.checkpoint.open(self.engine.solver(), || {
+            Ok(Fingerprint::of_rows(puzzle, self.by.as_deref(), self.which()))
         })?;
         let (table, counts) = match &self.each {
             Some(path) => for_each_line(
@@ -209,16 +203,15 @@ impl CountArgs {
             )?,
             None => {
                 let (open, placed) = self.position.for_one(puzzle, &self.when)?;
-                let encoding = Encoding::new(puzzle, &Open::Labels(open), &placed)?;
                 by_copies(
-                    &encoding,
+                    &Query::new(puzzle, open, &placed)?,
                     self.by.as_deref().unwrap_or_default(),
                     &solver,
                     verifier.as_mut(),
                 )?
             }
         };
-        verifier.inspect(|verifier| verifier.report(self.distinct));
+        verifier.inspect(|verifier| report(verifier, self.distinct));
         writer.write(&table).map(|()| counts)
     }
 

@@ -6,29 +6,25 @@ use anyhow::{Context, Result, anyhow};
 use dlx_cli::Input;
 use dlx_cover::{Count, Solver};
 use dlx_output::Table;
-use dlx_puzzle::study::Which;
+use dlx_puzzle::study::{Query, Verifier, Which};
 use dlx_puzzle::text::decode;
-use dlx_puzzle::{Encoding, Open, Placed, Puzzle, When};
+use dlx_puzzle::{Placed, Puzzle, When};
 
 use crate::search::watched;
 use crate::select::today;
-use crate::verify::Verifier;
+use crate::verify::verifying;
 
 const MOST_BYTES: u64 = 1 << 30;
 
 pub fn by_copies(
-    encoding: &Encoding,
+    query: &Query,
     piece: &str,
     solver: &Solver,
     verifier: Option<&mut Verifier>,
 ) -> Result<(Table, Vec<Count>)> {
-    let piece = encoding.puzzle().find_piece(piece)?;
-    let counts = watched("counting", solver, |solver| encoding.count_by(piece, solver))?;
+    let counts = watched("counting", solver, |solver| query.count_by(piece, solver))?;
     if let Some(verifier) = verifier {
-        let placed = encoding.placed().iter().filter(|it| it.piece == piece).count();
-        let is_own =
-            |option| encoding.puzzle().piece(piece).copies > 0 && encoding.places(piece, option);
-        verifier.copies(encoding, is_own, &counts, placed, solver)?;
+        verifying(solver, |solver| verifier.copies(query, piece, &counts, solver))?;
     }
     let mut table = Table::new(["copies", "solutions"]);
     counts
@@ -62,18 +58,11 @@ pub fn for_each_line(
         when.map(|when| when.labels).with_context(|| format!("{}, line {number}", input.name()))
     };
     let rows = lines.iter().map(labels).collect::<Result<Vec<_>>>()?;
-    let count = |which| {
-        watched("counting", solver, |solver| puzzle.count_each(&rows, placed, which, solver))
-    };
-    let counts = count(which)?;
+    let counts =
+        watched("counting", solver, |solver| puzzle.count_each(&rows, placed, which, solver))?;
     if let Some(verifier) = verifier {
-        let all = if which == Which::All { counts.clone() } else { count(Which::All)? };
-        // A label under a placed piece has no problem, and no solution.
-        for (row, count) in rows.iter().zip(&all) {
-            match Encoding::new(puzzle, &Open::Labels(row.clone()), placed) {
-                Err(_) if count.is_zero() => {}
-                encoding => verifier.count(encoding?.problem(), count, solver)?,
-            }
+        for (row, count) in rows.iter().zip(&counts) {
+            verifying(solver, |solver| verifier.row(puzzle, row, placed, which, count, solver))?;
         }
     }
     let mut table = Table::new(["open", "solutions"]);

@@ -9,14 +9,13 @@ use dlx_cli::exit::{self, Failed};
 use dlx_cli::{TableArgs, TableFormat, human_time, note, warn};
 use dlx_cover::Solver;
 use dlx_output::{Table, Value};
-use dlx_puzzle::study::{Boxes, Sequence, Which};
+use dlx_puzzle::study::{Boxes, Fingerprint, Sequence, Which};
 use dlx_puzzle::text::counted;
-use dlx_puzzle::{Encoding, Open};
 
 use crate::checkpoint::CheckpointArgs;
 use crate::search::{EngineArgs, time_help, watched};
 use crate::select::{FlipArgs, NameArg, ProblemArg, note_merged};
-use crate::verify::VerifyArg;
+use crate::verify::{VerifyArg, report, verifying};
 
 #[derive(Args, Debug)]
 #[command(mut_arg(
@@ -69,11 +68,6 @@ fn parse_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 impl SequenceArgs {
     pub fn run(&self) -> Result<()> {
         let (started, boxes) = (Instant::now(), &self.boxes);
-        ensure!(boxes.has('n'), "no side of the box has `n`; write it like 7xn or nxn");
-        ensure!(
-            boxes.has('m') == self.m.is_some(),
-            "`m` needs both a side of the box and its values, as in --box mxn --m 1..9"
-        );
         let source = self.name.source(&self.problem)?;
         let puzzle =
             source.clone().in_box(&vec![1; boxes.sides(1, 1).len()]).puzzle(&self.flips.rule())?;
@@ -82,23 +76,19 @@ impl SequenceArgs {
             if self.distinct { Which::Distinct } else { Which::All },
             self.m.clone().unwrap_or(0..=0),
         );
-        let sequence = |m| Sequence { puzzle: &puzzle, boxes, m, which };
-        let writer = self.table.open()?;
-        // Other values of the letters are the same job, so that a sequence can be extended.
-        let (solver, _saving) = self.checkpoint.open(self.engine.solver(), |input| {
-            input
-                .text(&puzzle.to_toml())
-                .text(&format!("{:?}", [boxes.sides(0, 1), boxes.sides(1, 0)]))
-                .text(which.noun());
-        })?;
+        let sequence =
+            |m| Sequence::new(&puzzle, boxes.clone(), self.m.as_ref().and(Some(m)), which);
+        let (widest, writer) = (sequence(*widths.end())?, self.table.open()?);
+        let (solver, _saving) = self
+            .checkpoint
+            .open(self.engine.solver(), || Ok(Fingerprint::of_sequence(&widest)?))?;
         let Some(lengths) = self.n.clone() else {
             ensure!(
                 widths.start() == widths.end(),
                 "a generating function is for one width; give --m one value"
             );
-            let function = watched("counting", &solver, |solver| {
-                sequence(*widths.start()).generating_function(solver)
-            })?;
+            let function =
+                watched("counting", &solver, |solver| widest.generating_function(solver))?;
             let function = function.ok_or(Failed("the strip has too many states for a generating function; raise --memory-limit, or take a narrower one".into()))?;
             return writer.destination.write(|out| Ok(writeln!(out, "{function}")?));
         };
@@ -106,7 +96,7 @@ impl SequenceArgs {
             writer.format != TableFormat::Bfile || widths.start() == widths.end(),
             "a b-file has one index; give --m one value"
         );
-        sequence(*widths.end()).check(*lengths.end())?;
+        widest.check(*lengths.end())?;
         writer.check_rows(widths.clone().count().saturating_mul(lengths.clone().count()))?;
 
         let has_m = self.m.is_some() && writer.format != TableFormat::Bfile;
@@ -116,17 +106,12 @@ impl SequenceArgs {
             write(&Table::new(columns.iter().copied()))?;
             let mut all = |solver: &Solver| {
                 widths.clone().try_for_each(|m| {
-                    sequence(m).terms(lengths.clone(), solver, |n, count| {
-                        if let Some(verifier) = &mut verifier
-                            && let Some(puzzle) = sequence(m).puzzle(n)?
-                        {
-                            let encoding = Encoding::new(&puzzle, &Open::Labels(Vec::new()), &[])?;
-                            let all = if self.distinct {
-                                Which::All.count(&encoding, solver)?
-                            } else {
-                                count.clone()
-                            };
-                            verifier.count(encoding.problem(), &all, solver)?;
+                    let sequence = sequence(m)?;
+                    sequence.terms(lengths.clone(), solver, |n, count| {
+                        if let Some(verifier) = &mut verifier {
+                            verifying(solver, |solver| {
+                                verifier.term(&sequence, n, &count, solver)
+                            })?;
                         }
                         let mut row = Table::new(columns.iter().copied());
                         row.push(
@@ -149,7 +134,7 @@ impl SequenceArgs {
                 ended => ended.map(|()| false),
             }
         })?;
-        verifier.filter(|_| terms > 0).inspect(|verifier| verifier.report(self.distinct));
+        verifier.filter(|_| terms > 0).inspect(|verifier| report(verifier, self.distinct));
         note(format_args!(
             "{}: {} ({})",
             puzzle.name(),

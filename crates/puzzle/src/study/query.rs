@@ -33,7 +33,7 @@ type Cell = (usize, usize, usize);
 /// ```
 #[derive(Clone, Debug)]
 pub struct Query<'p> {
-    encoding: Encoding<'p>,
+    pub(super) encoding: Encoding<'p>,
     open: Vec<LabelId>,
 }
 
@@ -46,7 +46,7 @@ impl Puzzle {
     /// If the labels do not fill the open area or do not suit the board, or that is another puzzle's.
     pub fn query(&self, when: &str, board: Option<&Solution>) -> Result<Query<'_>, Error> {
         let (placed, open) = (self.placed_on(board)?, self.when(when, board)?.labels);
-        Ok(Query { encoding: Encoding::new(self, &Open::Labels(open.clone()), &placed)?, open })
+        Query::new(self, open, &placed)
     }
 
     /// The labels that such a [`query`](Self::query) leaves open, with any note on them.
@@ -113,6 +113,11 @@ impl Puzzle {
 }
 
 impl<'p> Query<'p> {
+    /// The same as [`Puzzle::query`], from labels and pieces that have been read.
+    pub fn new(puzzle: &'p Puzzle, open: Vec<LabelId>, placed: &[Placed]) -> Result<Self, Error> {
+        Ok(Query { encoding: Encoding::new(puzzle, &Open::Labels(open.clone()), placed)?, open })
+    }
+
     /// The number of ways to finish the position.
     pub fn count(&self, solver: &Solver) -> Result<Count, Error> {
         Which::All.count(&self.encoding, solver)

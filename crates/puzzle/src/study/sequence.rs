@@ -57,20 +57,65 @@ impl Boxes {
     }
 }
 
-/// A puzzle's pieces in the boxes of one `m` and any `n`.
-#[derive(Clone, Copy, Debug)]
+/// A puzzle's pieces in the boxes of one `m` and any `n`. [`Puzzle::sequence`] makes one.
+#[derive(Clone, Debug)]
 pub struct Sequence<'a> {
     /// Only its pieces and its rules matter.
-    pub puzzle: &'a Puzzle,
-    /// The sides.
-    pub boxes: &'a Boxes,
-    /// The value of that letter.
-    pub m: usize,
-    /// What is counted.
-    pub which: Which,
+    pub(super) puzzle: &'a Puzzle,
+    pub(super) boxes: Boxes,
+    m: usize,
+    pub(super) which: Which,
 }
 
-impl Sequence<'_> {
+impl Puzzle {
+    /// Its pieces in boxes that grow. The sides of `boxes` are as in `7xn`, `2nx2n` or `mxnx3`, and `m` is
+    /// given if they have that letter.
+    ///
+    /// ```
+    /// use dlx_cover::Solver;
+    /// use dlx_puzzle::{Error, Puzzle, study::Which};
+    ///
+    /// let dominoes = Puzzle::from_toml("box = [2, 2]\npieces.D = { shape = '##', copies = 'any' }")?;
+    /// let (strip, solver) = (dominoes.sequence("mxn", Some(2), Which::All)?, Solver::new());
+    /// let mut terms = Vec::new();
+    /// strip.terms(1..=5, &solver, |_, term| Ok::<_, Error>(terms.push(term)))?;
+    /// assert_eq!(terms, [1, 2, 3, 5, 8]);
+    /// assert_eq!(strip.generating_function(&solver)?.unwrap().to_string(), "1/(1 - x - x^2)");
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If those are no boxes that grow, or only one of `boxes` and `m` has that letter.
+    pub fn sequence(
+        &self,
+        boxes: &str,
+        m: Option<usize>,
+        which: Which,
+    ) -> Result<Sequence<'_>, Error> {
+        let fault = |help| Error::new(format!("`{boxes}` is no box that grows")).help(help);
+        Sequence::new(self, boxes.parse().map_err(fault)?, m, which)
+    }
+}
+
+impl<'a> Sequence<'a> {
+    /// The same as [`Puzzle::sequence`], from boxes that have been read.
+    pub fn new(
+        puzzle: &'a Puzzle,
+        boxes: Boxes,
+        m: Option<usize>,
+        which: Which,
+    ) -> Result<Self, Error> {
+        match (boxes.has('n'), boxes.has('m') == m.is_some()) {
+            (false, _) => {
+                Err(Error::new("no side of the box has `n`").help("write it like 7xn or nxn"))
+            }
+            (_, false) => Err(Error::new("`m` needs both a side of the box and its values")
+                .help("write the box like mxn and give m, or leave both out")),
+            _ => Ok(Sequence { puzzle, boxes, m: m.unwrap_or(0), which }),
+        }
+    }
+
     /// Refuses boxes that have the wrong number of sides, or that are too large unless they make a strip.
     pub fn check(&self, last: usize) -> Result<(), Error> {
         self.puzzle.in_box(&vec![1; self.boxes.0.len()])?;
@@ -95,6 +140,7 @@ impl Sequence<'_> {
         solver: &Solver,
         mut emit: impl FnMut(usize, Count) -> Result<(), E>,
     ) -> Result<(), E> {
+        self.check(*range.end())?;
         let may_sweep = solver.chosen_engine() == Engine::Auto && self.supplies() <= MOST_SUPPLIES;
         let mut axis = self.axis().ok().filter(|_| may_sweep);
         for n in range.clone() {

@@ -1,11 +1,9 @@
-//! The library's questions about many positions or boards: tables, tours, sequences and pools.
+//! The library's questions about many positions or boards: tables, tours and pools.
 
-use std::ops::RangeInclusive;
+use dlx_cover::{Count, Solver};
 
-use dlx_cover::{Count, GeneratingFunction, Solver};
-
-use super::{Boxes, CountJob, Design, Effort, NoTour, Question, Rating, Sequence, Tour};
-use super::{Usage, Which};
+use super::{CountJob, Design, Effort, NoTour, Question, Rating, Tour};
+use super::{Usage, Verifier, Which};
 use crate::{Error, Open, Pool, Puzzle, Solution, When, date_range, today};
 
 /// The rows of a [table](Puzzle::table).
@@ -48,14 +46,14 @@ impl Puzzle {
         CountJob::new(self, question, &self.placed_on(board)?)
     }
 
-    /// The ways to finish the pieces of `board` for each of some dates or lists of labels.
+    /// The ways to finish the pieces of `board` for each of some dates or lists of labels. A `verifier` checks each.
     ///
     /// ```
     /// use dlx_cover::Solver;
     /// use dlx_puzzle::{Puzzle, study::Which};
     ///
     /// let puzzle = Puzzle::load("dragonfjord")?;
-    /// assert_eq!(puzzle.count_many(&["Oct 6", "Feb, Jul"], None, Which::All, &Solver::new())?, [7, 0]);
+    /// assert_eq!(puzzle.count_many(&["Oct 6", "Feb, Jul"], None, Which::All, None, &Solver::new())?, [7, 0]);
     /// # Ok::<(), dlx_puzzle::Error>(())
     /// ```
     ///
@@ -67,11 +65,19 @@ impl Puzzle {
         whens: &[&str],
         board: Option<&Solution>,
         which: Which,
+        verifier: Option<&mut Verifier>,
         solver: &Solver,
     ) -> Result<Vec<Count>, Error> {
         let rows = whens.iter().map(|when| Ok(When::of_row(self, when, today)?.labels));
         let (rows, placed) = (rows.collect::<Result<Vec<_>, Error>>()?, self.placed_on(board)?);
-        solver.install(|| self.count_each(&rows, &placed, which, solver))
+        let counts = solver.install(|| self.count_each(&rows, &placed, which, solver))?;
+        if let Some(verifier) = verifier {
+            let mut rows = rows.iter().zip(&counts);
+            rows.try_for_each(|(row, count)| {
+                verifier.row(self, row, &placed, which, count, solver)
+            })?;
+        }
+        Ok(counts)
     }
 
     /// A solution for each day from one to another, so that fewest pieces move, from the board `start` on.
@@ -99,73 +105,6 @@ impl Puzzle {
             NoTour::Puzzle(error) => error,
             unsolvable => Error::new(unsolvable.to_string()).help("choose other days"),
         })
-    }
-
-    /// Hands `emit` each `n` with the solutions in its box, as they are found. The sides of `boxes` are as in
-    /// `7xn`, `2nx2n` or `mxnx3`, and `m` is given if they have that letter.
-    ///
-    /// ```
-    /// use dlx_cover::Solver;
-    /// use dlx_puzzle::{Puzzle, study::Which};
-    ///
-    /// let dominoes = Puzzle::from_toml("box = [2, 2]\npieces.D = { shape = '##', copies = 'any' }")?;
-    /// let (solver, mut terms) = (Solver::new(), Vec::new());
-    /// dominoes.sequence("2xn", None, 1..=5, Which::All, &solver, |_, term| terms.push(term))?;
-    /// assert_eq!(terms, [1, 2, 3, 5, 8]);
-    /// let function = dominoes.generating_function("mxn", Some(3), &solver)?;
-    /// assert_eq!(function.to_string(), "(1 - x^2)/(1 - 4*x^2 + x^4)");
-    /// # Ok::<(), dlx_puzzle::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If those are no boxes of the puzzle's grid or are too large, or the solver fails.
-    pub fn sequence(
-        &self,
-        boxes: &str,
-        m: Option<usize>,
-        n: RangeInclusive<usize>,
-        which: Which,
-        solver: &Solver,
-        mut emit: impl FnMut(usize, Count),
-    ) -> Result<(), Error> {
-        let boxes = growing(boxes, m)?;
-        let sequence = Sequence { puzzle: self, boxes: &boxes, m: m.unwrap_or(0), which };
-        sequence.check(*n.end())?;
-        sequence.terms(n, solver, |n, term| {
-            emit(n, term);
-            Ok(())
-        })
-    }
-
-    /// The generating function of the [`sequence`](Self::sequence) of a strip, proved and in lowest terms.
-    ///
-    /// # Errors
-    ///
-    /// If the boxes are no strip, or one with too many states for the solver's memory.
-    pub fn generating_function(
-        &self,
-        boxes: &str,
-        m: Option<usize>,
-        solver: &Solver,
-    ) -> Result<GeneratingFunction, Error> {
-        let (boxes, m) = (&growing(boxes, m)?, m.unwrap_or(0));
-        let function =
-            Sequence { puzzle: self, boxes, m, which: Which::All }.generating_function(solver)?;
-        function.ok_or_else(|| {
-            Error::new("the strip has too many states for a generating function")
-                .help("allow more memory, or take a narrower one")
-        })
-    }
-}
-
-fn growing(text: &str, m: Option<usize>) -> Result<Boxes, Error> {
-    let fault = |help| Error::new(format!("`{text}` is no box that grows")).help(help);
-    let boxes: Boxes = text.parse().map_err(fault)?;
-    match (boxes.has('n'), boxes.has('m') == m.is_some()) {
-        (false, _) => Err(fault("give a side the letter `n`, as in 7xn or nxn")),
-        (_, false) => Err(Error::new("`m` needs both a side of the box and its values")),
-        _ => Ok(boxes),
     }
 }
 

@@ -22,9 +22,10 @@ use dlx_puzzle::text::printable;
 use serde::{Deserialize, Serialize};
 
 use crate::checkpoint::CheckpointArgs;
+use crate::part::Fingerprint;
 use crate::search::{EngineArgs, time_help};
 use crate::shard::{ShardArg, Target};
-use crate::verify::VerifyArg;
+use crate::verify::{self, VerifyArg};
 use estimate::EstimateArgs;
 use input::InputArgs;
 pub use part::{CoverRequest, merge};
@@ -159,11 +160,8 @@ impl CoverArgs {
 
         let scrolls = report != Report::Count && target.destination().is_terminal();
         let search = self.search(&document, report);
-        let (solver, _saving) = self.checkpoint.open(search.solver, |input| {
-            input
-                .problem(&document.problem)
-                .text(&search.shard.to_string())
-                .text(if question.is_some() { "by cost" } else { "count" });
+        let (solver, _saving) = self.checkpoint.open(search.solver, || {
+            Ok(Fingerprint::of_problem(&document.problem, search.shard, question.is_some()))
         })?;
         let search = Run { shows_progress: !scrolls, solver, ..search };
         if let (Some(question), Target::Whole(writer)) = (question, &target) {
@@ -232,8 +230,9 @@ impl CoverArgs {
         let found = search.run(|_| Ok(()))?;
         if let Some(mut verifier) = self.verify.start() {
             ensure!(!found.is_cut_short, dlx_cover::Error::Cancelled);
-            verifier.count(&search.document.problem, &found.solutions, &search.solver)?;
-            verifier.report(false);
+            let (problem, count) = (&search.document.problem, &found.solutions);
+            verify::verifying(&search.solver, |solver| verifier.count(problem, count, solver))?;
+            verify::report(&verifier, false);
         }
         Ok(found)
     }

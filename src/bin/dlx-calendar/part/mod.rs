@@ -22,9 +22,9 @@ use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 use dlx_cli::Destination;
-use dlx_cover::Problem;
 use dlx_cover::shard::Shard;
 
+pub use dlx_puzzle::study::Fingerprint;
 pub use gather::{Parts, gather};
 
 const MAGIC: &str = "dlx-calendar part, format ";
@@ -34,43 +34,6 @@ const VERSION: u32 = 1;
 /// Why sound parts can still make no sense.
 pub const OTHER_VERSION: &str =
     "the parts come from another version of dlx-calendar; merge them with that one";
-
-/// Tells one job from another, however its files were named or saved.
-#[derive(Clone, Debug, Default)]
-pub struct Fingerprint(Sha256);
-
-impl Fingerprint {
-    /// Takes in a text on which the result depends.
-    pub fn text(&mut self, text: &str) -> &mut Self {
-        self.0.update((text.len() as u64).to_le_bytes());
-        self.0.update(text);
-        self
-    }
-
-    /// Takes in the bounds of a problem's items and its options, in their order.
-    pub fn problem(&mut self, problem: &Problem) -> &mut Self {
-        let mut add = |numbers: &[u32]| numbers.iter().for_each(|n| self.0.update(n.to_le_bytes()));
-        add(&[problem.item_count() as u32, problem.option_count() as u32]);
-        for item in problem.items() {
-            add(&[item.primary.into(), item.least, item.most]);
-        }
-        for entries in problem.options().map(|option| problem.entries(option)) {
-            add(&[entries.len() as u32]);
-            entries.iter().for_each(|entry| add(&[entry.item.index() as u32, entry.colour]));
-        }
-        self
-    }
-
-    /// The SHA-256 of what it has taken in.
-    pub fn digest(&self) -> String {
-        hex(self.0.clone())
-    }
-
-    /// The fingerprint of the job with this input, as a part spells it.
-    fn of_job(&self, job: &str) -> String {
-        self.clone().text(job).digest()
-    }
-}
 
 fn hex(digest: Sha256) -> String {
     digest.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
