@@ -11,14 +11,12 @@ use dlx_cli::exit::{self, Failed};
 use dlx_cli::{TableArgs, note};
 use dlx_cover::{Engine, Error, Monitor};
 use dlx_output::{Table, Value};
-use dlx_puzzle::study::{CountJob, Counts, Ending, Sample, Sampler, Scan, Trial, disagreement};
+use dlx_puzzle::study::{Comparison, CountJob, Counts, Figure, Sample, Sampler, Scan, Trial};
 use dlx_puzzle::text::counted;
 
 use crate::sampling::{self, SamplerArgs};
 use crate::search::{SearchArgs, time_help, watched};
 use crate::select::PuzzleArgs;
-
-const USUAL_TIME_LIMIT: Duration = Duration::from_secs(30);
 
 #[derive(Args, Debug)]
 #[command(mut_arg(
@@ -51,42 +49,13 @@ pub struct CompareArgs {
     plot: Option<PathBuf>,
 }
 
-#[derive(ValueEnum, Clone, Copy, Debug, PartialEq)]
+// In the order of `Comparison::ENGINES`.
+#[derive(ValueEnum, Clone, Copy, Debug)]
 enum Exact {
     Sweep,
     Dlx,
     DlxRs,
 }
-
-impl Exact {
-    fn name_and_engine(self) -> (&'static str, Engine) {
-        match self {
-            Self::Sweep => ("sweep", Engine::Sweep),
-            Self::Dlx => ("dlx", Engine::Dlx),
-            Self::DlxRs => ("dlx-rs", Engine::DlxRs),
-        }
-    }
-}
-
-/// The columns after `method`.
-const MEASURES: [&str; 13] = [
-    "status",
-    "seconds",
-    "nodes",
-    "updates",
-    "attempts",
-    "hits",
-    "solutions",
-    "percent_of_solutions",
-    "dates_covered",
-    "attempts_to_50",
-    "attempts_to_90",
-    "attempts_to_100",
-    "rank_correlation",
-];
-
-/// A method's name and the measures that it has.
-type Row = (&'static str, Vec<(&'static str, Value)>);
 
 impl CompareArgs {
     pub fn run(&self) -> Result<()> {
@@ -98,38 +67,28 @@ impl CompareArgs {
         let job = self.sampler.job(&puzzle)?;
         let writer = self.table.open()?;
         let plot = self.plot.as_deref().map(PlotWriter::open).transpose()?;
-        let limit = self.search.time.time_limit.or((!self.no_times).then_some(USUAL_TIME_LIMIT));
-        let sampler = self.sampler.sampler(&puzzle, limit, self.search.memory_limit());
+        let limit = self
+            .search
+            .time
+            .time_limit
+            .or((!self.no_times).then_some(Comparison::USUAL_TIME_LIMIT));
+        let sampler = self.sampler.sampler(&puzzle, limit, &self.search.solver());
 
-        // The sampler follows the first engine to finish, so that dlx-rs, which may not stop when
-        // it is told to, comes last and slows no one down.
-        let (mut trials, mut sample) = (Vec::new(), None);
-        for exact in Exact::value_variants().iter().filter(|exact| self.engines.contains(exact)) {
-            let (name, engine) = exact.name_and_engine();
-            let trial = self.trial(&job, name, engine, limit);
-            if let (Ok(counts), None) = (&trial.counts, &sample) {
-                sample = Some(sampling::watch(&sampler, counts, &AtomicBool::new(false)));
-            }
-            trials.push((name, trial));
-        }
-        let finished: Vec<_> = trials
-            .iter()
-            .filter_map(|(name, trial)| Some((*name, trial.counts.as_ref().ok()?)))
-            .collect();
-        if let Some(difference) = disagreement(&finished, sample.as_ref()) {
-            let advice = "this is a bug; please report it with the puzzle's file";
-            return Err(Failed(format!("the engines disagree: {difference}; {advice}")).into());
-        }
+        let comparison = Comparison::of(
+            &Vec::from_iter(self.engines.iter().map(|&it| Comparison::ENGINES[it as usize].1)),
+            |name, engine| self.trial(&job, name, engine, limit),
+            |counts| sampling::watch(&sampler, counts, &AtomicBool::new(false)),
+        )
+        .map_err(|error| Failed(error.to_string()))?;
 
-        let rows = trials.iter().map(|(name, trial)| engine_row(name, trial));
-        let table = self.table(&rows.chain([sampler_row(sample.as_ref())]).collect::<Vec<_>>());
-        let drawn = plot.map_or(Ok(()), |plot| match &sample {
+        let Comparison { trials, sample, .. } = &comparison;
+        let drawn = plot.map_or(Ok(()), |plot| match sample {
             Some(sample) => draw(&plot, &sampler, sample),
-            None => Err(nothing_to_plot(&trials).into()),
+            None => Err(nothing_to_plot(trials).into()),
         });
-        let written = writer.write(&table);
-        summarise(&job, &finished, &trials);
-        if let Some(sample) = &sample {
+        let written = writer.write(&self.table(&comparison));
+        summarise(&job, &comparison.finished(), trials);
+        if let Some(sample) = sample {
             note(format_args!("sampler: {}", sampling::summary(&sampler, sample).join("\n  ")));
         }
         exit::worst([drawn, written])
@@ -149,11 +108,17 @@ impl CompareArgs {
         watched(name, &solver, |solver| Trial::run(job, solver))
     }
 
-    fn table(&self, rows: &[Row]) -> Table {
-        let measures = MEASURES.into_iter().filter(|&name| !(self.no_times && name == "seconds"));
-        let value = |row: &Row, measure| {
-            row.1.iter().find(|field| field.0 == measure).map(|field| field.1.clone()).into()
-        };
+    fn table(&self, comparison: &Comparison) -> Table {
+        let (rows, all) = (comparison.rows(), Comparison::MEASURES.into_iter());
+        let measures = all.filter(|&name| !(self.no_times && name == "seconds"));
+        let value =
+            |row: &(_, Vec<(&str, Figure)>), measure| match row.1.iter().find(|it| it.0 == measure)
+            {
+                Some((_, Figure::Text(text))) => text.as_str().into(),
+                Some((_, Figure::Count(count))) => count.clone().into(),
+                Some(&(_, Figure::Decimal(number, decimals))) => Value::Decimal(number, decimals),
+                None => Value::Empty,
+            };
         let mut table;
         if self.transpose {
             table = Table::new(["measure"].into_iter().chain(rows.iter().map(|row| row.0)));
@@ -164,7 +129,7 @@ impl CompareArgs {
             }
         } else {
             table = Table::new(["method"].into_iter().chain(measures.clone()));
-            for row in rows {
+            for row in &rows {
                 table.push(
                     [row.0.into()].into_iter().chain(measures.clone().map(|m| value(row, m))),
                 );
@@ -172,56 +137,6 @@ impl CompareArgs {
         }
         table
     }
-}
-
-fn seconds(time: Duration) -> (&'static str, Value) {
-    ("seconds", Value::Decimal(time.as_secs_f64(), 4))
-}
-
-fn engine_row(name: &'static str, trial: &Trial<'_>) -> Row {
-    let mut fields = vec![seconds(trial.time)];
-    // The crate counts no work; its nodes are only those of the adapter.
-    if name != "dlx-rs" {
-        fields.extend([("nodes", trial.nodes.into()), ("updates", trial.updates.into())]);
-    }
-    match &trial.counts {
-        Ok(counts) => fields.extend([
-            ("status", "finished".into()),
-            ("solutions", counts.total().into()),
-            (
-                "percent_of_solutions",
-                (counts.solvable() > 0).then_some(Value::Decimal(100.0, 2)).into(),
-            ),
-            ("dates_covered", counts.solvable().into()),
-        ]),
-        Err(Error::Cancelled) => fields.push(("status", "unfinished".into())),
-        Err(_) => fields = vec![("status", "unsupported".into())],
-    }
-    (name, fields)
-}
-
-fn sampler_row(sample: Option<&Sample<'_>>) -> Row {
-    let Some(sample) = sample else { return ("sampler", vec![("status", "skipped".into())]) };
-    let figure = |value: Value| match sample.is_distinct_exact {
-        true => value,
-        false => format!(">={value}").into(),
-    };
-    // Rounded down, so that 100.00 means all.
-    let percent = |share: f64| figure(Value::Decimal((share * 1e4 + 1e-9).floor() / 100.0, 2));
-    let fields = vec![
-        ("status", if sample.ending == Ending::Covered { "finished" } else { "unfinished" }.into()),
-        seconds(sample.time),
-        ("attempts", sample.attempts.into()),
-        ("hits", sample.total_hits().into()),
-        ("solutions", figure(sample.distinct.into())),
-        ("percent_of_solutions", sample.share().map(percent).into()),
-        ("dates_covered", sample.covered().into()),
-        ("attempts_to_50", sample.attempts_to(50.0).into()),
-        ("attempts_to_90", sample.attempts_to(90.0).into()),
-        ("attempts_to_100", sample.attempts_to(100.0).into()),
-        ("rank_correlation", sample.rank_correlation().map(|rho| Value::Decimal(rho, 3)).into()),
-    ];
-    ("sampler", fields)
 }
 
 fn nothing_to_plot(trials: &[(&str, Trial<'_>)]) -> Failed {

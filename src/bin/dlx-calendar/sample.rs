@@ -51,9 +51,10 @@ impl SampleArgs {
             solutions = Some(SolutionWriter { destination, format: SolutionFormat::Json });
         }
         let (started, time_limit) = (Instant::now(), self.search.time.time_limit);
-        let counts = watched("counting", &self.search.solver(), |solver| job.run(solver))?;
+        let solver = self.search.solver();
+        let counts = watched("counting", &solver, |solver| job.run(solver))?;
         let time_left = time_limit.map(|limit| limit.saturating_sub(started.elapsed()));
-        let mut sampler = self.sampler.sampler(&puzzle, time_left, self.search.memory_limit());
+        let mut sampler = self.sampler.sampler(&puzzle, time_left, &solver);
         if self.keep_going {
             sampler.coverage = None;
         }

@@ -1,13 +1,13 @@
 //! What `sample` and `compare` share: the sampler's options, its progress bar and its summary.
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use dlx_cli::{Progress, human_time, note, with_progress};
-use dlx_puzzle::study::{Budget, CountJob, Counts, Ending, Gauge, Question};
-use dlx_puzzle::study::{Sample, Sampler, Scan};
+use dlx_cover::Solver;
+use dlx_puzzle::study::{Budget, CountJob, Counts, Ending, Gauge, Sample, Sampler, Scan};
 use dlx_puzzle::text::counted;
 use dlx_puzzle::text::grouped;
 use dlx_puzzle::{Calendar, Group, Puzzle, listed};
@@ -42,11 +42,8 @@ enum ScanName {
 impl SamplerArgs {
     /// The table whose rows the sampler aims for.
     pub fn job<'p>(&self, puzzle: &'p Puzzle) -> Result<CountJob<'p>> {
-        Sampler::check(puzzle)?;
-        let no_calendar = Calendar::of(puzzle).err();
-        let is_dates = !self.all_pairs && no_calendar.is_none();
-        let job =
-            CountJob::new(puzzle, if is_dates { Question::Pairs } else { Question::All }, &[])?;
+        let (job, no_calendar) =
+            (Sampler::table(puzzle, self.all_pairs)?, Calendar::of(puzzle).err());
         // A calendar with a slip in it should not pass for another kind of puzzle in silence.
         let has_months = puzzle.board().has_group(Group::Month);
         let why = Calendar::misread(puzzle.board()).or(no_calendar.filter(|_| has_months));
@@ -56,18 +53,21 @@ impl SamplerArgs {
         Ok(job)
     }
 
-    pub fn sampler(&self, puzzle: &Puzzle, time_limit: Option<Duration>, memory: usize) -> Sampler {
-        Sampler {
-            seed: self.seed.unwrap_or_else(crate::search::fresh_seed),
-            scan: match self.scan {
-                ScanName::Random => Scan::Random,
-                ScanName::TopLeft => Scan::TopLeft,
-            },
-            coverage: Some(self.coverage),
-            budget: self.attempts.map_or_else(|| Budget::usual(puzzle), Budget::AtMost),
-            time_limit,
-            memory_limit: memory,
-        }
+    pub fn sampler(
+        &self,
+        puzzle: &Puzzle,
+        time_limit: Option<Duration>,
+        solver: &Solver,
+    ) -> Sampler {
+        let mut sampler =
+            Sampler::new(puzzle, self.seed.unwrap_or_else(crate::search::fresh_seed), solver);
+        sampler.scan = match self.scan {
+            ScanName::Random => Scan::Random,
+            ScanName::TopLeft => Scan::TopLeft,
+        };
+        sampler.budget = self.attempts.map_or(sampler.budget, Budget::AtMost);
+        (sampler.coverage, sampler.time_limit) = (Some(self.coverage), time_limit);
+        sampler
     }
 }
 
@@ -82,7 +82,7 @@ pub fn watch<'j>(sampler: &Sampler, counts: &Counts<'j>, interrupt: &AtomicBool)
             detail: format!("{} of {goal}, {attempts} attempts", grouped(covered)),
         }
     };
-    with_progress("sampling", poll, || sampler.run(counts, &gauge, interrupt))
+    with_progress("sampling", poll, || sampler.run(counts, &gauge, &|| interrupt.load(Relaxed)))
 }
 
 /// So many rows of a table, in words.

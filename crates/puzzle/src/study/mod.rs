@@ -33,7 +33,7 @@ mod usage;
 mod verify;
 
 pub use challenge::{Challenge, Challenges, Setter};
-pub use compare::{Trial, disagreement};
+pub use compare::{Comparison, Figure, Trial};
 pub use count::{CountJob, Counts, Kind, Question};
 pub use design::{Design, Rating};
 pub use effort::Effort;

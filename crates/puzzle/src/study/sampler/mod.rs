@@ -11,10 +11,11 @@ mod attempt;
 mod ledger;
 mod sample;
 
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use dlx_cover::{Monitor, Solver};
 use rand::{RngCore, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rustc_hash::FxHashMap;
@@ -22,8 +23,8 @@ use rustc_hash::FxHashMap;
 use self::attempt::{BATCH, MOST_CELLS};
 use self::ledger::{Block, Ledger};
 pub use self::sample::{Ending, Sample};
-use super::Counts;
-use crate::{CellSet, Error, Puzzle};
+use super::{CountJob, Counts, Question};
+use crate::{Calendar, CellSet, Error, Puzzle};
 
 /// The attempts that a thread makes at a time. Changing it changes what every seed gives.
 const BLOCK: usize = 32 * BATCH;
@@ -59,8 +60,23 @@ impl Budget {
     }
 }
 
-/// The settings of a run, which ends at the first of its limits.
+/// The settings of a run of the stochastic sampler, which ends at the first of its limits.
+///
+/// ```
+/// use dlx_cover::Solver;
+/// use dlx_puzzle::Puzzle;
+/// use dlx_puzzle::study::{Budget, Ending, Sampler};
+///
+/// let (puzzle, solver) = (Puzzle::load("dragonfjord")?, Solver::new());
+/// let (dates, mut sampler) = (Sampler::table(&puzzle, false)?, Sampler::new(&puzzle, 1, &solver));
+/// sampler.budget = Budget::AtMost(100_000);
+/// let sample = sampler.sample(&dates.run(&solver)?, &solver);
+/// assert_eq!(sample.ending, Ending::AttemptLimit);
+/// assert_eq!(sample.first_solutions().count(), sample.covered());
+/// # Ok::<(), dlx_puzzle::Error>(())
+/// ```
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Sampler {
     /// Fixes the sequence of attempts.
     pub seed: u64,
@@ -96,8 +112,26 @@ impl Gauge {
 }
 
 impl Sampler {
-    /// Refuses a puzzle on which attempts cannot be made.
-    pub fn check(puzzle: &Puzzle) -> Result<(), Error> {
+    /// Scans from random corners until every solvable row is found, within the usual budget and the solver's memory.
+    pub fn new(puzzle: &Puzzle, seed: u64, solver: &Solver) -> Self {
+        let (budget, memory_limit) = (Budget::usual(puzzle), solver.memory());
+        Sampler {
+            seed,
+            scan: Scan::Random,
+            coverage: Some(100.0),
+            budget,
+            time_limit: None,
+            memory_limit,
+        }
+    }
+
+    /// The rows to aim for: each month with each day, or else every set of open labels, if `all_sets` asks
+    /// for those or the puzzle shows no dates.
+    ///
+    /// # Errors
+    ///
+    /// If attempts cannot be made on this puzzle, or it has too many rows.
+    pub fn table(puzzle: &Puzzle, all_sets: bool) -> Result<CountJob<'_>, Error> {
         let why = if puzzle.board().grid().is_solid() {
             "scans flat boards only".to_owned()
         } else if puzzle.flaw().is_some() {
@@ -109,18 +143,28 @@ impl Sampler {
         } else if puzzle.board().area() > MOST_CELLS {
             format!("takes boards of up to {MOST_CELLS} cells")
         } else {
-            return Ok(());
+            let is_dates = !all_sets && Calendar::of(puzzle).is_ok();
+            return CountJob::new(
+                puzzle,
+                if is_dates { Question::Pairs } else { Question::All },
+                &[],
+            );
         };
         Err(Error::new(format!("the sampler {why}")).help("`solve` can draw a solution at random"))
     }
 
-    /// Samples on all threads until a limit is reached or `interrupt` is raised. An attempt is a hit
-    /// if it leaves the labels of a row of `counts` open.
+    /// Samples on the solver's threads until a limit is reached or its monitor is cancelled. An attempt is a hit
+    /// if it leaves the labels of a row of `counts` open, which are those of a [`table`](Self::table).
+    pub fn sample<'j>(&self, counts: &Counts<'j>, solver: &Solver) -> Sample<'j> {
+        solver.install(|| self.run(counts, &Gauge::default(), &|| is_stopped(solver.watcher())))
+    }
+
+    /// The same on all threads, until `is_interrupted` says so.
     pub fn run<'j>(
         &self,
         counts: &Counts<'j>,
         gauge: &Gauge,
-        interrupt: &AtomicBool,
+        is_interrupted: &(dyn Fn() -> bool + Sync),
     ) -> Sample<'j> {
         let started = Instant::now();
         let puzzle = counts.job().puzzle();
@@ -145,7 +189,7 @@ impl Sampler {
             block
         };
         let cut_short = || match self.time_limit {
-            _ if interrupt.load(Relaxed) => Some(Ending::Interrupted),
+            _ if is_interrupted() => Some(Ending::Interrupted),
             Some(limit) if started.elapsed() >= limit => Some(Ending::TimeLimit),
             _ => None,
         };
@@ -166,6 +210,11 @@ impl Sampler {
         });
         ledger.into_inner().unwrap_or_else(PoisonError::into_inner).close(started.elapsed())
     }
+}
+
+/// Whether a monitor is cancelled. Only a check makes it look at the time.
+pub(super) fn is_stopped(monitor: &Monitor) -> bool {
+    monitor.catch(|| monitor.check()).is_err()
 }
 
 /// How many of `solvable` rows make up `percent` of them.

@@ -67,10 +67,13 @@ impl<'j> Sample<'j> {
 
     /// The first solution of each row that was hit, in the order of the rows.
     pub fn first_solutions(&self) -> impl Iterator<Item = Solution<'j>> {
-        let job = self.counts.job();
-        job.rows().zip(&self.first_hits).filter_map(move |(open, hit)| {
-            Some(Solution::new(job.puzzle(), open, &[], &hit.as_ref()?.placements))
-        })
+        (0..self.hits.len()).filter_map(|row| self.first_solution(row))
+    }
+
+    /// The solution that first hit a row.
+    pub fn first_solution(&self, row: usize) -> Option<Solution<'j>> {
+        let (job, hit) = (self.counts.job(), self.first_hits[row].as_ref()?);
+        Some(Solution::new(job.puzzle(), job.row(row), &[], &hit.placements))
     }
 
     /// The attempt by which `percent` of the solvable rows had been hit.

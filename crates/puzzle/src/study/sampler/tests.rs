@@ -3,9 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::*;
-use crate::study::{CountJob, Question};
 use crate::{Board, Shape};
-use dlx_cover::Solver;
 
 /// Every order of `0..count`.
 fn orders(count: usize) -> Vec<Vec<usize>> {
@@ -60,7 +58,7 @@ fn with_sample(toml: &str, sampler: &Sampler, check: impl FnOnce(Sample)) {
     let puzzle = Puzzle::from_toml(toml).unwrap();
     let job = CountJob::new(&puzzle, Question::All, &[]).unwrap();
     let counts = job.run(&Solver::new()).unwrap();
-    check(sampler.run(&counts, &Gauge::default(), &AtomicBool::new(false)));
+    check(sampler.sample(&counts, &Solver::new()));
 }
 
 fn assert_exact_frequencies(toml: &str) {
