@@ -55,14 +55,14 @@ impl DescribeArgs {
             false if pool.groups.is_empty() => {
                 let puzzle = pool.puzzle(&pool.fixed())?;
                 crate::select::warn_of_flaw(&puzzle);
-                let text = describe(&puzzle)?;
-                if let symmetries @ 2.. = puzzle.symmetries().len() {
+                let sizes = puzzle.describe()?;
+                if let symmetries @ 2.. = sizes.symmetries {
                     note(format_args!(
                         "{}: {symmetries} symmetries, the identity included",
                         puzzle.name()
                     ));
                 }
-                text
+                describe(&puzzle, &sizes)
             }
             false => describe_pool(&pool),
         })

@@ -1,12 +1,11 @@
 //! What `puzzle` prints about a puzzle or a pool.
 
-use anyhow::Result;
+use dlx_cover::Count;
 use dlx_output::{Table, Value};
+use dlx_puzzle::study::{BoardFacts, Description};
 use dlx_puzzle::text::counted;
 use dlx_puzzle::text::grouped;
-use dlx_puzzle::{Board, Calendar, Encoding, Grid, Group, Item, Meaning, Open, Piece, Point, Pool};
-use dlx_puzzle::{Puzzle, listed};
-use num_bigint::BigUint;
+use dlx_puzzle::{Board, Calendar, Grid, Group, Meaning, Piece, Point, Pool, Puzzle, listed};
 use unicode_width::UnicodeWidthStr;
 
 const LINE_WIDTH: usize = 80;
@@ -15,81 +14,56 @@ const LINE_WIDTH: usize = 80;
 pub fn piece_table(puzzle: &Puzzle) -> Table {
     let mut table =
         Table::new(["piece", "copies", "cells", "flips", "forms", "placements", "same_as"]);
-    for (id, piece) in puzzle.piece_ids().zip(puzzle.pieces()) {
-        let class = puzzle.class(puzzle.class_of(id));
-        let twin = Some(class.pieces[0]).filter(|&first| first != id);
+    for piece in puzzle.piece_facts() {
         table.push([
-            piece.name.as_str().into(),
-            match piece.required == piece.copies {
-                true => piece.copies.into(),
-                false => copies(piece).as_str().into(),
+            piece.name.into(),
+            match piece.copies.map(|copies| copies.into_inner()) {
+                Some((least, most)) if least == most => most.into(),
+                Some((least, most)) => format!("{least} to {most}").into(),
+                None => "any".into(),
             },
-            piece.shape.area().into(),
-            if piece.flip { "yes" } else { "no" }.into(),
-            class.forms.len().into(),
-            puzzle.placements_of(puzzle.class_of(id)).len().into(),
-            twin.map(|first| puzzle.piece(first).name.as_str()).into(),
+            piece.cells.into(),
+            if piece.flips { "yes" } else { "no" }.into(),
+            piece.forms.into(),
+            piece.placements.into(),
+            piece.same_as.into(),
         ]);
     }
     table
 }
 
-/// How many of a piece a solution places.
-fn copies(piece: &Piece) -> String {
-    match piece.is_unlimited {
-        true => "any".to_owned(),
-        false => format!("{} to {}", piece.required, piece.copies),
-    }
-}
-
 /// The board, the pieces, and the sizes of the matrix and of a naive search.
-pub fn describe(puzzle: &Puzzle) -> Result<String> {
+pub fn describe(puzzle: &Puzzle, sizes: &Description) -> String {
     let board = puzzle.board();
-    // Fails if no labels can stay open, which leaves no question to ask of the puzzle.
-    let whole_table = Encoding::new(puzzle, &Open::Any, &[])?;
-    let options = puzzle.placements().len();
-    let forms: usize = puzzle.classes().iter().map(|class| class.forms.len()).sum();
+    let (forms, placements) =
+        (counted(sizes.forms, "form"), counted(sizes.placements, "placement"));
     let mut facts = vec![
         ("Board", board_facts(board)),
-        (
-            "Pieces",
-            format!(
-                "{}, with {} and {}",
-                piece_facts(puzzle),
-                counted(forms, "form"),
-                counted(options, "placement"),
-            ),
-        ),
-        ("Open", open_facts(puzzle)),
+        ("Pieces", format!("{}, with {forms} and {placements}", piece_facts(puzzle))),
+        ("Open", open_facts(sizes)),
     ];
     if board.has_dates() {
-        facts.push(("Dates", date_facts(puzzle)));
+        facts.push(("Dates", date_facts(puzzle, sizes)));
     }
-    let items =
-        |wanted: fn(&Item) -> bool| whole_table.items().iter().filter(|i| wanted(i)).count();
-    let (classes, gaps) = (items(|i| matches!(i, Item::Class(_))), items(|i| *i == Item::Gaps));
-    let parts = [counted(classes, "piece"), counted(board.area(), "cell")].into_iter();
-    let mut matrix = format!(
-        "{} items ({}) and {}",
-        classes + board.area() + gaps,
-        listed(parts.chain((gaps > 0).then(|| "the gaps".to_owned()))),
-        counted(whole_table.problem().option_count() - whole_table.marked().len(), "option"),
-    );
-    if !whole_table.marked().is_empty() {
-        let labels = counted(whole_table.marked().len(), "option");
+    let parts = [counted(sizes.piece_items, "piece"), counted(board.area(), "cell")].into_iter();
+    let gaps = (sizes.items > sizes.piece_items + board.area()).then(|| "the gaps".to_owned());
+    let (parts, options) = (listed(parts.chain(gaps)), counted(sizes.options, "option"));
+    let mut matrix = format!("{} items ({parts}) and {options}", sizes.items);
+    if sizes.label_options > 0 {
+        let labels = counted(sizes.label_options, "option");
         matrix += &format!("\nfor a whole table, 1 item and {labels} more");
     }
     facts.push(("Matrix", matrix));
-    if let Some(space) = (!puzzle.has_ranges()).then(|| puzzle.naive_space()) {
-        let ways = format!(
-            "{} combinations of forms\n{} combinations of placements",
-            magnitude(&space.form_combinations),
-            magnitude(&space.placement_combinations)
-        );
+    if let (Some(forms), Some(placements)) =
+        (&sizes.form_combinations, &sizes.placement_combinations)
+    {
+        let [forms, placements] = [forms, placements].map(magnitude);
+        let ways =
+            format!("{forms} combinations of forms\n{placements} combinations of placements");
         facts.push(("Naive search", ways));
     }
     let picture = overview(puzzle.name(), puzzle.credit(), board, puzzle.pieces());
-    Ok([picture, columns(&piece_table(puzzle)), fact_lines(&facts)].join("\n"))
+    [picture, columns(&piece_table(puzzle)), fact_lines(&facts)].join("\n")
 }
 
 /// The board, the pieces on offer, and the choices.
@@ -173,22 +147,13 @@ fn piece_picture(piece: &Piece, grid: Grid) -> Vec<String> {
 }
 
 fn board_facts(board: &Board) -> String {
-    let labels = |group| board.labels().iter().filter(move |label| label.meaning.group() == group);
-    let mut parts = Vec::new();
-    for group in Group::ALL.into_iter().filter(|&group| board.has_group(group)) {
-        let noun = if group == Group::Other { "other label" } else { group.name() };
-        parts.push(counted(labels(group).count(), noun));
-    }
-    let optional = board.optional().len();
-    let unlabelled =
-        board.cells().filter(|&cell| board.label_of(cell).is_none()).count() - optional;
-    parts.extend((unlabelled > 0).then(|| format!("{unlabelled} always covered")));
+    let BoardFacts { grid, cells, labels, always_covered, optional, .. } = board.facts();
+    let noun = |kind| if kind == Group::Other.name() { "other label" } else { kind };
+    let mut parts =
+        Vec::from_iter(labels.into_iter().map(|(kind, number)| counted(number, noun(kind))));
+    parts.extend((always_covered > 0).then(|| format!("{always_covered} always covered")));
     parts.extend((optional > 0).then(|| format!("{optional} optional")));
-    let mut facts = format!(
-        "{}: {}",
-        counted(board.area(), &format!("{} cell", board.grid().name())),
-        listed(parts)
-    );
+    let mut facts = format!("{}: {}", counted(cells, &format!("{grid} cell")), listed(parts));
     // Among dates, another label is often a misspelt one.
     let others = board.labels().iter().filter(|label| label.meaning == Meaning::Other);
     if board.has_group(Group::Month) && board.has_group(Group::Other) {
@@ -205,36 +170,33 @@ fn piece_facts(puzzle: &Puzzle) -> String {
     }
 }
 
-fn open_facts(puzzle: &Puzzle) -> String {
-    let cells = counted(puzzle.open_area(), "cell");
-    match (puzzle.open_area(), puzzle.open_set_count()) {
+fn open_facts(sizes: &Description) -> String {
+    let cells = counted(sizes.open_cells, "cell");
+    match (sizes.open_cells, sizes.open_sets) {
         (0, _) => "no cell".to_owned(),
-        (_, 1) => format!("{cells}, in one way"),
-        (_, u64::MAX) => format!("{cells}, in countless ways"),
-        (_, ways) => format!("{cells}, in {} ways", grouped(ways)),
+        (_, Some(1)) => format!("{cells}, in one way"),
+        (_, None) => format!("{cells}, in countless ways"),
+        (_, Some(ways)) => format!("{cells}, in {} ways", grouped(ways)),
     }
 }
 
-fn date_facts(puzzle: &Puzzle) -> String {
-    let calendar = match Calendar::of(puzzle) {
-        Ok(calendar) => calendar,
+fn date_facts(puzzle: &Puzzle, sizes: &Description) -> String {
+    let dates = match Calendar::of(puzzle) {
+        Ok(calendar) if calendar.weekdays.is_empty() => grouped(sizes.dates),
+        Ok(_) => format!("{}, with weekdays", grouped(sizes.dates)),
         Err(error) => return format!("none, because {error}"),
     };
-    let (board, dates) = (puzzle.board(), calendar.dates());
-    let fitting = dates.iter().filter(|date| board.cells_of(date).len() == puzzle.open_area());
-    let weekdays = if calendar.weekdays.is_empty() { "" } else { ", with weekdays" };
-    match dates.len() - fitting.count() {
-        0 => format!("{}{weekdays}", grouped(dates.len())),
-        misfits => format!(
-            "{}{weekdays}, but {} of them take more or fewer cells than stay open",
-            grouped(dates.len()),
-            grouped(misfits)
+    match sizes.unfit_dates {
+        0 => dates,
+        unfit => format!(
+            "{dates}, but {} of them take more or fewer cells than stay open",
+            grouped(unfit)
         ),
     }
 }
 
 /// A number in full, and roughly too if it is long; only roughly if it is very long.
-fn magnitude(number: &BigUint) -> String {
+fn magnitude(number: &Count) -> String {
     let digits = number.to_string();
     // The number itself may be too large for a float.
     let rounded = || {
