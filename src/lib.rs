@@ -8,19 +8,21 @@
 /// [`dlx_cover`] explains the terms.
 pub mod cover {
     pub use dlx_cover::{
-        Cost, Count, Engine, Entry, Error, Estimate, GeneratingFunction, Item, ItemId, Mean,
-        Monitor, OptionId, ParseError, Problem, ProblemBuilder, Proof, Solutions, Solver, format,
+        Checkpoint, CheckpointError, Cost, Count, Engine, Entry, Error, Estimate,
+        GeneratingFunction, Item, ItemId, Mean, Monitor, OptionId, ParseError, Problem,
+        ProblemBuilder, Proof, Solutions, Solver, format,
     };
 }
 
 /// Calendar puzzles and other polyform puzzles, and their solutions.
 pub mod puzzle {
     pub use dlx_puzzle::study::{
-        Best, Challenge, Challenges, CountJob, Counts, Fullest, Move, PieceUsage, Query, Rating,
-        Rows, Stats, Stop, Tour, Usage, Which,
+        Best, BoardFacts, Budget, Challenge, Challenges, Comparison, CountJob, Counts, Description,
+        Ending, Figure, Fullest, Matrix, Move, PieceFacts, PieceUsage, Query, Rating, Rows, Sample,
+        Sampler, Scan, Sequence, Stats, Stop, Tour, Trial, Usage, Verifier, Which,
     };
     pub use dlx_puzzle::{
-        Error, Flips, PlacedPiece, Pool, Puzzle, PuzzleBuilder, Solution, Source,
+        Date, Error, Flips, PlacedPiece, Pool, Puzzle, PuzzleBuilder, Solution, Source,
     };
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow::Continue;
 
 use dlx_calendar::cover::Solver;
-use dlx_calendar::puzzle::Puzzle;
+use dlx_calendar::puzzle::{Puzzle, Rows};
 
 #[test]
 fn cells_make_the_puzzle_of_its_file_on_every_grid() {
@@ -51,9 +51,9 @@ fn a_board_leaves_the_solutions_that_have_its_pieces() {
 fn a_seed_varies_the_first_solution_of_a_puzzle() {
     for name in ["pentomino-6x10", "hexiamonds", "soma"] {
         let puzzle = Puzzle::load(name).unwrap();
-        let query = puzzle.query("", None).unwrap();
-        let first = |seed| Solver::new().first_by_seed(query.problem(), seed).unwrap().unwrap();
-        let boards = (0..8).map(|seed| query.solution(&first(seed)).unwrap().to_string());
+        let matrix = puzzle.matrix(Rows::One(""), None).unwrap();
+        let first = |seed| Solver::new().first_by_seed(matrix.problem(), seed).unwrap().unwrap();
+        let boards = (0..8).map(|seed| matrix.solution(&first(seed)).unwrap().to_string());
         assert!(BTreeSet::from_iter(boards).len() > 5, "{name}");
     }
 }

@@ -10,7 +10,7 @@ impl Encoding<'_> {
     /// leave only real dates open.
     ///
     /// Each day that some month lacks gets a secondary item, which it shares with those months.
-    pub fn problem_of_real_dates(&self) -> Problem {
+    pub(crate) fn problem_of_real_dates(&self) -> Problem {
         let (problem, board) = (self.problem(), self.puzzle().board());
         let mut builder = Problem::builder();
         for item in problem.items() {

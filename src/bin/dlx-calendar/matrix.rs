@@ -4,9 +4,10 @@ use anyhow::Result;
 use clap::Args;
 use dlx_cli::{OutputArg, note};
 use dlx_cover::Item;
+use dlx_puzzle::Open;
+use dlx_puzzle::study::Matrix;
 use dlx_puzzle::text::grouped;
 use dlx_puzzle::text::printable;
-use dlx_puzzle::{Encoding, Open};
 
 use crate::position::PositionArgs;
 use crate::select::{PuzzleArgs, WhenArgs};
@@ -42,9 +43,8 @@ impl MatrixArgs {
             Open::Any => "any labels".to_owned(),
             _ => "any real date".to_owned(),
         };
-        let encoding = Encoding::new(&puzzle, &open, &placed)?;
-        let problem =
-            if self.dates { &encoding.problem_of_real_dates() } else { encoding.problem() };
+        let matrix = Matrix::new(&puzzle, &open, &placed)?;
+        let problem = matrix.problem();
         let what = if puzzle.open_area() == 0 { "nothing" } else { &what };
         let title = format!("{}, with {what} open", puzzle.name());
         let title: String = printable(&title).chars().take(MAX_COMMENT).collect();

@@ -5,11 +5,9 @@ use std::ops::ControlFlow;
 use dlx_cover::{Count, OptionId, Problem, Solver};
 
 use super::{Best, Challenges, Effort, Fullest, Move, Setter, Usage, Which};
-use crate::{CellId, Choice, Encoding, Error, Item, LabelId, Open, Placed, Puzzle, Solution};
-use crate::{When, today};
-
-/// A cell's layer, row and column.
-type Cell = (usize, usize, usize);
+use crate::{
+    Date, Encoding, Error, LabelId, Open, Placed, Puzzle, Solution, When, date_range, today,
+};
 
 /// A position of a puzzle, ready for any number of questions. [`Puzzle::query`] makes one.
 ///
@@ -110,6 +108,25 @@ impl Puzzle {
         let (open, allowed) = (self.when(when, None)?.labels, self.find_all_pieces(pieces)?);
         solver.install(|| Setter::new(self, &allowed, &Effort::of(solver)).set(&open, wanted))
     }
+
+    /// The best of those for each calendar day from one to another, all from one search.
+    ///
+    /// # Errors
+    ///
+    /// If the puzzle shows no dates, there is no such piece, or the solver fails.
+    pub fn daily_challenges(
+        &self,
+        from: &str,
+        to: &str,
+        pieces: &[&str],
+        solver: &Solver,
+    ) -> Result<Vec<(Date, Challenges<'_>)>, Error> {
+        let (days, allowed) =
+            (date_range(self.board(), from, to, today)?, self.find_all_pieces(pieces)?);
+        let sets =
+            solver.install(|| Setter::new(self, &allowed, &Effort::of(solver)).set_days(&days))?;
+        Ok(days.into_iter().zip(sets).collect())
+    }
 }
 
 impl<'p> Query<'p> {
@@ -202,63 +219,8 @@ impl<'p> Query<'p> {
         Ok(Some(puzzle.flaw().map(Error::to_string).into_iter().chain(reasons).collect()))
     }
 
-    /// The exact-cover problem whose solutions finish the position.
-    ///
-    /// ```
-    /// use dlx_cover::Solver;
-    /// use dlx_puzzle::Puzzle;
-    ///
-    /// let puzzle = Puzzle::from_toml("box = [1, 3]\npieces = { I = '##', o = '#' }")?;
-    /// let query = puzzle.query("", None)?;
-    /// let mut options = query.problem().options();
-    /// let left = options.find(|&it| query.placement(it) == (Some("o"), vec![(0, 0, 0)])).unwrap();
-    /// let chosen = Solver::new().first(&query.problem().restricted(&[left], &[])?)?.unwrap();
-    /// assert_eq!(query.solution(&chosen)?.to_string(), "o I I");
-    /// # Ok::<(), dlx_puzzle::Error>(())
-    /// ```
+    /// The exact-cover problem whose solutions finish the position. [`Puzzle::matrix`] has the way back.
     pub fn problem(&self) -> &Problem {
         self.encoding.problem()
-    }
-
-    /// The piece that an option places, and the layer, row and column of its cells. Of pieces that can stand in
-    /// for each other it is the first, and an option that leaves an optional cell empty has none.
-    pub fn placement(&self, option: OptionId) -> (Option<&'p str>, Vec<Cell>) {
-        let puzzle = self.encoding.puzzle();
-        let (piece, cells) = match self.encoding.choice(option) {
-            Choice::Place(id) => {
-                let placement = puzzle.placement(id);
-                let piece = puzzle.piece(puzzle.class(placement.class).pieces[0]);
-                (Some(piece.name.as_str()), placement.cells.iter().collect())
-            }
-            Choice::Open(label) => (None, puzzle.board().label(label).cells.iter().collect()),
-            Choice::Gap(cell) => (None, vec![cell]),
-        };
-        (piece, cells.into_iter().map(|cell| self.cell(cell)).collect())
-    }
-
-    /// For each item of the problem, the cell that it stands for, if any.
-    pub fn cells(&self) -> impl Iterator<Item = Option<Cell>> {
-        let cell =
-            |item: &Item| if let Item::Cell(id) = *item { Some(self.cell(id)) } else { None };
-        self.encoding.items().iter().map(cell)
-    }
-
-    /// The board that a solution of the problem stands for.
-    ///
-    /// # Errors
-    ///
-    /// If the options are no solution.
-    pub fn solution(&self, chosen: &[OptionId]) -> Result<Solution<'p>, Error> {
-        let is_own = chosen.iter().all(|option| option.index() < self.problem().option_count());
-        match is_own && self.problem().is_solution(chosen) {
-            true => Ok(self.encoding.solution(chosen)),
-            false => Err(Error::new("these options are no solution of the position")
-                .help("ask with the date and the board that made the problem")),
-        }
-    }
-
-    fn cell(&self, cell: CellId) -> Cell {
-        let point = self.encoding.puzzle().board().point(cell);
-        (point.layer as usize, point.row as usize, point.column as usize)
     }
 }

@@ -6,10 +6,12 @@ use super::{CountJob, Design, Effort, NoTour, Question, Rating, Tour};
 use super::{Usage, Verifier, Which};
 use crate::{Error, Open, Pool, Puzzle, Solution, When, date_range, today};
 
-/// The rows of a [table](Puzzle::table).
+/// The rows of a [table](Puzzle::table) or a [matrix](Puzzle::matrix).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Rows<'a> {
+    /// Just this date or these labels, as for a [query](Puzzle::query).
+    One(&'a str),
     /// Every set of labels that fills the open area.
     All,
     /// Every real date, and every weekday if the board has them.
@@ -39,6 +41,7 @@ impl Puzzle {
     /// If the puzzle has no such rows, or too many.
     pub fn table(&self, rows: Rows, board: Option<&Solution>) -> Result<CountJob<'_>, Error> {
         let question = match rows {
+            Rows::One(when) => Question::One(self.when(when, board)?.labels),
             Rows::All => Question::All,
             Rows::Dates => Question::Dates,
             Rows::Days(from, to) => Question::Days(date_range(self.board(), from, to, today)?),

@@ -28,20 +28,39 @@ pub fn each_of_table<'p>(
     memory: usize,
     monitor: &Monitor,
     wanted: u64,
+    emit: impl FnMut(Solution<'p>) -> ControlFlow<()>,
+) -> Result<(), Error> {
+    each_by(
+        encoding,
+        which,
+        Solver::new().memory_limit(memory).monitor(monitor),
+        Some(wanted),
+        emit,
+    )
+}
+
+/// Given a number that is `wanted`, solutions that are not sorted come from all threads, and breaking off cancels
+/// the solver's monitor. Otherwise they come from this thread, and the solver can be used again.
+pub(super) fn each_by<'p>(
+    encoding: &Encoding<'p>,
+    which: Which,
+    solver: Solver,
+    wanted: Option<u64>,
     mut emit: impl FnMut(Solution<'p>) -> ControlFlow<()>,
 ) -> Result<(), Error> {
-    let solver = Solver::new().memory_limit(memory).monitor(monitor);
     let orbits = (which == Which::Distinct).then(|| Orbits::new(encoding));
     let row = &|chosen: &[OptionId]| {
         row(encoding, chosen).filter(|_| orbits.iter().all(|orbits| orbits.is_best(chosen)))
     };
-    if let Some(all) = sorted(encoding, row, &solver, memory / 2)? {
+    if let Some(all) = sorted(encoding, row, &solver, solver.memory() / 2)? {
         let _ = all.iter().try_for_each(|(_, (_, chosen))| emit(encoding.solution(chosen)));
         return Ok(());
     }
     // Impossible dates and images would use up what is wanted.
-    let solver =
-        if encoding.is_of_dates() || orbits.is_some() { solver } else { solver.wanting(wanted) };
+    let solver = wanted
+        .filter(|_| !encoding.is_of_dates() && orbits.is_none())
+        .into_iter()
+        .fold(solver, Solver::wanting);
     let (sender, receiver) = sync_channel(
         QUEUED_BYTES / size_of::<PlacedPiece>() / encoding.puzzle().piece_count().max(1),
     );
@@ -57,14 +76,15 @@ pub fn each_of_table<'p>(
         };
         // Where threads are scarce this one may be the whole pool, and so cannot wait for it.
         let spawn = || std::thread::Builder::new().spawn_scoped(scope, search).ok();
-        let Some(search) = rayon::current_thread_index().is_none().then(spawn).flatten() else {
+        let may_spawn = wanted.is_some() && rayon::current_thread_index().is_none();
+        let Some(search) = may_spawn.then(spawn).flatten() else {
             return solver.visit(encoding.problem(), |chosen| {
                 row(chosen).map_or(Continue(()), |_| emit(encoding.solution(chosen)))
             });
         };
         if receiver.into_iter().try_for_each(&mut emit).is_break() {
             // The search may be far from its next solution, where it would learn of this.
-            monitor.cancel();
+            solver.watcher().cancel();
             return Ok(());
         }
         search.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
