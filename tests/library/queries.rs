@@ -1,10 +1,11 @@
 //! Puzzles from cells, and the questions about a position. `python/tests` sets each beside its command.
 
 use std::collections::BTreeSet;
-use std::ops::ControlFlow::Continue;
+use std::ops::ControlFlow::{Break, Continue};
+use std::time::Duration;
 
-use dlx_calendar::cover::Solver;
-use dlx_calendar::puzzle::{Puzzle, Rows};
+use dlx_calendar::cover::{Engine, Error, Monitor, Solver};
+use dlx_calendar::puzzle::{Budget, Comparison, Ending, Puzzle, Rows, Sampler, Which};
 
 #[test]
 fn cells_make_the_puzzle_of_its_file_on_every_grid() {
@@ -56,4 +57,36 @@ fn a_seed_varies_the_first_solution_of_a_puzzle() {
         let boards = (0..8).map(|seed| matrix.solution(&first(seed)).unwrap().to_string());
         assert!(BTreeSet::from_iter(boards).len() > 5, "{name}");
     }
+}
+
+#[test]
+fn breaking_off_a_table_leaves_the_solver_usable() {
+    let puzzle = Puzzle::load("dragonfjord").unwrap();
+    let board = puzzle.place(&["L=Jan,Feb,Mar,Apr,Jul"], None).unwrap();
+    let matrix = puzzle.matrix(Rows::Dates, Some(&board)).unwrap();
+    // With little memory the solutions are not sorted, and come straight from the search.
+    for solver in [Solver::new(), Solver::new().memory_limit(10_000)] {
+        let mut listed = 0;
+        matrix.visit(Which::All, &solver, |_| Break(())).unwrap();
+        matrix
+            .visit(Which::All, &solver, |_| {
+                listed += 1;
+                Continue(())
+            })
+            .unwrap();
+        assert_eq!(solver.count(matrix.problem()).unwrap(), listed);
+    }
+}
+
+#[test]
+fn the_time_limit_of_a_solver_stops_the_sampler_and_a_comparison() {
+    let puzzle = Puzzle::from_toml("board = 'a b c'\npieces.D = '##'").unwrap();
+    let table = Sampler::table(&puzzle, true).unwrap();
+    let solver = || Solver::new().monitor(&Monitor::with_time_limit(Duration::from_millis(20)));
+    let mut endless = Sampler::new(&puzzle, 1, &solver());
+    (endless.coverage, endless.budget) = (None, Budget::Unlimited);
+    let sample = endless.sample(&table.run(&Solver::new()).unwrap(), &solver());
+    assert_eq!(sample.ending, Ending::Interrupted);
+    let error = Comparison::run(&table, &[Engine::Dlx], &endless, &solver()).unwrap_err();
+    assert_eq!(error.of_search(), Some(&Error::Cancelled));
 }
