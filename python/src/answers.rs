@@ -3,11 +3,15 @@
 //! An answer that time may cut short comes with whether it is whole.
 
 use std::borrow::Cow;
+use std::path::PathBuf;
 use std::sync::Arc;
 
+use dlx_cover::shard::Shard;
 use dlx_cover::{self as cover, Error, OptionId, Solver};
+use dlx_puzzle::study::Fingerprint;
 use pyo3::prelude::*;
 
+use crate::checkpoint::Saving;
 use crate::problem::Problem;
 use crate::quick::Habit;
 use crate::search::{Limits, Running};
@@ -61,6 +65,22 @@ impl Answers {
         let this = self.clone();
         self.habit.run(py, self.limits, move |solver| question(&*this.problem()?, solver))
     }
+
+    /// The same for a count, in all or `by_cost`, which may have a checkpoint.
+    fn ask_saving<T: Send + 'static>(
+        &self,
+        py: Python,
+        checkpoint: Option<PathBuf>,
+        by_cost: bool,
+        question: impl Fn(&cover::Problem, &Solver) -> Result<T, Error> + Send + Sync + 'static,
+    ) -> PyResult<T> {
+        if checkpoint.is_none() {
+            return self.ask(py, question);
+        }
+        let job = || self.problem().map(|it| Fingerprint::of_problem(&it, Shard::WHOLE, by_cost));
+        let (saving, this) = (Saving::open(py, checkpoint, job)?, self.clone());
+        saving.run(py, self.limits, move |solver| question(&*this.problem()?, solver))
+    }
 }
 
 #[pymethods]
@@ -83,23 +103,30 @@ impl Answers {
         py: Python<'py>,
         limit: Option<u64>,
         verify: bool,
+        checkpoint: Option<PathBuf>,
     ) -> PyResult<(Bound<'py, PyAny>, bool)> {
-        let (count, is_whole) = self.ask(py, move |problem, solver| {
-            let count = match limit {
-                Some(limit) => solver.count_up_to(problem, limit).map(Into::into),
-                None => solver.count(problem),
-            };
-            match count {
-                Ok(count) if verify => solver.verify(problem, &count).map(|()| (count, true)),
-                Ok(count) => Ok((count, true)),
-                Err(error) => Ok((solver.watcher().found(), is_whole(Err(error))?)),
-            }
-        })?;
+        let (count, is_whole) =
+            self.ask_saving(py, checkpoint, false, move |problem, solver| {
+                let count = match limit {
+                    Some(limit) => solver.count_up_to(problem, limit).map(Into::into),
+                    None => solver.count(problem),
+                };
+                match count {
+                    Ok(count) if verify => solver.verify(problem, &count).map(|()| (count, true)),
+                    Ok(count) => Ok((count, true)),
+                    Err(error) => Ok((solver.watcher().found(), is_whole(Err(error))?)),
+                }
+            })?;
         Ok((integer(py, &count)?, is_whole))
     }
 
-    fn count_by_cost<'py>(&self, py: Python<'py>) -> PyResult<Vec<(String, Bound<'py, PyAny>)>> {
-        let counts = self.ask(py, |problem, solver| solver.count_by_cost(problem))?;
+    fn count_by_cost<'py>(
+        &self,
+        py: Python<'py>,
+        checkpoint: Option<PathBuf>,
+    ) -> PyResult<Vec<(String, Bound<'py, PyAny>)>> {
+        let counts =
+            self.ask_saving(py, checkpoint, true, |problem, solver| solver.count_by_cost(problem))?;
         counts.iter().map(|(cost, count)| Ok((cost.to_string(), integer(py, count)?))).collect()
     }
 

@@ -1,11 +1,14 @@
 //! The native part of the Python module. `package/dlx_calendar` checks the arguments and documents it.
 
 mod answers;
+mod checkpoint;
 mod items;
+mod matrix;
 mod problem;
 mod puzzle;
 mod queries;
 mod quick;
+mod sampling;
 mod search;
 mod solution;
 mod tables;
@@ -51,11 +54,15 @@ mod _native {
     #[pymodule_export]
     use super::answers::{Answers, Stream};
     #[pymodule_export]
+    use super::matrix::{Boards, Matrix};
+    #[pymodule_export]
     use super::problem::Problem;
     #[pymodule_export]
     use super::puzzle::Puzzle;
     #[pymodule_export]
-    use super::queries::{Boards, Query};
+    use super::queries::Query;
+    #[pymodule_export]
+    use super::sampling::Sampler;
     #[pymodule_export]
     use super::solution::Solution;
     #[pymodule_export]

@@ -3,13 +3,15 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use dlx_puzzle::study::Boxes;
+use dlx_cover::Count;
+use dlx_puzzle::study::{Boxes, PieceFacts};
 use dlx_puzzle::{self as puzzle, Flips, Source, listed};
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::PyType;
+use pyo3::types::{IntoPyDict, PyDict, PyType};
 
 use crate::solution::{Lying, Solution};
-use crate::{bad_input, warn};
+use crate::{bad_input, integer, warn};
 
 #[pyclass(frozen, module = "dlx_calendar._native")]
 pub struct Puzzle(pub Arc<puzzle::Puzzle>);
@@ -19,6 +21,13 @@ pub struct Puzzle(pub Arc<puzzle::Puzzle>);
 pub struct Variant(Option<String>, Option<Vec<String>>);
 
 type Cells = Vec<Vec<i32>>;
+
+/// A dict of some fields of a struct, under their names.
+macro_rules! fields {
+    ($py:expr, $of:expr, $($field:ident),*) => {
+        [$((stringify!($field), $of.$field.into_bound_py_any($py)?)),*].into_py_dict($py)?
+    };
+}
 
 impl Variant {
     pub fn apply(self, source: Result<Source, puzzle::Error>) -> PyResult<(Source, Flips)> {
@@ -87,8 +96,45 @@ impl Puzzle {
         self.0.to_toml()
     }
 
+    fn describe<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let it = py.detach(|| self.0.describe()).map_err(bad_input)?;
+        let piece = |it: PieceFacts| {
+            let copies = it.copies.as_ref().map_or((0, None), |it| (*it.start(), Some(*it.end())));
+            let piece = fields!(py, it, name, cells, flips, forms, placements, same_as);
+            piece.set_item("copies", copies).map(|()| piece)
+        };
+        let board = fields!(py, it.board, grid, cells, always_covered, optional);
+        board.set_item("labels", it.board.labels.into_py_dict(py)?)?;
+        let all = fields!(
+            py,
+            it,
+            forms,
+            placements,
+            open_cells,
+            open_sets,
+            dates,
+            unfit_dates,
+            items,
+            piece_items,
+            options,
+            label_options,
+            symmetries
+        );
+        let large = |count: Option<Count>| count.map(|count| integer(py, &count)).transpose();
+        all.set_item("form_combinations", large(it.form_combinations)?)?;
+        all.set_item("placement_combinations", large(it.placement_combinations)?)?;
+        all.set_item("board", board)?;
+        all.set_item("pieces", it.pieces.into_iter().map(piece).collect::<PyResult<Vec<_>>>()?)?;
+        Ok(all)
+    }
+
     fn flaw(&self) -> Option<String> {
         self.0.flaw().map(ToString::to_string)
+    }
+
+    /// What to warn of. A wrong date is refused here, before any search.
+    fn note(&self, when: &str, board: Option<&Solution>) -> PyResult<Option<String>> {
+        Ok(self.0.when(when, board.map(Solution::view).as_ref()).map_err(bad_input)?.note)
     }
 
     fn position(this: &Bound<Self>, text: &str) -> PyResult<Solution> {

@@ -6,7 +6,7 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use dlx_cover::{Error, Monitor, Solver};
+use dlx_cover::{Engine, Error, Monitor, Solver};
 use pyo3::prelude::*;
 use rayon::ThreadPoolBuilder;
 
@@ -30,7 +30,9 @@ impl Habit {
         limits: Limits,
         work: impl Fn(&Solver) -> Result<T, Error> + Send + Sync + 'static,
     ) -> PyResult<T> {
-        if self.0.load(Relaxed) && limits.time() > PATIENCE && is_own_pool() {
+        // The dlx-rs crate would run on after it was given up.
+        let can_stop = limits.3.0 != Engine::DlxRs;
+        if self.0.load(Relaxed) && can_stop && limits.time() > PATIENCE && is_own_pool() {
             let monitor = Monitor::with_time_limit(PATIENCE);
             let answer = py.detach(|| work(&limits.solver(&monitor)));
             if !monitor.is_cancelled() {

@@ -6,9 +6,11 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use dlx_cover::{Monitor, Solver};
+use dlx_cover::{Engine, Monitor, Solver};
+use dlx_puzzle::study::Comparison;
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::bad_input;
@@ -23,13 +25,33 @@ const LONG: Duration = Duration::from_millis(20);
 const AHEAD: usize = 256;
 const AHEAD_BYTES: usize = 1 << 20;
 
-/// The threads, the bytes and the seconds, if they are limited.
+/// The threads, the bytes and the seconds, if they are limited, and the engine.
 #[derive(FromPyObject, Clone, Copy)]
-pub struct Limits(Option<usize>, Option<usize>, Option<f64>);
+pub struct Limits(Option<usize>, Option<usize>, Option<f64>, pub EngineName);
+
+#[derive(Clone, Copy)]
+pub struct EngineName(pub Engine);
+
+impl FromPyObject<'_, '_> for EngineName {
+    type Error = PyErr;
+
+    fn extract(name: Borrowed<PyAny>) -> PyResult<Self> {
+        let name: &str = &name.extract::<PyBackedStr>()?;
+        let named = Comparison::ENGINES.into_iter().find(|it| it.0 == name);
+        Ok(EngineName(named.map_or(Engine::Auto, |it| it.1)))
+    }
+}
 
 impl Limits {
     pub fn solver(self, monitor: &Monitor) -> Solver {
-        self.1.into_iter().fold(Solver::new().monitor(monitor), Solver::memory_limit)
+        self.1
+            .into_iter()
+            .fold(Solver::new().engine(self.3.0).monitor(monitor), Solver::memory_limit)
+    }
+
+    /// The same without a time limit, and that limit.
+    pub fn untimed(self) -> (Self, Option<Duration>) {
+        (Limits(self.0, self.1, None, self.3), self.2.map(|_| self.time()))
     }
 
     pub fn time(self) -> Duration {

@@ -2,8 +2,10 @@
 
 import csv
 import io
+import json
 import os
 import random
+import re
 import subprocess
 from decimal import Decimal
 from pathlib import Path
@@ -187,3 +189,129 @@ def test_the_reasons_for_no_solution_are_those_of_solve():
         said = launch("solve", when, *(f"--with={piece}" for piece in pieces)).stderr
         assert reasons and "\n  ".join(reasons) in said
     assert CALENDAR.why_not("Oct 6") is None
+
+
+SMALL = "board = '''\na b c d\ne f g h\ni j k l'''\npieces = { L = '###/#..', V = '##/#.', I = '###' }"
+DOMINOES = ROOT / "data/polyforms/dominoes.toml"
+
+
+@pytest.mark.parametrize(
+    ("keywords", "flags"),
+    [
+        ({"attempts": 60_000}, ["--attempts", "60k"]),
+        ({"coverage": 5, "scan": "top-left"}, ["--coverage", 5, "--scan", "top-left"]),
+        ({"attempts": 30_000, "all_sets": True}, ["--attempts", "30k", "--all"]),
+    ],
+)
+def test_the_sampler_finds_what_the_command_does(keywords, flags, tmp_path):
+    found, saved = CALENDAR.run_sampler(3, **keywords), tmp_path / "first.json"
+    firsts = [it.open for it in found.table.pop("first_solution") if it]
+    assert run("sample", "--seed", 3, *flags, "--solutions", saved) == as_csv(found.table)
+    assert firsts and firsts == [it["open"] for it in json.loads(saved.read_text())]
+    assert found.ending == ("attempts" if "attempts" in keywords else "coverage")
+    assert found.attempts == keywords.get("attempts", max(filter(None, found.table["first_attempt"])))
+
+
+def test_methods_compare_as_in_the_command():
+    table = Puzzle.parse(SMALL).compare(5, threads=1)
+    assert len(table.pop("seconds")) == 4
+    for name, decimals in (("percent_of_solutions", 2), ("rank_correlation", 3)):
+        table[name] = [None if it is None else f"{it:.{decimals}f}" for it in table[name]]
+    assert run("compare", "--puzzle", "-", "--seed", 5, "--no-times", given=SMALL) == as_csv(table)
+
+
+@pytest.mark.parametrize("name", ["dragonfjord", "weekday", "soma"])
+def test_a_description_has_the_figures_of_the_command(name):
+    facts = Puzzle.load(name).describe()
+    board, said = facts["board"], re.sub(r"(?<=\d),(?=\d)", "", run("puzzle", name))
+    for words in [
+        f"{board['cells']} {board['grid']} cells",
+        *(f"{number} {kind}s" for kind, number in board["labels"].items()),
+        "with {forms} forms and {placements} placements",
+        "{items} items ({piece_items} pieces",
+        "and {options} options",
+        "{form_combinations} ",
+        "{placement_combinations} ",
+        *["{open_cells} cells, in {open_sets} ways", " {dates}", "{label_options} options"]
+        * (name != "soma"),
+    ]:
+        assert words.format(**facts) in said
+    assert run("puzzle", name, "--format", "csv").splitlines()[1:] == [
+        "{name},{copies[0]},{cells},{0},{forms},{placements},{1}".format(
+            "yes" if it["flips"] else "no", it["same_as"] or "", **it
+        )
+        for it in facts["pieces"]
+    ]
+
+
+@pytest.mark.parametrize("over", ["dates", "all"])
+def test_a_whole_table_has_the_problem_and_the_solutions_of_the_commands(over):
+    board = CALENDAR.place(piece := "L=Jan,Feb,Mar,Apr,Jul")
+    problem = CALENDAR.problem(over=over, board=board)
+    read = Problem.parse(run("matrix", f"--{over}", "--with", piece))
+    assert (len(read.items), read.usage()) == (len(problem.items), list(problem.usage().values()))
+    listed = list(CALENDAR.solutions(over=over, board=board))
+    flag = "--all-pairs" if over == "all" else "--dates"
+    assert run("solve", "--all", flag, "--with", piece) == "\n\n".join(map(str, listed))
+    assert len(listed) == problem.count()
+    assert CALENDAR.solution(problem.first(), over=over, board=board) in listed
+
+
+def test_the_distinct_solutions_of_a_table_are_those_of_solve():
+    listed = Puzzle.parse(SMALL).solutions(distinct=True, over="all")
+    said = run("solve", "--all", "--all-pairs", "--distinct", "--puzzle", "-", given=SMALL)
+    assert said == "\n\n".join(map(str, listed))
+
+
+@pytest.mark.parametrize("pieces", [[], ["O"]])
+def test_daily_challenges_are_those_of_the_command(pieces):
+    table = CALENDAR.daily_challenges("2027-10-04", "Oct 7", pieces)
+    assert table["date"] == [f"2027-10-0{day}" for day in range(4, 8)]
+    words = ["challenge", "--from", "2027-10-04", "--to", "Oct 7", *(f"--piece={it}" for it in pieces)]
+    starts, answers = zip(*filter(None, table["challenge"]))
+    assert run(*words) == "\n\n".join(map(str, starts))
+    assert run(*words, "--answer") == "\n\n".join(map(str, answers))
+
+
+def counts():
+    """Each kind of count: its command, that command's input, and the call that gives its last column."""
+    small, dominoes, pairs = Puzzle.parse(SMALL), Puzzle.load(DOMINOES, box="4x4"), "a b c\na b\nc\na\nb c\n"
+    in_box, whens = ["--puzzle", DOMINOES, "--box"], ["Oct 6", "Jan 1"]
+    piece = dominoes.describe()["pieces"][0]["name"]
+    return [
+        (["cover", "-"], pairs, lambda **it: [Problem.parse(pairs).count(**it)]),
+        (["count", "Oct 6"], "", lambda **it: [CALENDAR.count("Oct 6", **it)]),
+        (["count", *in_box, "4x4", "--distinct"], "", lambda **it: [dominoes.count(distinct=True, **it)]),
+        (["count", *in_box, "4x4", "--by", piece], "", lambda **it: dominoes.count_by(piece, **it).values()),
+        (["count", "--each", "-"], "\n".join(whens), lambda **it: CALENDAR.count_each(whens, **it)),
+        (["count", "--all", "--puzzle", "-"], SMALL, lambda **it: small.count_all(**it)["solutions"]),
+        (
+            ["sequence", *in_box, "3xn", "--n", "0..8"],
+            "",
+            lambda **it: dominoes.sequence("3xn", range(9), **it)["solutions"],
+        ),
+    ]
+
+
+@pytest.mark.parametrize(("words", "given", "call"), counts())
+def test_a_count_is_verified_and_saved_as_by_its_command(words, given, call, tmp_path):
+    theirs, ours = tmp_path / "theirs", tmp_path / "ours"
+    said = run(*words, "--verify", "--checkpoint", theirs, given=given)
+    expected = [int(row.split(",")[-1]) for row in said.splitlines() if row[-1].isdigit()]
+    assert list(call(verify=True)) == list(call(engine="dlx")) == list(call(checkpoint=ours)) == expected
+    with pytest.raises(ValueError, match="checker could not count"):
+        call(verify=True, memory_limit=0)
+    # Each goes on from the other's file, and finds nothing left to do.
+    saved = theirs.read_bytes(), ours.read_bytes()
+    assert list(call(checkpoint=theirs)) == expected
+    assert run(*words, "--checkpoint", ours, given=given) == said
+    assert all(saved) and saved == (theirs.read_bytes(), ours.read_bytes())
+    with pytest.raises(ValueError, match="cannot go on from"):
+        Problem([[1]]).count(checkpoint=ours)
+
+
+def test_an_engine_refuses_what_it_does_in_the_program():
+    given = "0:2|a\na\n"
+    with pytest.raises(ValueError, match="dlx-rs engine cannot handle") as caught:
+        Problem.parse(given).count(engine="dlx-rs")
+    assert str(caught.value) in launch("cover", "-", "--engine", "dlx-rs", given=given).stderr

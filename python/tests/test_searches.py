@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from dlx_calendar import Problem, TimeLimitError
+from dlx_calendar import Problem, Puzzle, TimeLimitError
 
 
 def queens(side):
@@ -115,3 +115,32 @@ def test_an_iterator_that_crosses_a_fork_is_an_error_and_still_serves_the_parent
         os._exit(2)
     assert os.waitpid(child, 0)[1] == 0
     assert sum(1 for _ in solutions) == 14199
+
+
+def test_a_stopped_count_is_saved_and_goes_on(tmp_path):
+    with pytest.raises(KeyboardInterrupt):
+        threading.Timer(0.3, _thread.interrupt_main).start()
+        ENDLESS.count(checkpoint=tmp_path / "endless")
+    assert (tmp_path / "endless").read_text().startswith("dlx-calendar checkpoint")
+    with pytest.raises(TimeLimitError):
+        queens(11).count(checkpoint=tmp_path / "queens", time_limit=0.001)
+    assert queens(11).count(checkpoint=tmp_path / "queens") == 2680
+    assert sorted(os.listdir(tmp_path)) == ["endless", "queens"]
+    with pytest.raises(ValueError, match="regular file"):
+        ENDLESS.count(checkpoint=tmp_path)
+    with pytest.raises(FileNotFoundError, match="nowhere"):
+        ENDLESS.count(checkpoint=tmp_path / "nowhere" / "file")
+
+
+def test_the_sampler_and_a_comparison_can_be_stopped():
+    puzzle = Puzzle.parse("board = 'a b c'\npieces.D = '##'")
+    assert puzzle.run_sampler(coverage=None, time_limit=0.5).ending == "time_limit"
+    slow = Puzzle.load("weekday")
+    assert slow.compare(engines=["dlx"], time_limit=0.01)["status"] == ["unfinished", "skipped"]
+    for search in (
+        lambda: puzzle.run_sampler(coverage=None, attempts=10**18),
+        lambda: slow.compare(engines=["dlx"], time_limit=10**6),
+    ):
+        with pytest.raises(KeyboardInterrupt):
+            threading.Timer(0.1, _thread.interrupt_main).start()
+            search()

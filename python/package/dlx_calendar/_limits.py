@@ -2,11 +2,15 @@
 
 import numbers
 import operator
+import os
 import re
 import secrets
-from typing import Any, TypedDict
+from typing import Any, Literal, TypedDict, get_args
 
-Checked = tuple[int | None, int | None, float | None]
+Checked = tuple[int | None, int | None, float | None, str]
+Engine = Literal["auto", "sweep", "dlx", "dlx-rs"]
+ENGINES = get_args(Engine)
+File = str | os.PathLike[str] | None
 MOST_THREADS = 1024
 
 
@@ -16,6 +20,14 @@ class Limits(TypedDict, total=False):
     threads: int | None
     memory_limit: int | str | None
     time_limit: float | None
+    engine: Engine
+
+
+class Counting(Limits, total=False):
+    """The keywords of a puzzle's counts."""
+
+    verify: bool
+    checkpoint: File
 
 
 class TimeLimitError(TimeoutError):
@@ -23,7 +35,7 @@ class TimeLimitError(TimeoutError):
 
     For `Problem.count`, `so_far` is a number that the count reaches. For `Problem.cheapest` and
     `Puzzle.fullest` it is the best that was met, which is not proved. For `Puzzle.sequence` it is the
-    first terms. Otherwise it is None.
+    first terms, and for `Puzzle.run_sampler` the run so far. Otherwise it is None.
     """
 
     def __init__(self, message: str, so_far: Any = None) -> None:
@@ -45,14 +57,29 @@ def any_seed(seed: int | None) -> int:
     return secrets.randbits(64) if seed is None else whole("seed", seed, 0, 2**64 - 1)
 
 
+def file_name(checkpoint: File) -> str | None:
+    if not isinstance(checkpoint, str | os.PathLike | None):
+        raise TypeError(f"checkpoint must be the path of a file, not {checkpoint!r}")
+    return None if checkpoint is None else os.fspath(checkpoint)
+
+
+def counting(
+    verify: bool = False, checkpoint: File = None, **limits: Any
+) -> tuple[Checked, tuple[bool, str | None]]:
+    return checked(**limits), (bool(verify), file_name(checkpoint))
+
+
 def checked(
     threads: int | None = None,
     memory_limit: int | str | None = None,
     time_limit: float | None = None,
+    engine: Engine = "auto",
     **others: Any,
 ) -> Checked:
     if others:
         raise TypeError(f"this question has no keyword {next(iter(others))!r}")
+    if engine not in ENGINES:
+        raise ValueError(f"engine must be one of {ENGINES}, not {engine!r}")
     if isinstance(memory_limit, str):
         size = re.fullmatch(r"\s*(\d+\.?\d*)\s*([KMGT]?)I?B?\s*", memory_limit.upper())
         if not size:
@@ -67,4 +94,5 @@ def checked(
         None if threads is None else whole("threads", threads, 0, MOST_THREADS),
         None if memory_limit is None else whole("memory_limit", memory_limit),
         time_limit,
+        engine,
     )

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, final
 
 from . import _matrix, _native
-from ._limits import Limits, TimeLimitError, any_seed, checked, whole
+from ._limits import File, Limits, TimeLimitError, any_seed, checked, file_name, whole
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -242,6 +242,7 @@ class Problem:
         limit: int | None = None,
         *,
         verify: bool = False,
+        checkpoint: File = None,
         require: Chosen = None,
         forbid: Chosen = None,
         **limits: Unpack[Limits],
@@ -249,23 +250,30 @@ class Problem:
         """The number of solutions, or `limit` if there are more.
 
         With `verify`, a separate checker counts them again. It raises an error unless both agree.
+        A `checkpoint` is a file that keeps the progress, and from which the same call goes on.
         """
-        if verify and limit is not None:
-            raise ValueError("only a whole count can be verified; leave out the limit")
+        if (verify or checkpoint is not None) and limit is not None:
+            raise ValueError("only a whole count can be verified or saved; leave out the limit")
         limit = None if limit is None else whole("limit", limit)
-        count, is_whole = self._answers(require, forbid, limits).count(limit, bool(verify))
+        answers = self._answers(require, forbid, limits)
+        count, is_whole = answers.count(limit, bool(verify), file_name(checkpoint))
         if not is_whole:
             count = count if limit is None else min(count, limit)
             raise TimeLimitError("time ran out; so_far is a number that the count reaches", count)
         return count
 
     def count_by_cost(
-        self, *, require: Chosen = None, forbid: Chosen = None, **limits: Unpack[Limits]
+        self,
+        *,
+        checkpoint: File = None,
+        require: Chosen = None,
+        forbid: Chosen = None,
+        **limits: Unpack[Limits],
     ) -> dict[Cost, int]:
         """The number of solutions for each total cost that occurs, ascending."""
         self._warn_of_rounding()
         counts: dict[Cost, int] = {}
-        for text, count in self._answers(require, forbid, limits).count_by_cost():
+        for text, count in self._answers(require, forbid, limits).count_by_cost(file_name(checkpoint)):
             # Sums that differ may be the same float.
             cost = self._cost(text)
             counts[cost] = counts.get(cost, 0) + count
