@@ -91,6 +91,36 @@ pub fn anchor_effort(tree_forecast: f64) -> u64 {
     (tree_forecast / 200.0).min(50e6) as u64
 }
 
+/// A count without known symmetries looks for some after this much work, if it seems to have so many times that left:
+/// more where subproblems merge, since symmetries then gain less. Looking takes a part of the work so far.
+/// If that is too little, it looks again after so many times more.
+pub fn automorphisms_after(problem: &Problem) -> u64 {
+    500_000 + 200 * problem.entry_count() as u64
+}
+pub const AUTOMORPHISM_OUTLOOK: [f64; 2] = [4.0, 50.0];
+pub fn automorphism_effort(work: u64) -> u64 {
+    (600_000 + work / 4).min(500_000_000)
+}
+pub const AUTOMORPHISM_RETRY: u64 = 8;
+/// About the memory that it takes.
+pub fn automorphism_bytes(problem: &Problem) -> usize {
+    100 * problem.entry_count() + 1000 * problem.item_count()
+}
+/// It starts again for an anchor that gains this much, and makes no more cases than this. A search that merges does much
+/// of its work again in each case.
+pub const LEAST_ANCHOR_GAIN: f64 = 1.5;
+pub fn most_cases(is_tree: bool, merges: bool) -> usize {
+    if is_tree {
+        usize::MAX
+    } else if merges {
+        1
+    } else {
+        3
+    }
+}
+/// The symmetries of up to so many cases are looked for in their turn.
+pub const MOST_SPLITS: usize = 64;
+
 /// Draws rank by sums and products on a problem of more items than this, if the bound on their work is less than
 /// so much for each entry, or for each state that the sweep could have. They may take up to the last.
 pub const RANKED_ITEMS: usize = 128;
