@@ -10,7 +10,7 @@ pub mod cover {
     pub use dlx_cover::{
         Checkpoint, CheckpointError, Cost, Count, Engine, Entry, Error, Estimate,
         GeneratingFunction, Item, ItemId, Mean, Monitor, OptionId, ParseError, Problem,
-        ProblemBuilder, Proof, Solutions, Solver, format,
+        ProblemBuilder, Proof, Solutions, Solver, Technique, format,
     };
 }
 

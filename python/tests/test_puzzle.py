@@ -87,7 +87,8 @@ def test_bad_input_is_refused_without_naming_a_flag(call, error):
 def test_the_examples_print_what_they_show():
     modules = [dlx_calendar, dlx_calendar._problem, dlx_calendar._puzzle, dlx_calendar._xcover]
     results = [doctest.testmod(module) for module in modules]
-    results.append(doctest.testfile(str(ROOT / "docs/python.md"), module_relative=False))
+    pages = ["docs/python.md", "tests/fixtures/release-741baf8/python.md"]
+    results += [doctest.testfile(str(ROOT / page), module_relative=False) for page in pages]
     assert all(result.attempted and not result.failed for result in results)
 
 

@@ -65,7 +65,7 @@ fn a_sweep_goes_on_from_its_states() {
 #[cfg(unix)]
 fn a_tree_goes_on_from_its_pieces() {
     let scratch = Scratch::new();
-    let file = scratch.file("queens.dlx", queens(13));
+    let file = scratch.file("queens.dlx", queens(14));
     assert!(survives(&["cover", &file], ["1G", "10M"], "\nsubproblem "));
 }
 

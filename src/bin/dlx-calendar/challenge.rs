@@ -23,7 +23,7 @@ const RAISE: &str = "raise --memory-limit";
 pub struct ChallengeArgs {
     #[command(flatten)]
     when: WhenArgs,
-    /// Give only these pieces, such as O or L,P
+    /// Use only these pieces in the starting position, such as O or L,P
     #[arg(long, value_name = "PIECES", help_heading = "Challenges")]
     piece: Vec<String>,
     /// Show every position with the fewest pieces

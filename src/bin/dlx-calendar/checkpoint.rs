@@ -15,7 +15,7 @@ use dlx_puzzle::study::Fingerprint;
 /// `--checkpoint` and `--checkpoint-every`.
 #[derive(Args, Clone, Debug)]
 pub struct CheckpointArgs {
-    /// Save the progress in this file, from which the same command goes on
+    /// Save the progress in this file; run the same command again to resume
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Search")]
     checkpoint: Option<PathBuf>,
     /// Save this often, and also at a signal and at --time-limit

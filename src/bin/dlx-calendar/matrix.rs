@@ -19,10 +19,10 @@ const MAX_COMMENT: usize = 200;
 pub struct MatrixArgs {
     #[command(flatten)]
     when: WhenArgs,
-    /// One problem for every set of cells that can stay open
+    /// A single problem that covers all sets of cells that can stay open
     #[arg(long, visible_alias = "all", conflicts_with_all = ["WhenArgs", "dates"])]
     all_pairs: bool,
-    /// One problem for every real date
+    /// A single problem that covers all real dates
     #[arg(long, conflicts_with = "WhenArgs")]
     dates: bool,
     #[command(flatten)]

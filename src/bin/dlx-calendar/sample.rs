@@ -20,7 +20,7 @@ use crate::select::PuzzleArgs;
 #[command(group = ArgGroup::new("limit").args(["attempts", "time_limit"]).multiple(true))]
 #[command(mut_arg(
     "time_limit",
-    time_help("Stop after at most this long, such as 30s or 5m, and do not give up before")
+    time_help("Stop after this long, such as 30s or 5m; the sampler then never gives up early")
 ))]
 pub struct SampleArgs {
     #[command(flatten)]

@@ -17,7 +17,7 @@ pub struct SamplerArgs {
     /// Repeat the run that had this seed [default: a new one, which is printed]
     #[arg(long, value_name = "N", help_heading = "Sampler")]
     seed: Option<u64>,
-    /// The corner from which each form is scanned in, row by row
+    /// The corner where the row-by-row search for a free position starts
     #[arg(long, default_value = "random", help_heading = "Sampler")]
     scan: ScanName,
     /// Stop once this percentage of the solvable dates is found

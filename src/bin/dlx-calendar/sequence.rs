@@ -36,7 +36,7 @@ pub struct SequenceArgs {
     /// Print the generating function of a strip, proved and in lowest terms
     #[arg(long, conflicts_with_all = ["n", "distinct", "format", "verify"], help_heading = "Sequence")]
     gf: bool,
-    /// Count once the solutions that are turns or reflections of each other
+    /// Count solutions that are rotations or reflections of each other as one
     #[arg(long, help_heading = "Sequence")]
     distinct: bool,
     #[command(flatten)]
@@ -101,7 +101,7 @@ impl SequenceArgs {
 
         let has_m = self.m.is_some() && writer.format != TableFormat::Bfile;
         let (columns, mut terms) = (&["m", "n", "solutions"][usize::from(!has_m)..], 0);
-        let mut verifier = self.verify.start();
+        let (mut verifier, mut is_all_zero) = (self.verify.start(), true);
         let is_cut_short = writer.stream(|write| {
             write(&Table::new(columns.iter().copied()))?;
             let mut all = |solver: &Solver| {
@@ -113,6 +113,7 @@ impl SequenceArgs {
                                 verifier.term(&sequence, n, &count, solver)
                             })?;
                         }
+                        is_all_zero &= count.is_zero();
                         let mut row = Table::new(columns.iter().copied());
                         row.push(
                             has_m
@@ -141,6 +142,11 @@ impl SequenceArgs {
             counted(terms, "term"),
             human_time(started.elapsed())
         ));
+        if is_all_zero && terms > 1 {
+            note(
+                "every term is 0; each piece is used exactly once, unless the file of --puzzle says `copies = \"any\"`",
+            );
+        }
         if is_cut_short {
             warn("time ran out, so the sequence is cut short");
         }
