@@ -75,10 +75,10 @@ pub const TREE_HOPE_FOR_A_FEW: (u64, f64) = (20_000_000, 6.0);
 
 /// A sweep whose work so far is in this range weighs other orders, if its forecast is this much.
 pub const REORDER_WITHIN: std::ops::Range<u64> = 150_000_000..1_500_000_000;
-pub const REORDER_FORECAST: f64 = 4e9;
+pub const REORDER_FORECAST: f64 = 2e10;
 /// It samples so many orders with so many transitions a layer, then fewer with more, and changes for this gain.
 pub const REORDER_ROUNDS: [(usize, u64); 2] = [(16, 500), (3, 4000)];
-pub const REORDER_GAIN: f64 = 1.15;
+pub const REORDER_GAIN: f64 = 1.6;
 /// Until the last round, it keeps an order that seems up to so many times worse.
 pub const REORDER_DOUBT: f64 = 2.0;
 /// Samples do not see merging. They say nothing of an order in which so many transitions must meet in a state.
