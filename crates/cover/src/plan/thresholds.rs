@@ -92,7 +92,7 @@ pub const ANCHOR_FORECAST: f64 = 4.0;
 pub const ANCHOR_GAIN: f64 = 1.4;
 /// The work for each round of weighing them.
 pub fn anchor_effort(tree_forecast: f64) -> u64 {
-    (tree_forecast / 200.0).min(50e6) as u64
+    (tree_forecast / 80.0).min(100e6) as u64
 }
 
 /// A count without known symmetries looks for some after this much work, if it seems to have so many times that left:
