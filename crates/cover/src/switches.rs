@@ -53,6 +53,8 @@ techniques! {
     HeadStart "head-start",
     /// Starting a long sweep again in a better order.
     Reordering "reordering",
+    /// The same, in an order that a beam search finds for an irregular problem.
+    Narrowing "narrowing",
     /// Making a graph that does not fit in memory again, a slice at a time.
     Slices "slices",
     /// Merging states that differ only in their tokens.

@@ -1,7 +1,8 @@
 //! Solutions by their ranks, which are the same for every search.
 //!
-//! Ranks belong to a part's sums and products if it is shaped like a tree, or else to its first layout, and where it
-//! has none, to the order of its options. A seed keeps its meaning only as long as simplifying and those stay as they are.
+//! Ranks belong to a part's sums and products if it is shaped like a tree, or else to its first layout or a
+//! narrower one, and where it has none, to the order of its options. The problem alone decides which. A seed keeps its
+//! meaning only as long as simplifying and those orders stay as they are.
 
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::{Mutex, OnceLock};
@@ -61,14 +62,19 @@ impl Part<'_> {
         };
         if let Some(ranked) = self.order.get().and_then(|&order| kept(order)) {
             return Ok(ranked);
-        } else if self.order.get() != Some(&Whole::FirstLayout)
+        } else if self.order.get().is_none_or(|&order| order == Whole::Products)
             && let Some(graph) = self.products(&setup, settings)?
         {
             let ranked = graph.ranked(ranks).expect("the graph may take any memory");
             self.order.get_or_init(|| Whole::Products);
             self.keep(graph, settings);
             return Ok(ranked);
-        } else if let Some(ranked) = kept(*self.order.get_or_init(|| Whole::FirstLayout)) {
+        }
+        let narrower = Whole::NarrowerLayout;
+        let is_narrowed =
+            setup.narrow_layout(NARROW_FOR_RANKS.0, NARROW_FOR_RANKS.1, Some(narrower));
+        let order = if is_narrowed { narrower } else { Whole::FirstLayout };
+        if let Some(ranked) = kept(*self.order.get_or_init(|| order)) {
             return Ok(ranked);
         }
         let by_number = || (0..self.problem().option_count() as u32).collect();
@@ -147,9 +153,11 @@ impl Part<'_> {
 pub(crate) fn narrow_order(problem: &Problem, settings: Settings) -> Vec<OptionId> {
     let (mut options, setup) =
         (Vec::from_iter(problem.options()), Setup::new(settings.given(problem)));
-    if !problem.has_starved_item(settings.monitor)
-        && let Some(layout) = setup.layout()
-    {
+    if problem.has_starved_item(settings.monitor) {
+        return options;
+    }
+    setup.narrow_layout(NARROW_FOR_RANKS.0, NARROW_FOR_RANKS.1, None);
+    if let Some(layout) = setup.layout() {
         let places = layout.places_of_options();
         options.sort_by_key(|option| places[option.index()]);
     }

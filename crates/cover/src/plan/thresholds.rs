@@ -1,6 +1,7 @@
 //! Every number that the plan decides by. Work is in units of about a nanosecond.
 
 use crate::Problem;
+use crate::search::layout;
 
 /// A search may take this much memory whatever the limit, as part of the program itself.
 pub const LEAST_MEMORY: usize = 3 << 20;
@@ -72,6 +73,21 @@ pub const RESTART_HOPE_FOR_A_FEW: f64 = 3.0;
 pub const RESTART_HOPE_FOR_ALL: f64 = 12.0;
 /// The size of a tree says little of its first solution. So after this much work it hopes for one in the same way.
 pub const TREE_HOPE_FOR_A_FEW: (u64, f64) = (20_000_000, 6.0);
+
+/// After this much work, a sweep that could have so many states looks for a narrower order; and again after so many
+/// times more. To see how the states grow, it first repeats a little of its work so far.
+pub fn narrow_after(problem: &Problem) -> u64 {
+    4_000_000 + 2 * layout::fee(problem)
+}
+pub const NARROW_STATES: f64 = 1e6;
+pub const NARROW_RETRY: u64 = 12;
+pub fn narrow_probing(work: u64) -> u64 {
+    250_000 + work / 50
+}
+/// Each try may take this much work, but no more than one part in so many of what another search has left.
+pub const NARROW_EFFORT: (u64, f64) = (2_000_000_000, 10.0);
+/// Draws cannot depend on how other searches fare, so they take this much to see the growth, and for each try.
+pub const NARROW_FOR_RANKS: (u64, u64) = (1_000_000, 100_000_000);
 
 /// A sweep whose work so far is in this range weighs other orders, if its forecast is this much.
 pub const REORDER_WITHIN: std::ops::Range<u64> = 150_000_000..1_500_000_000;

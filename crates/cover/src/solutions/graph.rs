@@ -50,6 +50,7 @@ impl Edge {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Whole {
     FirstLayout,
+    NarrowerLayout,
     Products,
 }
 

@@ -160,6 +160,8 @@ pub(super) struct Portfolio<'a, 'p> {
     pub work: u64,
     /// The member that seemed nearest to its end at the last turn, and the work that it had left.
     pub favourite: (MemberId, f64),
+    /// The work after which the sweep next looks for a narrower order, and whether it may still sample other orders.
+    narrow_after: u64,
     may_reorder: bool,
 }
 
@@ -167,9 +169,9 @@ impl<'a, 'p> Portfolio<'a, 'p> {
     fn new(setup: &'a Setup<'p>, settings: Settings<'a>, question: Question<'a>) -> Self {
         let mut waiting = schedule::entries(setup, question.goal < u64::MAX);
         waiting.retain(|&(member, _)| question.members[member.0]);
-        let may_reorder = !question.keeps_layout
-            && settings.budget.is_none()
-            && settings.switches.allow(Technique::Reordering);
+        let is_free = !question.keeps_layout && settings.budget.is_none();
+        let narrow_after = if is_free { narrow_after(setup.given.problem) } else { u64::MAX };
+        let may_reorder = is_free && settings.switches.allow(Technique::Reordering);
         let favourite = (waiting.first().map_or(MemberId(0), |first| first.0), 0.0);
         Portfolio {
             setup,
@@ -179,6 +181,7 @@ impl<'a, 'p> Portfolio<'a, 'p> {
             waiting,
             work: 0,
             favourite,
+            narrow_after,
             may_reorder,
         }
     }
@@ -315,19 +318,27 @@ impl<'a, 'p> Portfolio<'a, 'p> {
         if self.lanes.is_empty() { Err(refusal) } else { Ok(()) }
     }
 
-    /// Decides, once, whether a long sweep that has handed nothing over should start in another order.
+    /// Starts a long sweep that has handed nothing over again, if there is a better order.
     fn reorder(&mut self) -> Result<(), Error> {
+        let is_sweep = |lane: &Lane| lane.member.style() == Style::Merging;
         let is_due = |lane: &Lane| {
-            lane.member == self.favourite.0
-                && lane.member.style() == Style::Merging
-                && REORDER_WITHIN.contains(&lane.search.work())
-                && lane.forecast > REORDER_FORECAST
-                && lane.search.can_start_again()
+            lane.member == self.favourite.0 && is_sweep(lane) && lane.search.can_start_again()
         };
-        if let Some(at) = self.lanes.iter().position(is_due)
-            && std::mem::take(&mut self.may_reorder)
-            && self.setup.improve_layout()
+        let Some(at) = self.lanes.iter().position(is_due) else { return Ok(()) };
+        let (lane, work) = (&self.lanes[at], self.lanes[at].search.work());
+        let others = self.lanes.iter().filter(|lane| !is_sweep(lane)).map(|lane| lane.forecast);
+        let effort = (others.fold(f64::INFINITY, f64::min) / NARROW_EFFORT.1) as u64;
+        let is_narrowed = (self.narrow_after..REORDER_WITHIN.end).contains(&work) && {
+            self.narrow_after = NARROW_RETRY * work;
+            self.setup.narrow_layout(narrow_probing(work), effort.min(NARROW_EFFORT.0), None)
+        };
+        if is_narrowed
+            || REORDER_WITHIN.contains(&work)
+                && lane.forecast > REORDER_FORECAST
+                && std::mem::take(&mut self.may_reorder)
+                && self.setup.improve_layout()
         {
+            self.may_reorder = false;
             self.settings.monitor.mention("reordered");
             self.lanes[at] = self.start(self.lanes[at].member)?;
         }

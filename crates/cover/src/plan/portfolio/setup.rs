@@ -5,13 +5,14 @@ use std::cell::OnceCell;
 use rayon::prelude::*;
 
 use super::{Each, MemberId};
-use crate::Error;
 use crate::checkpoint::Order;
 use crate::plan::thresholds::*;
 use crate::search::layout::Layout;
 use crate::search::member::{Given, Named, Start, Style};
 use crate::search::tree::{Tree, Walk};
 use crate::search::{Job, MEMBERS, Search, lay_out, sweep};
+use crate::solutions::Whole;
+use crate::{Error, Technique};
 
 type MakeTree<'a> = Box<dyn Fn() -> Result<Named<dyn Tree + 'a>, Error> + 'a>;
 
@@ -82,6 +83,21 @@ impl<'a> Setup<'a> {
                 Ok((method, Box::new(Walk::new(&**tree, job))))
             }
         }
+    }
+
+    /// Changes to a clearly narrower layout, with these `ranks`, if a beam search finds one in `effort` work.
+    /// Before that, `probing` work shows how the states grow.
+    pub fn narrow_layout(&self, probing: u64, effort: u64, ranks: Option<Whole>) -> bool {
+        let narrower = || {
+            let current = self.layout().filter(|layout| layout.most_states > NARROW_STATES)?;
+            let seen = sweep::widest_layer(current, probing)?;
+            let mut narrower = current.narrower(self.given.problem, seen, effort)?;
+            narrower.ranks = ranks;
+            Some(narrower)
+        };
+        self.given.switches.allow(Technique::Narrowing)
+            && self.better_layout.get().is_none()
+            && narrower().is_some_and(|it| self.better_layout.set(it).is_ok())
     }
 
     /// Changes to a layout that samples show to be clearly better, if there is one.

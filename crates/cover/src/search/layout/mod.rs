@@ -26,6 +26,7 @@ use std::ops::Range;
 
 use crate::checkpoint::Order;
 use crate::lists::Lists;
+use crate::solutions::Whole;
 use crate::switches::Switches;
 use crate::{Item, Monitor, OptionId, Problem, Technique};
 pub(crate) use guards::MAX_GUARDS;
@@ -103,8 +104,8 @@ pub(crate) struct Layout {
     /// What stops the work on it.
     pub monitor: Monitor,
     pub switches: Switches,
-    /// Whether it is the layout that [`new`](Self::new) gives, to which the ranks of solutions belong.
-    pub is_first: bool,
+    /// Set if the problem alone decides its order, so that the ranks of solutions can belong to it.
+    pub ranks: Option<Whole>,
     pub places: Vec<Place>,
     pub pivots: usize,
     /// The options of the problem.
@@ -170,7 +171,7 @@ impl Layout {
             (0..rows.items.len() as u32).filter(|&item| rows.is_sized(item)).eq(sorted);
         let layout =
             || Self::in_order(problem, &rows, f64::INFINITY, order.items.clone(), switches);
-        are_pivots.then(|| Layout { is_first: false, ..layout() })
+        are_pivots.then(|| Layout { ranks: None, ..layout() })
     }
 
     pub fn order(&self) -> Order {
@@ -185,8 +186,18 @@ impl Layout {
             (0..rows.items.len() as u32).filter(|&item| rows.is_sized(item)).collect();
         let orders = order::alternatives(&rows, &pivots).into_iter();
         orders.map(move |order| Layout {
-            is_first: false,
+            ranks: None,
             ..Self::in_order(problem, &rows, f64::INFINITY, order, self.switches)
+        })
+    }
+
+    /// The same problem in a clearly narrower order, if `effort` work finds one. `seen` is a layer and its states.
+    pub fn narrower(&self, problem: &Problem, seen: (usize, usize), effort: u64) -> Option<Self> {
+        let rows = Rows::new(problem, self.sought, &self.monitor)?;
+        let (patterns, order) = order::narrower(&rows, &self.order, seen, effort)?;
+        Some(Layout {
+            ranks: None,
+            ..Self::in_order(problem, &rows, patterns, order, self.switches)
         })
     }
 
@@ -218,7 +229,7 @@ impl Layout {
         let mut layout = Layout {
             monitor: rows.monitor.clone(),
             switches,
-            is_first: true,
+            ranks: Some(Whole::FirstLayout),
             places: order.iter().map(place).collect(),
             pivots,
             options: problem.option_count(),

@@ -10,7 +10,7 @@ use super::layer::{self, Worker};
 use super::payload::{BackPointers, Counts, Numbers, Payload, Steps};
 use super::rules::Course;
 use super::subsets::Subsets;
-use super::{MAX_WORKERS, WORDS};
+use super::{MAX_WORKERS, WORDS, with_words};
 use crate::search::Job;
 use crate::search::layout::{Layout, Packing};
 use crate::solutions::Slices;
@@ -33,12 +33,9 @@ pub(crate) fn slices<'a>(layout: &'a Layout, job: Job<'a>) -> Option<Box<dyn Sli
     let (subsets, workers) = (Subsets::new(layout), job.threads.min(MAX_WORKERS));
     let packing =
         Packing::new(layout, &subsets.tracked, &WORDS).filter(|_| subsets.tracked.is_empty())?;
-    Some(match packing.words {
-        1 => Box::new(Checkpoints::<1>::new(Course::new(packing, subsets, workers), job)?),
-        2 => Box::new(Checkpoints::<2>::new(Course::new(packing, subsets, workers), job)?),
-        4 => Box::new(Checkpoints::<4>::new(Course::new(packing, subsets, workers), job)?),
-        _ => Box::new(Checkpoints::<16>::new(Course::new(packing, subsets, workers), job)?),
-    })
+    Some(with_words!(packing, W => {
+        Box::new(Checkpoints::<W>::new(Course::new(packing, subsets, workers), job)?)
+    }))
 }
 
 struct Checkpoints<'a, const W: usize> {

@@ -36,11 +36,16 @@ impl<const W: usize, L: Load> Front<W, L> {
         Front { stage, layer: 0, workers: course.workers, inboxes, transitions: 0, bytes: 0 }
     }
 
-    /// How far along the layers it stands, from 0 to below 1.
-    pub fn position(&self, course: &Course<W>) -> f64 {
+    /// The pivot of its next layer.
+    pub fn pivot(&self, course: &Course<W>) -> usize {
         let pivots = course.packing.layout.pivots;
         let start = course.packing.stages.get(self.stage).map_or(pivots, |stage| stage.start);
-        (start + self.layer).min(pivots) as f64 / (pivots + 1) as f64
+        (start + self.layer).min(pivots)
+    }
+
+    /// How far along the layers it stands, from 0 to below 1.
+    pub fn position(&self, course: &Course<W>) -> f64 {
+        self.pivot(course) as f64 / (course.packing.layout.pivots + 1) as f64
     }
 
     /// One transition, to the state in which nothing is covered.

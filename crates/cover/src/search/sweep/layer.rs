@@ -18,7 +18,7 @@ const MOST_UNBUNDLED: usize = 1 << 15;
 /// A block tries so many moves at once, which bounds the scratch space of a very wide layer.
 const MOVES_AT_ONCE: usize = 256;
 /// The work of a transition that arrives, of each word of one that leaves, of a layer, and of a plane.
-const ARRIVAL_WORK: u64 = 15;
+pub(super) const ARRIVAL_WORK: u64 = 15;
 const DEPARTURE_WORK: u64 = 8;
 const LAYER_WORK: u64 = 2000;
 const PLANE_WORK: u64 = 2;

@@ -47,11 +47,27 @@ pub(crate) use payload::Grading;
 use payload::{BackPointers, Counts, Load, Outcome, Payload, Polynomials};
 use portions::Filter;
 use rules::Course;
-pub(crate) use sample::unmerged_transitions;
+pub(crate) use sample::{unmerged_transitions, widest_layer};
 use subsets::Subsets;
 
 /// The sizes of a state, in words, for which there is code.
 const WORDS: [usize; 4] = [1, 2, 4, 16];
+/// Evaluates `$body` with `$words` as the constant number of words in the states of a packing.
+macro_rules! with_words {
+    ($packing:expr, $words:ident => $body:expr) => {
+        with_words!($packing, $words => $body, 1 => 1, 2 => 2, 4 => 4, _ => 16)
+    };
+    ($packing:expr, $words:ident => $body:expr, $($size:pat => $constant:literal),*) => {
+        match $packing.words {$(
+            $size => {
+                const $words: usize = $constant;
+                $body
+            }
+        )*}
+    };
+}
+use with_words;
+
 /// The widest frontier that surely fits.
 pub(crate) const MAX_BITS: usize = 64 * WORDS[3] - 128;
 /// With more parts a layer, the bundles of transitions between them get too small to be efficient.
@@ -101,12 +117,7 @@ pub(crate) fn is_crowded(problem: &Problem) -> bool {
 pub(crate) fn new<'a>(layout: &'a Layout, job: Job<'a>) -> Option<Box<dyn Search + 'a>> {
     let subsets = Subsets::new(layout);
     let packing = Packing::new(layout, &subsets.tracked, &WORDS)?;
-    match packing.words {
-        1 => with_payload::<1>(packing, subsets, job),
-        2 => with_payload::<2>(packing, subsets, job),
-        4 => with_payload::<4>(packing, subsets, job),
-        _ => with_payload::<16>(packing, subsets, job),
-    }
+    with_words!(packing, W => with_payload::<W>(packing, subsets, job))
 }
 
 fn with_payload<'a, const W: usize>(

@@ -1,12 +1,11 @@
 //! Estimating the size of a sweep from a sample of its states.
 
-use super::WORDS;
 use super::front::{Bundle, Front};
-use super::layer::{self, Worker};
+use super::layer::{self, ARRIVAL_WORK, Worker};
 use super::payload::{Counts, Numbers, Payload};
 use super::rules::Course;
 use super::subsets::Subsets;
-
+use super::{BYTES_PER_WORK, WORDS, with_words};
 use crate::search::layout::{Layout, Packing};
 
 /// About how many transitions a sweep would make if nothing merged, from one that takes only about `transitions`
@@ -15,12 +14,27 @@ use crate::search::layout::{Layout, Packing};
 pub(crate) fn unmerged_transitions(layout: &Layout, transitions: u64) -> Option<u64> {
     let subsets = Subsets::of(std::iter::empty());
     let packing = Packing::new(layout, &subsets.tracked, &WORDS)?;
-    match packing.words {
-        1 => run::<1>(&Course::new(packing, subsets, 1), transitions),
-        2 => run::<2>(&Course::new(packing, subsets, 1), transitions),
-        4 => run::<4>(&Course::new(packing, subsets, 1), transitions),
-        _ => run::<16>(&Course::new(packing, subsets, 1), transitions),
-    }
+    with_words!(packing, W => run::<W>(&Course::new(packing, subsets, 1), transitions))
+}
+
+/// The widest layer that a count reaches in `effort` work, and its states. None if the count ends before.
+pub(crate) fn widest_layer(layout: &Layout, mut effort: u64) -> Option<(usize, usize)> {
+    let subsets = Some(Subsets::new(layout)).filter(|subsets| subsets.tracked.is_empty())?;
+    let (packing, unwatched) = (Packing::new(layout, &[], &WORDS)?, layout.monitor.beside());
+    with_words!(packing, W => {
+        let (course, mut counts) = (Course::<W>::new(packing, subsets, 1), Counts::default());
+        let (mut front, mut workers) = (Front::root(&course, counts.seed()), [Worker::default()]);
+        let mut widest = (0, 0);
+        while front.arrivals() as u64 * ARRIVAL_WORK < effort {
+            let layer = (!front.is_over()).then(|| front.pivot(&course))?;
+            let room = (BYTES_PER_WORK * effort) as usize;
+            let done = layer::run(&course, &mut front, &mut counts, &mut workers, room, &unwatched);
+            let Some(done) = done else { break };
+            widest = widest.max((done.states, layer));
+            effort = effort.saturating_sub(done.work);
+        }
+        Some((widest.1, widest.0))
+    })
 }
 
 /// A transition's count says how many it stands for. Of those into a layer, one is taken at each equal step

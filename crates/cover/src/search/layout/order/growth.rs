@@ -12,17 +12,10 @@ const CANDIDATES: usize = 128;
 /// Weighing may read so many entries for one order, and so many for each of the matrix. Past that,
 /// the longest waiting pivot is taken.
 const EFFORT: (usize, usize) = (100_000, 20);
-/// An item in this many times the usual number of rows says nothing of where they lie.
-const HUB: usize = 8;
 
 /// Those orders that stay within `bits`.
 pub(super) fn orders(matrix: &Matrix, bits: usize) -> impl Iterator<Item = Vec<u32>> {
-    let mut degrees: Vec<usize> =
-        matrix.rows_on.iter().map(<[u32]>::len).filter(|&n| n > 0).collect();
-    let middle = degrees.len() / 2;
-    let usual = if degrees.is_empty() { 0 } else { *degrees.select_nth_unstable(middle).1 };
-    let links = |item: usize| matrix.widths[item] > 0 && matrix.rows_on[item].len() <= HUB * usual;
-    let links: Vec<bool> = (0..matrix.widths.len()).map(links).collect();
+    let links = matrix.links();
     let (by_distance, distances) = distances(matrix, &links);
     PULLS.into_iter().filter_map(move |pull| {
         let growth = Growth {

@@ -1,10 +1,11 @@
 //! The order of the pivots, which decides how many states there are.
 
 mod axis;
+mod beam;
 mod growth;
 
-use super::Rows;
 use super::packing::Field;
+use super::{Place, Rows};
 use crate::lists::Lists;
 use crate::search::elimination::Elimination;
 use crate::stop::Pace;
@@ -19,27 +20,31 @@ const AXIS_FAVOUR: f64 = 3.0;
 const WIDE: f64 = 1e4;
 const TREE_EFFORT: u64 = 300;
 
+/// An item in this many times the usual number of rows says nothing of where they lie.
+const HUB: usize = 8;
+
+/// The beam search tries these widths in turn. Each may take a share of the work that the sweep would need in the best
+/// order so far: little if no width has gained, as on a regular board; more at first; most if the last width gained.
+const BEAM_WIDTHS: [usize; 5] = [16, 64, 256, 1024, 4096];
+const BEAM_SHARES: [f64; 3] = [0.004, 0.05, 0.25];
+/// It is not tried unless the states grow at least as this power of the patterns, and stops at an order that still
+/// has more states than any sweep could finish.
+const LEAST_EXPONENT: f64 = 0.3;
+const HOPELESS: f64 = 1e13;
+/// The order has to leave this many times fewer states.
+const BEAM_GAIN: f64 = 1.5;
+/// About the work of a state.
+const STATE_WORK: f64 = 70.0;
+
 /// The sized pivots in order, unless none is found that keeps the frontier within `bits`. Before them
 /// comes about the number of patterns that its frontiers can have; infinity for a puzzle, unrated.
 pub(super) fn choose(rows: &Rows, bits: usize) -> Option<(f64, Vec<u32>)> {
-    let widths: Vec<u8> = (rows.items.iter().zip(&rows.is_pivot))
-        .map(|(item, &is_pivot)| match (is_pivot, item.is_token) {
-            (true, _) => 1,
-            (_, true) => 0,
-            _ => Field::of(item).width() as u8,
-        })
-        .collect();
     let is_small = rows.items.len() <= AXIS_ITEMS && rows.pairs() <= AXIS_PAIRS;
     let along_axis = is_small.then(|| axis::order(&rows.regular, &rows.regular_on, &rows.monitor));
     if along_axis.is_some() && rows.is_hinted {
         return along_axis.map(|order| (f64::INFINITY, order));
     }
-    let matrix = Matrix {
-        rows,
-        rows_on: rows.members.transpose(rows.items.len(), &rows.monitor),
-        widths,
-        pace: rows.monitor.pace(),
-    };
+    let matrix = Matrix::new(rows);
     let favoured = along_axis.map(|order| (matrix.patterns(&order) / AXIS_FAVOUR, order));
     let rated = favoured
         .into_iter()
@@ -66,6 +71,43 @@ pub(super) fn alternatives(rows: &Rows, pivots: &[u32]) -> Vec<Vec<u32>> {
     orders.into_iter().map(|(order, _)| order).collect()
 }
 
+/// An order with clearly fewer states than the `current` one, if `effort` work finds one. The layer `seen.0` of the
+/// current order has `seen.1` states, which shows how the states grow with the bits of the frontier.
+pub(super) fn narrower(
+    rows: &Rows,
+    current: &[u32],
+    seen: (usize, usize),
+    effort: u64,
+) -> Option<(f64, Vec<u32>)> {
+    let matrix = Matrix::new(rows);
+    let bits = matrix.bits(current).take(seen.0.max(1)).last()?;
+    let exponent = ((seen.1 as f64).log2() / bits as f64).min(1.0);
+    let states = |order: &[u32]| -> f64 {
+        matrix.bits(order).map(|bits| (exponent * bits as f64).exp2()).sum()
+    };
+    let (usual, mut best) = (states(current), None);
+        eprintln!("seen {seen:?} bits {bits} exp {exponent:.2} usual {usual:.2e} effort {effort}");
+    }
+    let (mut least, mut share, mut next) = (usual, BEAM_SHARES[1], 0);
+    for width in BEAM_WIDTHS.into_iter().take_while(|_| exponent >= LEAST_EXPONENT) {
+        let effort = effort.min((share * STATE_WORK * least) as u64);
+        let tried = (next <= effort).then(|| beam::order(&matrix, current, width, effort));
+        let Some((order, work)) = tried.flatten() else { break };
+        let own = states(&order);
+            eprintln!(" width {width} {own:.2e} work {work}");
+        }
+        let gains = own * BEAM_GAIN.sqrt() < least;
+        (share, next) = (BEAM_SHARES[usize::from(gains) + usize::from(own < usual)], 4 * work);
+        if own < least {
+            (least, best) = (own, Some(order));
+        }
+        if least > HOPELESS {
+            return None;
+        }
+    }
+    best.filter(|_| least * BEAM_GAIN < usual).map(|order| (matrix.patterns(&order), order))
+}
+
 struct Matrix<'a> {
     rows: &'a Rows,
     /// By item: the rows that have it, and its bits in a state.
@@ -83,7 +125,30 @@ struct Frontier<'a> {
     bits: usize,
 }
 
-impl Matrix<'_> {
+impl<'a> Matrix<'a> {
+    fn new(rows: &'a Rows) -> Self {
+        let width = |(item, &is_pivot): (&Place, _)| match (is_pivot, item.is_token) {
+            (true, _) => 1,
+            (_, true) => 0,
+            _ => Field::of(item).width() as u8,
+        };
+        Matrix {
+            rows,
+            rows_on: rows.members.transpose(rows.items.len(), &rows.monitor),
+            widths: rows.items.iter().zip(&rows.is_pivot).map(width).collect(),
+            pace: rows.monitor.pace(),
+        }
+    }
+
+    /// By item: whether the pivots that share a row with it are near it.
+    fn links(&self) -> Vec<bool> {
+        let mut degrees = Vec::from_iter(self.rows_on.iter().map(<[u32]>::len).filter(|&n| n > 0));
+        let middle = degrees.len() / 2;
+        let usual = if degrees.is_empty() { 0 } else { *degrees.select_nth_unstable(middle).1 };
+        let links = |item: usize| self.widths[item] > 0 && self.rows_on[item].len() <= HUB * usual;
+        (0..self.widths.len()).map(links).collect()
+    }
+
     fn frontier(&self) -> Frontier<'_> {
         let left = self.rows_on.iter().map(|rows| rows.len() as u32).collect();
         Frontier { matrix: self, left, is_gone: vec![false; self.rows.members.len()], bits: 0 }
@@ -103,14 +168,18 @@ impl Matrix<'_> {
         Some(tree.depth_first().into_iter().filter(|&item| self.rows.is_sized(item)).collect())
     }
 
+    /// The bits of the frontier after each layer.
+    fn bits(&self, order: &[u32]) -> impl Iterator<Item = usize> {
+        let mut frontier = self.frontier();
+        order.iter().map(move |&pivot| {
+            frontier.take(pivot, |_| ());
+            frontier.bits
+        })
+    }
+
     /// The sum over the layers of 2 to the frontier's bits.
     fn patterns(&self, order: &[u32]) -> f64 {
-        let mut frontier = self.frontier();
-        let layer = |&pivot: &u32| {
-            frontier.take(pivot, |_| ());
-            2f64.powi(frontier.bits as i32)
-        };
-        order.iter().map(layer).sum()
+        self.bits(order).map(|bits| 2f64.powi(bits as i32)).sum()
     }
 }
 

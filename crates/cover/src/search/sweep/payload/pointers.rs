@@ -5,7 +5,7 @@ use super::tracks::Tracks;
 use crate::OptionId;
 use crate::search::layout::Layout;
 use crate::search::sweep::subsets::{Set, Sets, Shift, Subsets};
-use crate::solutions::Graph;
+use crate::solutions::{Graph, Whole};
 
 /// The work of going back along a track.
 pub(super) const TRACK_WORK: u64 = 5;
@@ -40,7 +40,7 @@ pub(in crate::search::sweep) struct BackPointers {
     pub(super) complete: Set,
     pub(super) option_count: usize,
     pub(super) rereading: u64,
-    pub(super) is_of_first_layout: bool,
+    pub(super) ranks: Option<Whole>,
 }
 
 impl BackPointers {
@@ -56,7 +56,7 @@ impl BackPointers {
             complete: subsets.complete,
             option_count: layout.options,
             rereading: 0,
-            is_of_first_layout: layout.is_first,
+            ranks: layout.ranks,
         }
     }
 

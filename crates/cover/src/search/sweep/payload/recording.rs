@@ -10,7 +10,7 @@ use crate::cpu::{prefetch, vectorised};
 use crate::search::sweep::merge::{AHEAD, LARGE};
 use crate::search::sweep::subsets::{Set, Sets, Subsets};
 use crate::search::{Job, Sink, Status};
-use crate::solutions::{Edge, Graph, NoRoom, Whole};
+use crate::solutions::{Edge, Graph, NoRoom};
 
 /// At its widest, the front of a puzzle is followed by about two kept states for each of its transitions.
 const BYTES_TO_COME_PER_TRANSITION: usize = 90;
@@ -222,7 +222,7 @@ impl Payload for BackPointers {
             Ok(made) => made,
             Err(outcome) => return outcome,
         };
-        graph.whole = (mark == 1 && self.is_of_first_layout).then_some(Whole::FirstLayout);
+        graph.whole = self.ranks.filter(|_| mark == 1);
         let bytes = bytes.max(graph.bytes_to_ask());
         match job.answer(graph) {
             Ok(Status::Done) => Outcome::Answered { found: Default::default(), bytes },
