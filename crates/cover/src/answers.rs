@@ -62,16 +62,6 @@ impl<'a> Solutions<'a> {
         Solutions { problem, solver: solver.clone(), parts: Part::all_of(problem, settings) }
     }
 
-    /// Runs a question that has something to show even if it fails.
-    fn so_far<A: Default + Send>(
-        &self,
-        ask: impl FnOnce(Settings, &mut A) -> Result<(), Error> + Send,
-    ) -> (A, Result<(), Error>) {
-        let mut answer = A::default();
-        let ended = self.solver.in_pool_again(|settings| ask(settings, &mut answer));
-        (answer, ended)
-    }
-
     /// The number of solutions.
     pub fn count(&self) -> Result<Count, Error> {
         self.solver.in_pool_again(|settings| {
@@ -91,33 +81,31 @@ impl<'a> Solutions<'a> {
 
     /// The number of solutions and the usage, which after an error may be too low.
     pub fn usage_so_far(&self) -> ((Count, Vec<Count>), Result<(), Error>) {
-        let ((total, mut usage), ended) =
-            self.so_far(|settings, (total, usage): &mut (Count, Vec<Count>)| {
-                let (mut answers, mut ended) = (Vec::new(), Ok(()));
-                for part in &self.parts {
-                    let answer;
-                    (answer, ended) = part.usage(settings);
-                    if answer.0.is_zero() || ended.is_err() && answers.len() + 1 < self.parts.len()
-                    {
-                        return ended;
-                    }
-                    answers.push(answer);
+        let mut total = Count::default();
+        let mut usage = vec![Count::default(); self.problem.option_count()];
+        let ended = self.solver.in_pool_again(|settings| {
+            let (mut answers, mut ended) = (Vec::new(), Ok(()));
+            for part in &self.parts {
+                let answer;
+                (answer, ended) = part.usage(settings);
+                // No solution of the whole is known until every part has one.
+                if answer.0.is_zero() || ended.is_err() && answers.len() + 1 < self.parts.len() {
+                    return ended;
                 }
-                let counts = answers.iter().map(|(count, _)| count.clone());
-                *total = counts.reduce(|product, count| product.times(&count)).unwrap_or_default();
-                usage.resize(self.problem.option_count(), Count::default());
-                for (part, (count, own)) in self.parts.iter().zip(answers) {
-                    let (others, (taken, originals)) =
-                        (Count::from_big(total.to_big() / count.to_big()), part.leaf.origins());
-                    taken.iter().for_each(|option| usage[option.index()] = total.clone());
-                    originals
-                        .iter()
-                        .zip(own)
-                        .for_each(|(option, own)| usage[option.index()] = own.times(&others));
+                answers.push(answer);
+            }
+            let counts = answers.iter().map(|(count, _)| count.clone());
+            total = counts.reduce(|product, count| product.times(&count)).unwrap_or_default();
+            for (part, (count, own)) in self.parts.iter().zip(answers) {
+                let others = Count::from_big(total.to_big() / count.to_big());
+                let (taken, originals) = part.leaf.origins();
+                taken.iter().for_each(|option| usage[option.index()] = total.clone());
+                for (option, own) in originals.iter().zip(own) {
+                    usage[option.index()] = own.times(&others);
                 }
-                ended
-            });
-        usage.resize(self.problem.option_count(), Count::default());
+            }
+            ended
+        });
         ((total, usage), ended)
     }
 
@@ -125,12 +113,20 @@ impl<'a> Solutions<'a> {
     ///
     /// They depend on the problem, the seed and the version of this crate alone, and fewer draws are the first of more.
     pub fn sample(&self, draws: usize, seed: u64) -> Result<Vec<Vec<OptionId>>, Error> {
-        let mut all = Vec::new();
-        self.draw(draws as u64, seed, |block| {
-            all.extend(block);
+        self.count_and_sample(draws as u64, seed).map(|(_, drawn)| drawn)
+    }
+
+    pub(super) fn count_and_sample(
+        &self,
+        draws: u64,
+        seed: u64,
+    ) -> Result<(Count, Vec<Vec<OptionId>>), Error> {
+        let mut drawn = Vec::new();
+        let total = self.draw(draws, seed, |block| {
+            drawn.extend(block);
             ControlFlow::Continue(())
         })?;
-        Ok(all)
+        Ok((total, drawn))
     }
 
     /// Hands the draws of [`sample`](Self::sample) over in blocks, and returns the number of solutions.
@@ -148,14 +144,9 @@ impl<'a> Solutions<'a> {
         let mut rngs = Vec::from_iter(
             std::iter::successors(Some(Random::seed_from_u64(seed)), jumped).take(self.parts.len()),
         );
-        let longest = self
-            .problem
-            .items()
-            .iter()
-            .filter(|item| item.primary)
-            .map(|item| item.most as usize)
-            .sum::<usize>()
-            .min(self.problem.option_count());
+        let primary = self.problem.items().iter().filter(|item| item.primary);
+        let room: usize = primary.map(|item| item.most as usize).sum();
+        let longest = room.min(self.problem.option_count());
         loop {
             let size =
                 draws.min(BLOCK_BYTES.div_ceil(size_of::<OptionId>() * (longest + 8)) as u64);
@@ -188,10 +179,9 @@ impl<'a> Solutions<'a> {
             if total.is_zero() {
                 break;
             }
-            block
-                .iter_mut()
-                .zip(drawn)
-                .for_each(|(whole, own)| whole.extend(part.leaf.complete(&own)));
+            for (whole, own) in block.iter_mut().zip(drawn) {
+                whole.extend(part.leaf.complete(&own));
+            }
         }
         block.iter_mut().for_each(|solution| solution.sort_unstable());
         Ok((total, block))
@@ -256,9 +246,9 @@ impl<'a> Solutions<'a> {
             }
             Ok(())
         });
-        let mut lists = Vec::from_iter(
-            bests.iter().map(|best| std::mem::replace(&mut *locked(best), Best::new(1)).into_vec()),
-        );
+        let into_list =
+            |best: &Mutex<Best>| std::mem::replace(&mut *locked(best), Best::new(1)).into_vec();
+        let mut lists = Vec::from_iter(bests.iter().map(into_list));
         let sums = Vec::from_iter(least_sums(&lists, wanted));
         let complete = |(units, choices): (i128, Vec<usize>)| {
             let mut options = Vec::new();

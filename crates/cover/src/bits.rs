@@ -81,7 +81,7 @@ impl<const W: usize> Bits<W> {
 
     /// A hash whose high bits are well mixed.
     #[inline(always)]
-    pub fn scramble(&self) -> u64 {
+    pub(crate) fn scramble(&self) -> u64 {
         let mix = |hash: u64, word: &u64| {
             (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
         };

@@ -72,3 +72,8 @@ pub enum Error {
     #[error("the search was given up as too long")]
     TooLong,
 }
+
+impl Error {
+    pub(crate) const TOO_MANY_ITEMS: Error =
+        Error::TooLarge { what: "items", limit: crate::MAX_ITEMS };
+}

@@ -41,10 +41,6 @@ impl<T> Lists<T> {
         &self.values
     }
 
-    pub fn into_values(self) -> Vec<T> {
-        self.values
-    }
-
     /// The values, and where each list starts and the last ends.
     pub fn into_parts(self) -> (Vec<T>, Vec<u32>) {
         (self.values, self.starts)
@@ -80,6 +76,12 @@ impl Lists<u32> {
             values,
             lists.flat_map(|(at, list)| list.iter().map(move |&value| (value, at))),
         )
+    }
+}
+
+impl<T> Default for Lists<T> {
+    fn default() -> Self {
+        Self::new()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use super::{Checkpoint, Cost, Count, locked};
@@ -18,7 +18,11 @@ use super::{Checkpoint, Cost, Count, locked};
 /// assert_eq!(solver.count(&Problem::builder().build()), Err(Error::Cancelled));
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct Monitor(Arc<State>, Arc<Limits>, Option<Checkpoint>);
+pub struct Monitor {
+    state: Arc<State>,
+    limits: Arc<Limits>,
+    checkpoint: Option<Checkpoint>,
+}
 
 /// When to stop.
 #[derive(Debug, Default)]
@@ -49,15 +53,20 @@ struct State {
     progress: AtomicU64,
     nodes: AtomicU64,
     updates: AtomicU64,
-    method: Mutex<&'static str>,
-    /// What else the latest search did, in words.
-    remarks: Mutex<Vec<&'static str>>,
-    found: Mutex<Count>,
-    cost: Mutex<Option<Cost>>,
-    floor: Mutex<Option<Cost>>,
-    is_refuted: AtomicBool,
-    memory: Mutex<(usize, usize)>,
-    merging: Mutex<f64>,
+    latest: Mutex<Latest>,
+}
+
+/// What the latest search has reported. The getters of [`Monitor`] describe the fields.
+#[derive(Debug, Default)]
+struct Latest {
+    method: &'static str,
+    remarks: Vec<&'static str>,
+    found: Count,
+    cost: Option<Cost>,
+    floor: Option<Cost>,
+    is_refuted: bool,
+    memory: (usize, usize),
+    merging: f64,
 }
 
 const WHOLE: f64 = (1u64 << 60) as f64;
@@ -82,59 +91,56 @@ impl Monitor {
     /// ```
     pub fn with_time_limit(time: Duration) -> Self {
         let deadline = Instant::now().checked_add(time);
-        Monitor(Arc::default(), Arc::new(Limits { deadline, ..Limits::default() }), None)
+        Monitor { limits: Arc::new(Limits { deadline, ..Limits::default() }), ..Self::new() }
     }
 
     /// A monitor that cancels its searches after so many [`steps`](Self::steps), and so on one thread
     /// always at the same point.
     pub fn with_step_limit(steps: u64) -> Self {
-        Monitor(
-            Arc::default(),
-            Arc::new(Limits { most_steps: Some(steps), ..Limits::default() }),
-            None,
-        )
+        let limits = Limits { most_steps: Some(steps), ..Limits::default() };
+        Monitor { limits: Arc::new(limits), ..Self::new() }
     }
 
     /// Under a [step limit](Self::with_step_limit), the steps of all phases so far. Each takes a few
     /// nanoseconds.
     pub fn steps(&self) -> u64 {
-        self.1.steps.load(Relaxed)
+        self.limits.steps.load(Relaxed)
     }
 
     /// A monitor for a search beside this one's: it has seen no work, and is cancelled along with it.
     #[must_use]
     pub fn beside(&self) -> Self {
-        Monitor(Arc::default(), self.1.clone(), self.2.clone())
+        Monitor { state: Arc::default(), ..self.clone() }
     }
 
     /// The same monitor, whose counts go on from a checkpoint and save their progress in it. When they are cancelled,
     /// they first finish the step that they are in.
     #[must_use]
     pub fn saving_to(self, checkpoint: &Checkpoint) -> Self {
-        Monitor(self.0, self.1, Some(checkpoint.clone()))
+        Monitor { checkpoint: Some(checkpoint.clone()), ..self }
     }
 
     /// What it is [saving to](Self::saving_to).
     pub fn checkpoint(&self) -> Option<&Checkpoint> {
-        self.2.as_ref()
+        self.checkpoint.as_ref()
     }
 
     pub(super) fn delay(&self) -> Delay<'_> {
-        self.1.delays.fetch_add(1, SeqCst);
-        Delay(&self.1)
+        self.limits.delays.fetch_add(1, SeqCst);
+        Delay(&self.limits)
     }
 
     /// Whether it is time to stop, in spite of any delay.
     pub(super) fn is_asked_to_stop(&self) -> bool {
-        self.is_due(0) || self.1.asked_to_stop.load(Relaxed)
+        self.is_due(0) || self.limits.asked_to_stop.load(Relaxed)
     }
 
     /// Counts steps, and tells whether it is time to stop.
     pub(super) fn is_due(&self, steps: u64) -> bool {
-        let Limits { deadline, most_steps, steps: so_far, .. } = &*self.1;
+        let Limits { deadline, most_steps, steps: so_far, .. } = &*self.limits;
         if most_steps.is_some_and(|most| so_far.fetch_add(steps, Relaxed) + steps >= most)
             || deadline.is_some_and(|deadline| Instant::now() >= deadline)
-            || self.2.as_ref().is_some_and(Checkpoint::is_stopped)
+            || self.checkpoint.as_ref().is_some_and(Checkpoint::is_stopped)
         {
             self.cancel();
         }
@@ -143,129 +149,128 @@ impl Monitor {
 
     /// Makes running and later searches end with [`Error::Cancelled`](super::Error::Cancelled).
     pub fn cancel(&self) {
-        self.1.asked_to_stop.store(true, SeqCst);
+        self.limits.asked_to_stop.store(true, SeqCst);
     }
 
     /// An estimate of the share of the latest search that is done, from 0 to 1.
     pub fn progress(&self) -> f64 {
-        (self.0.progress.load(Relaxed) as f64 / WHOLE).min(1.0)
+        (self.state.progress.load(Relaxed) as f64 / WHOLE).min(1.0)
     }
 
     /// The bytes that the latest search holds for merging subproblems, and a guess at the most that it will.
     pub fn memory(&self) -> (usize, usize) {
-        *locked(&self.0.memory)
+        self.latest().memory
     }
 
     /// In how many ways the latest search has come to a subproblem, on average.
     pub fn merging(&self) -> f64 {
-        locked(&self.0.merging).max(1.0)
+        self.latest().merging.max(1.0)
     }
 
     pub(super) fn set_merging(&self, merging: f64, memory: (usize, usize)) {
-        (*locked(&self.0.merging), *locked(&self.0.memory)) = (merging, memory);
+        let mut latest = self.latest();
+        (latest.merging, latest.memory) = (merging, memory);
     }
 
     /// The subproblems that all searches so far have visited.
     pub fn nodes(&self) -> u64 {
-        self.0.nodes.load(Relaxed)
+        self.state.nodes.load(Relaxed)
     }
 
     /// Their elementary steps: links removed in dancing links, options applied on bit sets.
     pub fn updates(&self) -> u64 {
-        self.0.updates.load(Relaxed)
+        self.state.updates.load(Relaxed)
     }
 
     /// The method of the latest search, in words.
     pub fn method(&self) -> &'static str {
-        *locked(&self.0.method)
+        self.latest().method
     }
 
     /// What else the latest search did, in words.
     pub fn remarks(&self) -> Vec<&'static str> {
-        locked(&self.0.remarks).clone()
+        self.latest().remarks.clone()
     }
 
     /// The solutions that the latest search has counted so far: never more than there are.
     pub fn found(&self) -> Count {
-        locked(&self.0.found).clone()
+        self.latest().found.clone()
     }
 
     /// The least cost that the latest search has met so far.
     pub fn cost(&self) -> Option<Cost> {
-        *locked(&self.0.cost)
+        self.latest().cost
     }
 
     /// A cost below which the latest search has proved that there is no solution.
     pub fn floor(&self) -> Option<Cost> {
-        *locked(&self.0.floor)
+        self.latest().floor
     }
 
     pub(super) fn set_floor(&self, cost: Option<Cost>) {
-        *locked(&self.0.floor) = cost;
+        self.latest().floor = cost;
     }
 
     /// Whether the latest search ended with a [`Proof`](crate::Proof), which was for the simplified problem.
     pub fn is_refuted(&self) -> bool {
-        self.0.is_refuted.load(Relaxed)
+        self.latest().is_refuted
     }
 
     pub(super) fn set_refuted(&self, is_refuted: bool) {
-        self.0.is_refuted.store(is_refuted, Relaxed);
+        self.latest().is_refuted = is_refuted;
     }
 
     /// For a caller that adds up several searches, so that none is counted twice.
     pub fn forget_found(&self) {
-        *locked(&self.0.found) = Count::default();
+        self.latest().found = Count::default();
     }
 
     /// Whether the search has been told to stop, or has reached a limit.
     pub fn is_cancelled(&self) -> bool {
-        let Limits { asked_to_stop, cancelled, delays, .. } = &*self.1;
+        let Limits { asked_to_stop, cancelled, delays, .. } = &*self.limits;
         asked_to_stop.load(SeqCst)
             && (cancelled.fetch_or(delays.load(SeqCst) == 0, SeqCst) || cancelled.load(SeqCst))
     }
 
     /// Starts a search from no progress and no solutions.
     pub(super) fn begin(&self) {
-        self.set_method("");
-        locked(&self.0.remarks).clear();
-        self.forget_found();
-        self.set_cost(None);
-        self.set_floor(None);
-        self.set_refuted(false);
+        *self.latest() = Latest::default();
         self.set_progress(0.0);
-        self.set_merging(1.0, (0, 0));
+    }
+
+    fn latest(&self) -> MutexGuard<'_, Latest> {
+        locked(&self.state.latest)
     }
 
     pub(super) fn set_method(&self, method: &'static str) {
-        *locked(&self.0.method) = method;
+        self.latest().method = method;
     }
 
     pub(super) fn mention(&self, remark: &'static str) {
-        let mut remarks = locked(&self.0.remarks);
+        let remarks = &mut self.latest().remarks;
         if !remarks.contains(&remark) {
             remarks.push(remark);
         }
     }
 
     pub(super) fn set_found(&self, solutions: Count) {
-        *locked(&self.0.found) = solutions;
+        self.latest().found = solutions;
     }
 
     pub(super) fn set_cost(&self, cost: Option<Cost>) {
-        *locked(&self.0.cost) = cost;
+        self.latest().cost = cost;
     }
 
     pub(super) fn set_progress(&self, share: f64) {
-        self.0.progress.store((share * WHOLE) as u64, Relaxed);
+        self.state.progress.store((share * WHOLE) as u64, Relaxed);
     }
 
     pub(super) fn advance(&self, share: f64) {
-        self.0.progress.fetch_add((share * WHOLE) as u64, Relaxed);
+        self.state.progress.fetch_add((share * WHOLE) as u64, Relaxed);
     }
 
     pub(super) fn add_work(&self, nodes: u64, updates: u64) {
-        self.0.nodes.fetch_add(nodes, Relaxed);
-        self.0.updates.fetch_add(updates, Relaxed);
+        self.state.nodes.fetch_add(nodes, Relaxed);
+        self.state.updates.fetch_add(updates, Relaxed);
     }
 }

@@ -61,8 +61,7 @@ impl Proof {
         self.modulus
     }
 
-    /// The weight of an option.
-    pub fn weight_of(&self, problem: &Problem, option: OptionId) -> i128 {
+    fn weight_of(&self, problem: &Problem, option: OptionId) -> i128 {
         let plain = problem.entries(option).iter().filter(|entry| entry.colour == 0);
         plain.map(|entry| i128::from(self.weights[entry.item.index()])).sum()
     }

@@ -73,20 +73,16 @@ pub(super) fn write(
 fn write_task(out: &mut impl Write, task: &Task) -> io::Result<()> {
     let Task { weight, key, problem, marks, portion, share, is_for_trees } = task;
     writeln!(out, "subproblem {weight} {key} {share:e} {}", u8::from(*is_for_trees))?;
-    problem
-        .items()
-        .iter()
-        .try_for_each(|it| line(out, "item", [it.primary.into(), it.least, it.most]))?;
-    for (option, mark) in problem.options().zip(marks.iter()) {
-        line(
-            out,
-            format_args!("option {mark}"),
-            problem.entries(option).iter().flat_map(|it| [it.item.0, it.colour]),
-        )?;
+    for item in problem.items() {
+        line(out, "item", [item.primary.into(), item.least, item.most])?;
     }
-    problem
-        .hinted_pieces()
-        .map_or(Ok(()), |pieces| line(out, "pieces", pieces.iter().map(|piece| piece.0)))?;
+    for (option, mark) in problem.options().zip(marks.iter()) {
+        let entries = problem.entries(option).iter().flat_map(|it| [it.item.0, it.colour]);
+        line(out, format_args!("option {mark}"), entries)?;
+    }
+    if let Some(pieces) = problem.hinted_pieces() {
+        line(out, "pieces", pieces.iter().map(|piece| piece.0))?;
+    }
     let Some(Portion { order, conditions, states }) = portion else { return Ok(()) };
     line(out, format_args!("order {}", u8::from(order.has_few_tokens)), &order.items)?;
     for (cut, range) in conditions {
@@ -187,44 +183,31 @@ impl<'a> Reader<'a> {
                 least: words.take()?,
                 most: words.take()?,
             };
-            (item.primary || item.least == 0 && item.most <= 1)
-                .then(|| builder.item(item))
-                .filter(|id| id.index() < MAX_ITEMS)?;
+            let is_valid = item.primary || item.least == 0 && item.most <= 1;
+            if !is_valid || builder.item(item).index() >= MAX_ITEMS {
+                return None;
+            }
         }
         while let Some(mut words) = self.line("option") {
             marks.push(words.key(&mut sum)?);
             let numbers = words.rest::<u32>().filter(|numbers| numbers.len() % 2 == 0)?;
-            builder
-                .coloured_option(
-                    numbers
-                        .chunks(2)
-                        .map(|it| (ItemId(it[0]), Some(it[1]).filter(|&colour| colour > 0))),
-                )
-                .ok()?;
+            builder.option_of_entries(numbers.chunks(2).map(|it| (ItemId(it[0]), it[1]))).ok()?;
         }
-        if let Some(words) = self.line("pieces") {
-            builder.hint_pieces(words.rest()?.into_iter().map(ItemId));
-        }
+        let pieces = match self.line("pieces") {
+            Some(words) => Some(words.rest::<u32>()?),
+            None => None,
+        };
+        pieces.iter().for_each(|all| builder.hint_pieces(all.iter().copied().map(ItemId)));
         let problem = builder.build();
-        problem
-            .hinted_pieces()
-            .into_iter()
-            .flatten()
-            .all(|piece| piece.index() < problem.item_count())
-            .then_some(())?;
+        if pieces.iter().flatten().any(|&piece| piece as usize >= problem.item_count()) {
+            return None;
+        }
         let portion = match self.line("order") {
             Some(words) => Some(self.portion(words, &problem)?),
             None => None,
         };
-        Some(Task {
-            weight,
-            key,
-            problem: problem.into(),
-            marks: marks.into(),
-            portion,
-            share,
-            is_for_trees,
-        })
+        let (problem, marks) = (problem.into(), marks.into());
+        Some(Task { weight, key, problem, marks, portion, share, is_for_trees })
     }
 
     fn portion(&mut self, mut head: Words, problem: &Problem) -> Option<Portion> {
@@ -264,13 +247,8 @@ impl<'a> Reader<'a> {
         while let Some(mut words) = self.line("field") {
             let (item, bit, width, zero) =
                 (words.take()?, words.take()?, words.take()?, words.take()?);
-            let colours = words
-                .rest::<u64>()?
-                .as_chunks()
-                .0
-                .iter()
-                .map(|&[value, colour]| (value, colour as u32))
-                .collect();
+            let numbers = words.rest::<u64>()?;
+            let colours = numbers.chunks_exact(2).map(|pair| (pair[0], pair[1] as u32)).collect();
             cut.fields.push(Field { item, bit, width, zero, colours });
         }
         let is_sound = cut.early.is_sorted()

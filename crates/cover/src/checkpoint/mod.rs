@@ -10,6 +10,7 @@ mod portion;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::io::{self, Write};
+use std::iter::once;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
@@ -98,16 +99,13 @@ pub(crate) struct Task {
 
 impl Task {
     pub fn new(problem: &Problem, key: i128, marks: Arc<[i128]>) -> Self {
-        let problem = Arc::new(problem.clone());
-        Task {
-            weight: 1u64.into(),
-            key,
-            problem,
-            marks,
-            portion: None,
-            share: 1.0,
-            is_for_trees: false,
-        }
+        let (weight, problem) = (1u64.into(), Arc::new(problem.clone()));
+        Task { weight, key, problem, marks, portion: None, share: 1.0, is_for_trees: false }
+    }
+
+    /// The task of a plain count: it has no marks, and each solution has the key 1.
+    pub fn plain(problem: &Problem) -> Self {
+        Task::new(problem, 1, vec![0; problem.option_count()].into())
     }
 
     pub fn is_marked(&self) -> bool {
@@ -142,15 +140,10 @@ pub(crate) fn numbers_of(problem: &Problem) -> impl Iterator<Item = i128> {
     let items =
         problem.items().iter().flat_map(|item| [item.primary.into(), item.least, item.most]);
     let options = problem.options().map(|option| problem.entries(option)).flat_map(|entries| {
-        [entries.len() as u32]
-            .into_iter()
-            .chain(entries.iter().flat_map(|it| [it.item.0, it.colour]))
+        once(entries.len() as u32).chain(entries.iter().flat_map(|it| [it.item.0, it.colour]))
     });
-    [problem.item_count() as u32, problem.option_count() as u32]
-        .into_iter()
-        .chain(items)
-        .chain(options)
-        .map(i128::from)
+    let sizes = [problem.item_count() as u32, problem.option_count() as u32];
+    sizes.into_iter().chain(items).chain(options).map(i128::from)
 }
 
 fn hex(digest: Sha256) -> String {
@@ -167,13 +160,12 @@ impl Checkpoint {
         job: &str,
         store: impl FnMut(&dyn Fn(&mut dyn Write) -> io::Result<()>) + Send + 'static,
     ) -> Self {
-        let saved = (Instant::now(), Duration::ZERO);
         let book = Book {
             store: Box::new(store),
             entries: BTreeMap::new(),
             is_unsaved: false,
             has_advanced: false,
-            saved,
+            saved: (Instant::now(), Duration::ZERO),
         };
         let (job, interval) = (job.replace('\n', " ").into(), Duration::from_secs(60));
         Checkpoint { job, interval, stop: None, book: Arc::new(Mutex::new(book)) }

@@ -70,27 +70,16 @@ impl Task {
         let plain = Task { portion: None, ..self.clone() };
         let Some(portion) = &self.portion else { return vec![plain] };
         if let Some(states) = &portion.states {
-            let length = states.words.0 + states.words.1;
-            return match states.rows().len() {
-                0 => Vec::new(),
-                1 => Vec::from_iter(states.rows().map(|row| plain.after(&states.cut, row))),
-                rows => {
-                    Vec::from_iter(states.rows.chunks(rows.div_ceil(64) * length).map(|rows| {
-                        let states = States {
-                            cut: states.cut.clone(),
-                            words: states.words,
-                            rows: rows.to_vec(),
-                        };
-                        Task {
-                            portion: Some(Portion {
-                                states: Some(states.into()),
-                                ..portion.clone()
-                            }),
-                            ..self.clone()
-                        }
-                    }))
-                }
+            let (cut, words, rows) = (&states.cut, states.words, states.rows().len());
+            if rows <= 1 {
+                return states.rows().map(|row| plain.after(cut, row)).collect();
+            }
+            let with_rows = |rows: &[u64]| {
+                let states = Some(States { cut: cut.clone(), words, rows: rows.to_vec() }.into());
+                Task { portion: Some(Portion { states, ..portion.clone() }), ..self.clone() }
             };
+            let chunks = states.rows.chunks(rows.div_ceil(64) * (words.0 + words.1));
+            return chunks.map(with_rows).collect();
         }
         let mut choices = vec![vec![true; self.problem.option_count()]];
         for (cut, range) in &portion.conditions {
@@ -117,10 +106,8 @@ impl Task {
             }
         }
         for Field { item, bit, width, zero, colours } in &cut.fields {
-            let (at, value) = (
-                *item as usize,
-                state[*bit as usize / 64] >> (bit % 64) & u64::MAX >> (64 - width),
-            );
+            let at = *item as usize;
+            let value = state[*bit as usize / 64] >> (bit % 64) & u64::MAX >> (64 - width);
             let (Item { primary, least, most, .. }, times) =
                 (&problem.items()[at], value.saturating_sub(*zero) as u32);
             if *primary {
@@ -147,10 +134,9 @@ impl Task {
         let mut builder = Problem::builder();
         items.for_each(|item| _ = builder.item(item));
         let options = self.problem.options().filter(|option| allowed[option.index()]);
-        for entries in options.clone().map(|option| self.problem.entries(option)) {
-            let entries =
-                entries.iter().map(|it| (it.item, Some(it.colour).filter(|&colour| colour > 0)));
-            builder.coloured_option(entries).expect("the option was valid");
+        for option in options.clone() {
+            let entries = self.problem.entries(option).iter().map(|it| (it.item, it.colour));
+            builder.option_of_entries(entries).expect("the option was valid");
         }
         self.problem.hinted_pieces().inspect(|pieces| builder.hint_pieces(pieces.iter().copied()));
         let marks = options.map(|option| self.marks[option.index()]).collect();
@@ -183,13 +169,7 @@ fn divide(
             allowed[option.index()] &= cut.early.binary_search(&option.0).is_ok() == is_early
                 || problem.entries(option).iter().all(|entry| entry.item != ItemId(top.item));
         }
-        divide(
-            problem,
-            cut,
-            lower,
-            (least | u128::from(is_early) << top.bit, range),
-            allowed,
-            choices,
-        );
+        let least = least | u128::from(is_early) << top.bit;
+        divide(problem, cut, lower, (least, range), allowed, choices);
     }
 }

@@ -24,7 +24,6 @@ const VERSIONS: [Version; 2] = [
         file_system: "cgroup",
         controller: "memory",
         usual_mount: "sys/fs/cgroup/memory",
-
         files: &["memory.limit_in_bytes"],
         inherited: Some(("memory.stat", "hierarchical_memory_limit ")),
     },

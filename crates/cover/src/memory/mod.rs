@@ -62,11 +62,6 @@ impl Caps {
     }
 }
 
-/// The limit of a search that was given none.
-pub fn default_limit() -> usize {
-    Caps::get().fit(USUAL_LIMIT)
-}
-
 fn free_addresses(root: &Path) -> Option<usize> {
     let limits = read(&root.join("proc/self/limits"))?;
     let free = |(limit, used): (&str, &str)| {

@@ -56,11 +56,8 @@ pub(super) fn count(problem: &Problem, settings: Settings) -> Result<Count, Erro
         };
         let effort = automorphism_effort(work);
         let (cases, is_complete) = split(problem, effort, &is_worth, settings.monitor);
-        due.set(if is_complete || effort == automorphism_effort(u64::MAX) {
-            u64::MAX
-        } else {
-            AUTOMORPHISM_RETRY * work
-        });
+        let is_last_try = is_complete || effort == automorphism_effort(u64::MAX);
+        due.set(if is_last_try { u64::MAX } else { AUTOMORPHISM_RETRY * work });
         cases.map_or(Continue(()), |cases| {
             Break(split_further(cases, effort, &is_worth, settings.monitor))
         })
@@ -74,7 +71,7 @@ pub(super) fn count(problem: &Problem, settings: Settings) -> Result<Count, Erro
         let task = |Case { weight, problem }: &Case| Task {
             weight: weight.clone(),
             share: 1.0 / cases.len() as f64,
-            ..Task::new(problem, 1, vec![0; problem.option_count()].into())
+            ..Task::plain(problem)
         };
         let tasks = || cases.iter().map(task).collect();
         let Continue(count) =
@@ -84,9 +81,8 @@ pub(super) fn count(problem: &Problem, settings: Settings) -> Result<Count, Erro
     let mut sum = Count::default();
     for (done, Case { weight, problem }) in cases.iter().enumerate() {
         let show = |_: &Portfolio| {
-            settings
-                .monitor
-                .set_progress((done as f64 + settings.monitor.progress()) / cases.len() as f64);
+            let monitor = settings.monitor;
+            monitor.set_progress((done as f64 + monitor.progress()) / cases.len() as f64);
             Continue(())
         };
         let Continue(count) = count_case::<Never>(problem, (&sum, weight), settings, &show)?;
@@ -96,7 +92,7 @@ pub(super) fn count(problem: &Problem, settings: Settings) -> Result<Count, Erro
 }
 
 /// The cases of the first anchor that is worth it, and whether more `effort` could find no more symmetries.
-pub(crate) fn split(
+fn split(
     problem: &Problem,
     effort: u64,
     is_worth: &dyn Fn(&Anchor) -> bool,

@@ -21,7 +21,7 @@ pub(super) fn count_unless<T>(
     review: Review<T>,
 ) -> Result<ControlFlow<T, Count>, Error> {
     if let Some(checkpoint) = settings.checkpoint() {
-        let whole = || vec![Task::new(problem, 1, vec![0; problem.option_count()].into())];
+        let whole = || vec![Task::plain(problem)];
         return resuming::count(checkpoint, problem, &whole, settings, review);
     }
     count_case(problem, (&Count::default(), &1u64.into()), settings, review)
@@ -48,9 +48,8 @@ pub(super) fn count_case<T>(
         // Until the last part has a solution, the others count for nothing.
         let watch = |portfolio: &mut Portfolio| {
             if index + 1 == parts.len() {
-                settings
-                    .monitor
-                    .set_found([before, &product.times(&portfolio.found())].into_iter().sum());
+                let found = product.times(&portfolio.found());
+                settings.monitor.set_found([before, &found].into_iter().sum());
             }
             if portfolio.is_over() { Continue(()) } else { review(portfolio) }
         };

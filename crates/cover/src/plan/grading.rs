@@ -1,11 +1,13 @@
 //! Counting the solutions by the sum of a weight on their options.
 
 use std::collections::BTreeSet;
+use std::ops::ControlFlow::Continue;
 use std::sync::Mutex;
 
 use num_integer::Integer;
 use rustc_hash::FxHashMap;
 
+use super::graphs::{Never, tally_unless};
 use super::portfolio::{self, Each, MemberId, Question, Setup};
 use super::resuming;
 use super::settings::{Prepared, Settings};
@@ -15,7 +17,7 @@ use crate::search::Sink;
 use crate::search::member::Style;
 use crate::search::sweep::Grading;
 use crate::solutions::Marks;
-use crate::{Count, Error, Graph, OptionId, Problem, Tally, locked};
+use crate::{Checkpoint, Count, Error, Graph, OptionId, Problem, Tally, locked};
 
 pub(crate) fn count_by(
     problem: &Problem,
@@ -23,37 +25,35 @@ pub(crate) fn count_by(
     settings: Settings,
 ) -> Result<Totals, Error> {
     if let Some(checkpoint) = settings.checkpoint() {
-        return resuming::count_by(
-            checkpoint,
-            problem,
-            problem.options().map(weight).collect(),
-            settings,
-        );
+        let marks = problem.options().map(weight).collect();
+        return resuming::count_by(checkpoint, problem, marks, settings);
     }
     let Some(leaf) = settings.simplify(problem).map(Prepared::whole) else {
         return Ok(Totals::new());
     };
-    let ((taken, originals), setup) = (leaf.origins(), Setup::new(settings.given(leaf.problem())));
-    let (taken, sums) = (
-        taken.iter().copied().map(weight).sum::<i128>(),
-        Sums::new(&Vec::from_iter(originals.iter().copied().map(weight))),
-    );
+    let (taken, originals) = leaf.origins();
+    let taken: i128 = taken.iter().copied().map(weight).sum();
+    let sums = Sums::new(&Vec::from_iter(originals.iter().copied().map(weight)));
+    let setup = Setup::new(settings.given(leaf.problem()));
     let member = sums.ask(|question| portfolio::finish(&setup, settings, question))?;
     Ok(sums.of(member).into_iter().map(|(sum, count)| (taken + sum, count)).collect())
 }
 
-/// A tally as a count by weight, in which each marked option has a bit.
-pub(crate) fn tally_by_sums(
+/// Counts the solutions by which of the `marked` options they have.
+pub(crate) fn tally(
     problem: &Problem,
     marked: &[OptionId],
     settings: Settings,
 ) -> Result<Tally, Error> {
     let marked = Vec::from_iter(BTreeSet::from_iter(marked.iter().copied()));
-    let sums = count_by(
-        problem,
-        &|option| marked.binary_search(&option).map_or(0, |at| 1 << at),
-        settings,
-    )?;
+    let place = |option| marked.binary_search(&option).ok();
+    if settings.monitor.checkpoint().is_none() || marked.len() > Checkpoint::MOST_MARKS {
+        let mark = |option| Vec::from_iter(place(option).map(|_| option));
+        let Continue(tally) = tally_unless::<_, Never>(problem, mark, settings, &|_| Continue(()))?;
+        return Ok(tally.into_iter().collect());
+    }
+    // A checkpoint stores only sums, so each marked option gets a bit of the sum.
+    let sums = count_by(problem, &|option| place(option).map_or(0, |at| 1 << at), settings)?;
     let options = |sum: i128| {
         (0..marked.len()).filter(|at| sum >> at & 1 == 1).map(|at| marked[at]).collect()
     };
@@ -94,11 +94,9 @@ impl Sums {
     pub fn of(&self, member: MemberId) -> Vec<(i128, Count)> {
         let mut sums = Vec::from_iter(locked(&self.tallies[member.index()]).clone());
         if let Some(grading) = self.grading.as_ref().filter(|_| member.style() == Style::Merging) {
-            sums.extend(
-                locked(&grading.sums)
-                    .iter()
-                    .map(|(&degree, count)| (self.grain * i128::from(degree), count.clone())),
-            );
+            for (&degree, count) in locked(&grading.sums).iter() {
+                sums.push((self.grain * i128::from(degree), count.clone()));
+            }
         }
         sums.retain(|(_, count)| !count.is_zero());
         sums

@@ -1,11 +1,15 @@
 //! Any question that can be put to the graphs of a problem's solutions.
 
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::Mutex;
+
+use rustc_hash::FxHashMap;
 
 use super::portfolio::{self, Ended, MemberId, Portfolio, Question, Setup};
 use super::settings::{Prepared, Settings};
 use crate::search::Sink;
-use crate::{Error, Graph, NoRoom, Problem};
+use crate::solutions::Marks;
+use crate::{Count, Error, Graph, Key, NoRoom, OptionId, Problem, locked};
 
 /// Adds what a graph says to an answer.
 pub(crate) type Asker<'a, A> = &'a (dyn Fn(&A, Graph) -> Result<(), NoRoom> + Sync);
@@ -28,7 +32,20 @@ pub(super) type Never = std::convert::Infallible;
 /// Looks at a portfolio after each turn, and may leave it for another way to the answer.
 pub(super) type Review<'a, T> = &'a dyn Fn(&Portfolio) -> ControlFlow<T>;
 
-pub(super) fn ask_unless<A: Sync, T>(
+/// Counts the solutions by the sum of their options' marks, unless `review` breaks off.
+pub(super) fn tally_unless<K: Key, T>(
+    problem: &Problem,
+    mark: impl Fn(OptionId) -> K,
+    settings: Settings,
+    review: Review<T>,
+) -> Result<ControlFlow<T, FxHashMap<K, Count>>, Error> {
+    let marks = Marks::new(problem.option_count(), mark);
+    let add = |tally: &Mutex<_>, graph: Graph| graph.add_tally(&marks, tally);
+    let tally = ask_unless(problem, settings, &Mutex::default, &add, review)?;
+    Ok(tally.map_continue(|tally| std::mem::take(&mut *locked(&tally))))
+}
+
+fn ask_unless<A: Sync, T>(
     problem: &Problem,
     settings: Settings,
     start: &dyn Fn() -> A,

@@ -19,7 +19,7 @@ mod settings;
 mod symmetric;
 mod thresholds;
 
-pub(super) use grading::{count_by, tally_by_sums};
+pub(super) use grading::{count_by, tally};
 pub(super) use graphs::ask;
 pub(super) use listing::{first, list, tree_size, visit};
 pub(super) use part::Part;

@@ -77,22 +77,18 @@ impl<'a> Part<'a> {
     ) -> Result<ControlFlow<Option<Box<dyn Slices + 's>>, MemberId>, Error> {
         let mut may_slice =
             settings.switches.allow(Technique::Slices) && !self.lacks_slices.load(Relaxed);
-        let review = |portfolio: &mut Portfolio| match portfolio.is_in_batches()
-            && std::mem::take(&mut may_slice)
-        {
-            true => setup
-                .layout()
-                .filter(|layout| sweep::has_slices(layout))
-                .map_or(Continue(()), Break),
-            false => Continue(()),
+        let review = |portfolio: &mut Portfolio| {
+            if !(portfolio.is_in_batches() && std::mem::take(&mut may_slice)) {
+                return Continue(());
+            }
+            setup.layout().filter(|layout| sweep::has_slices(layout)).map_or(Continue(()), Break)
         };
-        let slices = match portfolio::run(setup, settings, question, review)? {
+        let layout = match portfolio::run(setup, settings, question, review)? {
             Ended::By(member, _) => return Ok(Continue(member)),
-            Ended::Left(layout) => sweep::slices(
-                layout,
-                Settings { memory: settings.memory + spare, ..settings }.job(),
-            ),
+            Ended::Left(layout) => layout,
         };
+        let job = Settings { memory: settings.memory + spare, ..settings }.job();
+        let slices = sweep::slices(layout, job);
         self.lacks_slices.store(slices.is_none(), Relaxed);
         slices.iter().for_each(|_| settings.monitor.mention("in slices"));
         Ok(Break(slices))
@@ -107,7 +103,6 @@ impl<'a> Part<'a> {
         let known = self.count.get().cloned().or_else(|| self.ask_kept(|graph| Ok(graph.count())));
         let count = known
             .map_or_else(|| count_all(self.problem(), &[], self.beside_graphs(settings)), Ok)?;
-
         Ok(self.count.get_or_init(|| count).clone())
     }
 

@@ -78,23 +78,20 @@ impl Part<'_> {
             .beside_graphs(Settings { memory: settings.memory.saturating_sub(share), ..settings });
         let (mut wanted, mut first) = (Vec::new(), None::<(MemberId, _)>);
         while first.is_none() || !wanted.iter().all(Wanted::is_found) {
-            let bytes = if first.is_none() {
-                FIRST_PREFIX_BYTES.min(share / 3)
-            } else {
-                PREFIX_BYTES.min(share)
+            let bytes = match first {
+                None => FIRST_PREFIX_BYTES.min(share / 3),
+                Some(_) => PREFIX_BYTES.min(share),
             };
             let prefixes =
                 MemberId::all().map(|_| Mutex::new(Prefixes::new(&places, &wanted, bytes)));
             let whole = Mutex::new(None);
-            let ask = |prefixes: &Mutex<Prefixes>, graph: Graph| match graph.whole.is_some()
-                && first.is_none()
-            {
-                true => {
-                    *locked(&whole) = Some(graph.ranked(ranks)?);
-                    self.keep(graph, settings);
-                    Ok(())
+            let ask = |prefixes: &Mutex<Prefixes>, graph: Graph| {
+                if graph.whole.is_none() || first.is_some() {
+                    return locked(prefixes).add_graph(&graph);
                 }
-                false => locked(prefixes).add_graph(&graph),
+                *locked(&whole) = Some(graph.ranked(ranks)?);
+                self.keep(graph, settings);
+                Ok(())
             };
             let asks = prefixes.each_ref().map(|prefixes| |graph| ask(prefixes, graph));
             let lenders = prefixes.each_ref().map(|prefixes| {
@@ -121,19 +118,13 @@ impl Part<'_> {
             if let Some(ranked) = locked(&whole).take() {
                 return Ok(ranked);
             }
-            let prefixes = std::mem::replace(
-                &mut *locked(&prefixes[member.index()]),
-                Prefixes::new(&places, &[], 0),
-            );
+            let empty = Prefixes::new(&places, &[], 0);
+            let prefixes = std::mem::replace(&mut *locked(&prefixes[member.index()]), empty);
             if first.is_none() {
                 let total = prefixes.total();
-                wanted.extend(
-                    (!total.is_zero())
-                        .then(|| ranks(&total))
-                        .into_iter()
-                        .flatten()
-                        .map(Wanted::new),
-                );
+                if !total.is_zero() {
+                    wanted.extend(ranks(&total).into_iter().map(Wanted::new));
+                }
                 first = Some((member, total));
             }
             prefixes.extend(&mut wanted);

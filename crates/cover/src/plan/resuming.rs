@@ -62,6 +62,15 @@ struct Outcome {
     tasks: Vec<Task>,
 }
 
+impl Outcome {
+    /// Nothing is counted, and `tasks` take the place of `whole` with equal shares of its work.
+    fn divided(whole: &Task, mut tasks: Vec<Task>) -> Self {
+        let share = whole.share / tasks.len() as f64;
+        tasks.iter_mut().for_each(|task| task.share = share);
+        Outcome { counts: Vec::new(), tasks }
+    }
+}
+
 impl Entry {
     fn replace_last(&mut self, Outcome { counts, tasks }: Outcome) {
         let Some(task) = self.tasks.pop() else { return };
@@ -190,19 +199,13 @@ impl<'a> Run<'a> {
         *self.entry.tasks.last_mut().expect("it is the last") = task.clone();
         let ended = match self.search(&task, review) {
             Err(Error::Unsupported { .. }) if task.portion.is_some() => {
-                let mut tasks = task.unfold();
-                let share = task.share / tasks.len() as f64;
-                tasks.iter_mut().for_each(|task| task.share = share);
-                Left::With(Some(Outcome { tasks, ..Outcome::default() }))
+                Left::With(Some(Outcome::divided(&task, task.unfold())))
             }
             ended => ended?,
         };
         match ended {
             Left::Reviewed(value) => return Ok(Break(value)),
-            Left::ToBeCut(is_for_trees) => self.advance(Outcome {
-                tasks: self.pieces(&task, is_for_trees)?,
-                ..Outcome::default()
-            }),
+            Left::ToBeCut(is_for_trees) => self.advance(self.cut(&task, is_for_trees)?),
             Left::With(outcome) => outcome.into_iter().for_each(|outcome| self.advance(outcome)),
         }
         Ok(Continue(()))
@@ -228,21 +231,19 @@ impl<'a> Run<'a> {
         Ok(Some(rest))
     }
 
-    fn pieces(&self, task: &Task, is_for_trees: bool) -> Result<Vec<Task>, Error> {
+    /// Replaces a task by its subtrees, which are the leaves of two shards.
+    fn cut(&self, task: &Task, is_for_trees: bool) -> Result<Outcome, Error> {
         let mut pieces = Vec::new();
         for half in Shard::HALVES {
             for leaf in half.leaves(&task.problem, self.settings.monitor)? {
                 pieces.push(Task { is_for_trees, ..task.of_leaf(&leaf?) });
             }
         }
-        let share = task.share / pieces.len() as f64;
-        pieces.iter_mut().for_each(|piece| piece.share = share);
-        Ok(pieces)
+        Ok(Outcome::divided(task, pieces))
     }
 
     fn search<T>(&mut self, task: &Task, review: Review<T>) -> Result<Left<T>, Error> {
         let (mut settings, portion, hurry) = (self.settings, task.portion.as_ref(), self.hurry());
-
         if portion.is_some() {
             settings.engine = Engine::Sweep;
         }
@@ -283,12 +284,9 @@ impl<'a> Run<'a> {
         };
         let run = |question: Question| {
             let members = MemberId::all().map(|member| !(is_for_trees && member.style().merges()));
-            portfolio::run(
-                &setup,
-                settings,
-                Question { portion, members, keeps_layout: portion.is_some(), ..question },
-                watch,
-            )
+            let keeps_layout = portion.is_some();
+            let question = Question { portion, members, keeps_layout, ..question };
+            portfolio::run(&setup, settings, question, watch)
         };
         let ended = match &sums {
             Some(sums) => sums.ask(run),

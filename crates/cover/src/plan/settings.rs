@@ -24,16 +24,8 @@ pub(crate) struct Settings<'a> {
 
 impl<'a> Settings<'a> {
     pub fn job(&self) -> Job<'a> {
-        let Settings { threads, wanted, monitor, .. } = *self;
-        Job {
-            sink: Sink::Count,
-            grading: None,
-            portion: None,
-            memory: self.memory.max(LEAST_MEMORY),
-            threads,
-            wanted,
-            monitor,
-        }
+        let memory = self.memory.max(LEAST_MEMORY);
+        Job { wanted: self.wanted, ..Job::new(Sink::Count, memory, self.threads, self.monitor) }
     }
 
     pub(super) fn given(&self, problem: &'a Problem) -> Given<'a> {
@@ -64,7 +56,7 @@ impl<'a> Settings<'a> {
             // Dancing links see this at their first step; a fixed order might only at its last.
             let is_hopeless = matches!(self.engine, Engine::Auto | Engine::Sweep)
                 && problem.has_starved_item(self.monitor);
-            return (!is_hopeless).then_some(Prepared::AsItIs(problem));
+            return (!is_hopeless).then(|| Prepared::Whole(Leaf::whole(problem)));
         }
         let blocks = self.switches.allow(Technique::BlockedOptions);
         let effort = if blocks { blocking_effort(problem) } else { 0 };
@@ -80,7 +72,6 @@ impl<'a> Settings<'a> {
 }
 
 pub(super) enum Prepared<'a, 'm> {
-    AsItIs(&'a Problem),
     Whole(Leaf<'a>),
     Divisible(Simplified<'a, 'm>),
 }
@@ -88,7 +79,6 @@ pub(super) enum Prepared<'a, 'm> {
 impl<'a> Prepared<'a, '_> {
     pub fn whole(self) -> Leaf<'a> {
         match self {
-            Prepared::AsItIs(problem) => Leaf::whole(problem),
             Prepared::Whole(leaf) => leaf,
             Prepared::Divisible(simplified) => simplified.whole(),
         }

@@ -1,15 +1,12 @@
 //! Counting and listing with the symmetries of a problem.
 
 use std::cell::Cell;
-
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::sync::Mutex;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
 use super::counting::{count, count_unless};
-use super::graphs::{Never, Review, ask_unless};
+use super::graphs::{Never, Review, tally_unless};
 use super::portfolio::Portfolio;
 use super::thresholds::*;
 use super::{Settings, cases, resuming, visit};
@@ -19,8 +16,7 @@ use crate::search::tree::probe;
 use crate::search::{Visitor, fewest_first};
 use crate::simplify::Leaf;
 use crate::simplify::symmetry::{Anchor, Group, Quotient};
-use crate::solutions::Marks;
-use crate::{Count, Engine, Error, Graph, Key, OptionId, Problem, Technique, locked};
+use crate::{Count, Engine, Error, OptionId, Problem, Technique};
 
 /// The number of all solutions.
 pub(crate) fn count_all(
@@ -103,15 +99,10 @@ fn count_with<T>(
     let is_tallied = weights.len() > 1 && tallies_like_counting(problem);
     if let Some(checkpoint) = settings.checkpoint() {
         let task = |own: Option<u64>| {
-            let marks = anchor
-                .weights
-                .iter()
-                .map(|weight| weight.filter(|_| own.is_none()).unwrap_or(0).into());
-            let leaf = anchor.leaf(
-                problem,
-                |weight| own.is_none_or(|own| own == weight),
-                settings.monitor,
-            )?;
+            let mark = |weight: &Option<u64>| weight.filter(|_| own.is_none()).unwrap_or(0).into();
+            let marks = anchor.weights.iter().map(mark);
+            let is_wanted = |weight| own.is_none_or(|own| own == weight);
+            let leaf = anchor.leaf(problem, is_wanted, settings.monitor)?;
             Some(Task::new(problem, own.unwrap_or(0).into(), marks.collect()).of_leaf(&leaf))
         };
         let tasks = || match is_tallied {
@@ -126,7 +117,7 @@ fn count_with<T>(
         let weight = |option: OptionId| anchor.weights[option.index()].unwrap_or(0);
         let taken: u64 = leaf.origins().0.iter().copied().map(weight).sum();
         let mark = |option: OptionId| weight(leaf.origins().1[option.index()]);
-        return Ok(tally(leaf.problem(), mark, settings, review)?.map_continue(|counts| {
+        return Ok(tally_unless(leaf.problem(), mark, settings, review)?.map_continue(|counts| {
             counts.iter().for_each(|(weight, count)| sum += &count.times(&(taken + weight).into()));
             sum
         }));
@@ -150,17 +141,13 @@ pub(crate) fn count_orbits(
     all: Option<&Count>,
     settings: Settings,
 ) -> Result<Count, Error> {
-    let (group, settings) = (
-        Group::new(problem, permutations, settings.monitor),
-        Settings { wanted: u64::MAX, ..settings },
-    );
+    let group = Group::new(problem, permutations, settings.monitor);
+    let settings = Settings { wanted: u64::MAX, ..settings };
     let mut sum = Count::default();
     // These are small, and may have what the engine cannot handle.
+    let auto = Settings { engine: Engine::Auto, ..settings };
     for symmetry in &group.members[1..] {
-        sum += &count_invariant(
-            &group.quotient(symmetry),
-            Settings { engine: Engine::Auto, ..settings },
-        )?;
+        sum += &count_invariant(&group.quotient(symmetry), auto)?;
     }
     sum += &all.cloned().map_or_else(|| count_by_anchor(problem, &group, settings), Ok)?;
     Ok(Count::from_big(sum.to_big() / group.members.len()))
@@ -179,20 +166,8 @@ fn count_invariant(
         })
     };
     let mark = |option: OptionId| uses[option.index()].clone();
-    let Continue(counts) = tally::<_, Never>(problem, mark, settings, &|_| Continue(()))?;
+    let Continue(counts) = tally_unless::<_, Never>(problem, mark, settings, &|_| Continue(()))?;
     Ok(counts.iter().filter(|(uses, _)| is_within(uses)).map(|(_, count)| count).sum())
-}
-
-fn tally<K: Key, T>(
-    problem: &Problem,
-    mark: impl Fn(OptionId) -> K,
-    settings: Settings,
-    review: Review<T>,
-) -> Result<ControlFlow<T, FxHashMap<K, Count>>, Error> {
-    let marks = Marks::new(problem.option_count(), mark);
-    let add = |tally: &Mutex<_>, graph: Graph| graph.add_tally(&marks, tally);
-    let tally = ask_unless(problem, settings, &Mutex::default, &add, review)?;
-    Ok(tally.map_continue(|tally| std::mem::take(&mut *locked(&tally))))
 }
 
 /// Like [`visit`], for one solution of each orbit. Which one depends on the problem alone.

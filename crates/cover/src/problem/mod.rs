@@ -101,16 +101,15 @@ pub struct Problem {
 impl Problem {
     /// Starts a problem with no items and no options.
     pub fn builder() -> ProblemBuilder {
-        let (items, entries, usable, has_colours, pieces, costs, warnings) = Default::default();
         let problem = Problem {
-            items,
-            entries,
+            items: Vec::new(),
+            entries: Vec::new(),
             starts: vec![0],
-            usable,
-            has_colours,
-            pieces,
-            costs,
-            warnings,
+            usable: Vec::new(),
+            has_colours: false,
+            pieces: None,
+            costs: Costs::default(),
+            warnings: Vec::new(),
         };
         ProblemBuilder { problem, seen: Vec::new(), attempts: 0, colours: Default::default() }
     }
@@ -401,6 +400,14 @@ impl ProblemBuilder {
         Ok(option)
     }
 
+    /// Adds an option whose colours are numbered as in an [`Entry`], where 0 is none.
+    pub(crate) fn option_of_entries(
+        &mut self,
+        entries: impl Iterator<Item = (ItemId, u32)>,
+    ) -> Result<OptionId, Error> {
+        self.coloured_option(entries.map(|(item, colour)| (item, (colour > 0).then_some(colour))))
+    }
+
     /// Sets the cost of an option, for [`Solutions::cheapest`](super::Solutions::cheapest). If no
     /// option is given one they all cost 1, and otherwise the rest cost 0.
     ///
@@ -431,7 +438,7 @@ impl ProblemBuilder {
 
     fn check_size(&self) -> Result<(), Error> {
         if self.problem.items.len() > MAX_ITEMS {
-            return Err(Error::TooLarge { what: "items", limit: MAX_ITEMS });
+            return Err(Error::TOO_MANY_ITEMS);
         }
         if self.problem.entries.len() + self.problem.starts.len() > MAX_ENTRIES {
             return Err(Error::TooLarge { what: "entries", limit: MAX_ENTRIES });

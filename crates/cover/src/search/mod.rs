@@ -16,10 +16,9 @@ pub(super) mod fewest_first;
 pub(super) mod layout;
 pub(super) mod learning;
 pub(super) mod live;
-mod outlet;
-
 pub(super) mod local;
 pub(super) mod member;
+mod outlet;
 pub(super) mod products;
 mod sets;
 pub(super) mod strip;
@@ -115,7 +114,9 @@ pub(super) trait Search: Send {
     }
 
     /// The solutions met so far; the sweep tells only those of a [`Sink::Count`].
-    fn found(&self) -> Count;
+    fn found(&self) -> Count {
+        Count::default()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -179,7 +180,12 @@ pub(super) struct Job<'a> {
     pub monitor: &'a Monitor,
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    /// The job of handing all solutions to `sink`.
+    pub fn new(sink: Sink<'a>, memory: usize, threads: usize, monitor: &'a Monitor) -> Self {
+        Job { sink, grading: None, portion: None, memory, threads, wanted: u64::MAX, monitor }
+    }
+
     /// Hands the solutions of a graph to a sink that takes more than their number.
     pub fn answer(&self, graph: Graph) -> Result<Status, NoRoom> {
         match self.sink {

@@ -100,7 +100,7 @@ impl Sets {
                 .zip(problem.items())
                 .find(|(_, item)| item.least > item.most)
                 .map(|x| x.0),
-            members: rows.into_values(),
+            members: rows.into_parts().0,
             open: primary.len(),
             tight: primary.clone(),
             removed: Vec::new(),

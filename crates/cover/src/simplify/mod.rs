@@ -20,7 +20,7 @@ use remainder::{Columns, Remainder};
 /// A problem's solutions, as the options that all have and one solution of each of some parts.
 pub(super) struct Simplified<'a, 'm> {
     problem: &'a Problem,
-    columns: Columns<'m>,
+    monitor: &'m Monitor,
     remainder: Remainder<'a>,
 }
 
@@ -36,7 +36,7 @@ impl<'a, 'm> Simplified<'a, 'm> {
         let columns = Columns::new(problem, monitor);
         let remainder =
             blocked::drop_all(Remainder::new(problem, &columns)?, &columns, effort, reward)?;
-        Some(Simplified { problem, columns, remainder })
+        Some(Simplified { problem, monitor, remainder })
     }
 
     /// Whether any usable option was taken or dropped.
@@ -47,7 +47,7 @@ impl<'a, 'm> Simplified<'a, 'm> {
     /// All that is left, as one problem.
     pub fn whole(&self) -> Leaf<'a> {
         if self.is_smaller() {
-            self.remainder.leaf(self.columns.pace.monitor)
+            self.remainder.leaf(self.monitor)
         } else {
             Leaf::whole(self.problem)
         }
@@ -55,21 +55,19 @@ impl<'a, 'm> Simplified<'a, 'm> {
 
     /// The independent parts from the smallest to the largest, which has the options that are taken.
     pub fn parts(&self) -> Vec<Leaf<'a>> {
-        match parts::of(&self.remainder, self.columns.pace.monitor) {
-            parts if parts.len() > 1 => {
-                self.remainder.leaves(parts.iter(), self.columns.pace.monitor)
-            }
+        match parts::of(&self.remainder, self.monitor) {
+            parts if parts.len() > 1 => self.remainder.leaves(parts.iter(), self.monitor),
             _ => vec![self.whole()],
         }
     }
 
     /// Like [`parts`](Self::parts), but those that are not `apart` stay with the largest.
     pub fn without(&self, apart: impl Fn(usize) -> bool) -> Leaf<'a> {
-        let parts = parts::of(&self.remainder, self.columns.pace.monitor);
+        let parts = parts::of(&self.remainder, self.monitor);
         let kept =
             parts.iter().enumerate().filter(|&(at, _)| !apart(at)).flat_map(|(_, part)| part);
         let mut options: Vec<_> = kept.copied().collect();
         options.sort_unstable();
-        self.remainder.leaves(std::iter::once(&options[..]), self.columns.pace.monitor).remove(0)
+        self.remainder.leaves(std::iter::once(&options[..]), self.monitor).remove(0)
     }
 }

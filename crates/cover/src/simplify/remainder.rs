@@ -129,11 +129,8 @@ impl<'a> Remainder<'a> {
 
     /// Those items, with their numbers of live options.
     pub fn needy_items(&self) -> impl Iterator<Item = (usize, u32)> {
-        self.needs
-            .iter()
-            .enumerate()
-            .filter(|(_, need)| need.least > 0)
-            .map(|(item, need)| (item, need.live))
+        let needy = self.needs.iter().enumerate().filter(|(_, need)| need.least > 0);
+        needy.map(|(item, need)| (item, need.live))
     }
 
     pub fn has_room_for_one(&self, item: usize) -> bool {
@@ -240,23 +237,16 @@ impl<'a> Remainder<'a> {
                 kept[item] = Some(builder.item(Item { name: String::new(), primary, least, most }));
             }
             for option in options {
-                let entries = entries_of(option).iter().filter_map(|entry| {
-                    Some((
-                        kept[entry.item.index()]?,
-                        Some(entry.colour).filter(|&colour| colour != 0),
-                    ))
-                });
-                builder.coloured_option(entries).expect("a part of a valid option is valid");
+                let entries = entries_of(option).iter();
+                let open = entries.filter_map(|it| Some((kept[it.item.index()]?, it.colour)));
+                builder.option_of_entries(open).expect("a part of a valid option is valid");
             }
             if let Some(pieces) = self.problem.hinted_pieces() {
                 builder.hint_pieces(pieces.iter().filter_map(|piece| kept[piece.index()]));
             }
             items.iter().for_each(|&item| kept[item] = None);
-            Leaf::new(
-                builder.build(),
-                if part == last { self.taken.clone() } else { Vec::new() },
-                options.to_vec(),
-            )
+            let taken = if part == last { self.taken.clone() } else { Vec::new() };
+            Leaf::new(builder.build(), taken, options.to_vec())
         };
         parts.enumerate().map(leaf).collect()
     }

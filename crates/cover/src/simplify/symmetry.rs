@@ -8,6 +8,7 @@
 //!   are (Burnside's lemma). Those are the solutions of a smaller problem, the *quotient*.
 
 use std::collections::BTreeSet;
+use std::mem::take;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -50,31 +51,23 @@ impl<'a> Group<'a> {
         let pace = monitor.pace();
         let (items, identity) = (problem.items(), Vec::from_iter(0..problem.item_count()));
         let image = |option: OptionId, permutation: &[usize]| {
-            let mut entries = Vec::from_iter(
-                problem
-                    .entries(option)
-                    .iter()
-                    .map(|entry| (permutation[entry.item.index()], entry.colour)),
-            );
+            let own = problem.entries(option).iter();
+            let mut entries =
+                Vec::from_iter(own.map(|it| (permutation[it.item.index()], it.colour)));
             entries.sort_unstable();
             pace.step(16 * entries.len());
             entries
         };
-        let others = permutations
-            .iter()
-            .filter_map(|all| all.split_at_checked(items.len()))
-            .filter(|&(permutation, options)| {
-                let kind = |item: &Item| (item.primary, item.least, item.most);
-                (permutation != identity || !options.is_sorted())
-                    && is_permutation(permutation)
-                    && (options.is_empty()
-                        || options.len() == problem.option_count() && is_permutation(options))
-                    && permutation
-                        .iter()
-                        .zip(items)
-                        .all(|(&image, item)| kind(&items[image]) == kind(item))
-            });
-        let others = Vec::from_iter(others);
+        let kind = |item: &Item| (item.primary, item.least, item.most);
+        let is_candidate = |&(images, options): &(&[usize], &[usize])| {
+            (images != identity || !options.is_sorted())
+                && is_permutation(images)
+                && (options.is_empty()
+                    || options.len() == problem.option_count() && is_permutation(options))
+                && images.iter().zip(items).all(|(&image, item)| kind(&items[image]) == kind(item))
+        };
+        let others = permutations.iter().filter_map(|all| all.split_at_checked(items.len()));
+        let others = Vec::from_iter(others.filter(is_candidate));
         // Equal options keep their order, so each has its number among them.
         let (mut equals, mut numbers) = (FxHashMap::<_, Vec<OptionId>>::default(), Vec::new());
         for option in problem.options().filter(|_| !others.is_empty()) {
@@ -91,11 +84,9 @@ impl<'a> Group<'a> {
                     None => equals.get(numbers[option.index()]).copied(),
                 }
             });
-            members.extend(
-                options
-                    .collect::<Option<_>>()
-                    .map(|options| Symmetry { items: permutation.to_vec(), options }),
-            );
+            if let Some(options) = options.collect() {
+                members.push(Symmetry { items: permutation.to_vec(), options });
+            }
         }
         let mut known = FxHashSet::default();
         members.retain(|member| known.insert((member.items.clone(), member.options.clone())));
@@ -152,19 +143,14 @@ impl<'a> Group<'a> {
                 }
             }
         }
-        let roots = Vec::from_iter(
-            (0..)
-                .zip(&entries)
-                .map(|(number, &(item, option))| (item, (option, forest.root(number)))),
-        );
+        let with_root = |(number, &(item, option))| (item, (option, forest.root(number)));
+        let roots: Vec<(u32, (u32, u32))> = (0..).zip(&entries).map(with_root).collect();
         let mut sizes = vec![0; entries.len()];
         let with_sizes = |options: &[(u32, u32)]| {
             options.iter().for_each(|&(_, root)| sizes[root as usize] += 1);
-            Vec::from_iter(
-                options
-                    .iter()
-                    .map(|&(option, root)| (option, std::mem::take(&mut sizes[root as usize]))),
-            )
+            let sized =
+                options.iter().map(|&(option, root)| (option, take(&mut sizes[root as usize])));
+            Vec::from_iter(sized)
         };
         Lists::grouped(problem.item_count(), roots.iter().copied()).iter().map(with_sizes).collect()
     }
@@ -192,19 +178,12 @@ impl<'a> Group<'a> {
         let mut orbits = Vec::new();
         for (option, _) in self.problem.usable(self.monitor) {
             let orbit = cycle(option, |option| symmetry.options[option.index()]);
-            let mut entries = Vec::from_iter(
-                orbit
-                    .clone()
-                    .flat_map(|option| self.problem.entries(option))
-                    .map(|entry| (entry.item.index(), entry.colour)),
-            );
+            let entries = orbit.clone().flat_map(|option| self.problem.entries(option));
+            let mut entries = Vec::from_iter(entries.map(|it| (it.item.index(), it.colour)));
             entries.retain(|&(item, _)| is_first[item]);
             entries.sort_unstable();
-            let uses = Vec::from_iter(
-                entries
-                    .chunk_by(|a, b| a == b)
-                    .map(|same| (same[0].0, same[0].1, same.len() as u32)),
-            );
+            let runs = entries.chunk_by(|a, b| a == b);
+            let uses = Vec::from_iter(runs.map(|same| (same[0].0, same[0].1, same.len() as u32)));
             let fits =
                 uses.iter().all(|&(item, colour, times)| colour != 0 || times <= items[item].most)
                     && uses.windows(2).all(|two| two[0].0 != two[1].0);
@@ -223,10 +202,8 @@ impl<'a> Group<'a> {
             let is_loose = fewest < greatest && (least > 0 || u64::from(most) < sum);
             bounds.extend(is_loose.then_some((least, most)));
             let (least, most) = (least.div_ceil(greatest), most / fewest.min(greatest));
-            (
-                builder.item(Item { name: String::new(), primary, least, most }),
-                is_loose.then(|| bounds.len() as u32 - 1),
-            )
+            let id = builder.item(Item { name: String::new(), primary, least, most });
+            (id, is_loose.then(|| bounds.len() as u32 - 1))
         };
         let kept = Vec::from_iter((0..items.len()).map(|item| is_first[item].then(|| kept(item))));
         let mut uses = Vec::new();
@@ -234,16 +211,10 @@ impl<'a> Group<'a> {
             let entries = orbit
                 .iter()
                 .filter_map(|&(item, colour, times)| Some((kept[item]?, colour, times)));
-            let coloured = entries
-                .clone()
-                .map(|((item, _), colour, _)| (item, Some(colour).filter(|&colour| colour != 0)));
-            builder.coloured_option(coloured).expect("an orbit is no larger than its options");
-            uses.push(
-                entries
-                    .filter_map(|((_, loose), _, times)| Some(vec![loose?; times as usize]))
-                    .flatten()
-                    .collect(),
-            );
+            let coloured = entries.clone().map(|((item, _), colour, _)| (item, colour));
+            builder.option_of_entries(coloured).expect("an orbit is no larger than its options");
+            let loose = entries.filter_map(|((_, at), _, times)| Some(vec![at?; times as usize]));
+            uses.push(loose.flatten().collect());
         }
         Quotient { problem: builder.build(), bounds, uses }
     }

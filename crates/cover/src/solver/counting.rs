@@ -1,17 +1,13 @@
 //! Counts: plain, up to symmetry, refined and estimated.
 
 use std::collections::BTreeMap;
-use std::sync::Mutex;
-
-use rustc_hash::FxHashMap;
 
 use super::{Solver, States};
 use crate::search::dlx::Dlx;
 use crate::search::tree::estimate::estimate;
 use crate::solutions::Marks;
 use crate::{
-    Cost, Count, Error, Estimate, Graph, Key, OptionId, Problem, Strip, StripShape, Tally, locked,
-    plan,
+    Cost, Count, Error, Estimate, Graph, Key, OptionId, Problem, Strip, StripShape, Tally, plan,
 };
 
 impl Solver {
@@ -73,16 +69,7 @@ impl Solver {
             let count = self.count(problem)?;
             return Ok((!count.is_zero()).then(|| (Vec::new(), count)).into_iter().collect());
         }
-        if self.monitor.checkpoint().is_some() && marked.len() <= crate::Checkpoint::MOST_MARKS {
-            return self.in_pool(|settings| plan::tally_by_sums(problem, marked, settings));
-        }
-        let mut is_marked = vec![false; problem.option_count()];
-        marked.iter().for_each(|option| is_marked[option.index()] = true);
-        let mark = |option: OptionId| Vec::from_iter(is_marked[option.index()].then_some(option));
-        let marks = Marks::new(problem.option_count(), mark);
-        let ask = |tally: &Mutex<FxHashMap<_, _>>, graph: Graph| graph.add_tally(&marks, tally);
-        let tally = self.ask(problem, Mutex::default, ask)?;
-        Ok(locked(&tally).drain().collect())
+        self.in_pool(|settings| plan::tally(problem, marked, settings))
     }
 
     /// Counts the solutions by the sum of their options' marks. Each thread adds counts to a state

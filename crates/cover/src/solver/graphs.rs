@@ -1,7 +1,5 @@
 //! Questions to the graph of all solutions.
 
-use std::ops::ControlFlow;
-
 use super::{Engine, Solver};
 use crate::{Count, Error, Graph, NoRoom, OptionId, Problem, Solutions, Technique, plan};
 
@@ -58,13 +56,8 @@ impl Solver {
         draws: u64,
         seed: u64,
     ) -> Result<(Count, Vec<Vec<OptionId>>), Error> {
-        let mut drawn = Vec::new();
         // Simplifying may change from one release to the next, and the ranks of the solutions with it.
         let solver = self.clone().engine(Engine::Auto).without(Technique::Simplifying);
-        let total = solver.solutions(problem)?.draw(draws, seed, |block| {
-            drawn.extend(block);
-            ControlFlow::Continue(())
-        })?;
-        Ok((total, drawn))
+        solver.solutions(problem)?.count_and_sample(draws, seed)
     }
 }

@@ -83,16 +83,7 @@ impl Solver {
             });
         };
         let (sink, threads) = (Sink::Each(&lend), rayon::current_num_threads());
-        let _ = Job {
-            sink,
-            grading: None,
-            portion: None,
-            memory: 0,
-            threads,
-            wanted: u64::MAX,
-            monitor: &self.monitor,
-        }
-        .answer(graph);
+        let _ = Job::new(sink, 0, threads, &self.monitor).answer(graph);
         states.into_vec()
     }
 

@@ -7,6 +7,7 @@ mod listing;
 use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, Mutex};
 
+use super::memory::{Caps, USUAL_LIMIT};
 use super::plan::{self, Settings};
 use super::switches::Switches;
 use super::{Error, Monitor, OptionId, Problem, Technique, locked};
@@ -73,7 +74,7 @@ impl Default for Solver {
         Solver {
             engine: Engine::Auto,
             switches: Switches::default(),
-            memory_limit: crate::memory::default_limit(),
+            memory_limit: Caps::get().fit(USUAL_LIMIT),
             monitor: Monitor::new(),
             wanted: u64::MAX,
             budget: None,

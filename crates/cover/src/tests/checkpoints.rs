@@ -5,10 +5,10 @@ use std::sync::{Arc, Mutex};
 
 use rand::Rng;
 
-use super::{cases, job};
+use super::cases;
 use crate::checkpoint::{Entry, Task, Totals, name, numbers_of};
 use crate::search::layout::Layout;
-use crate::search::{Sink, Status, sweep};
+use crate::search::{Job, Sink, Status, sweep};
 use crate::solutions::Marks;
 use crate::{Checkpoint, Count, Graph, Monitor, Problem, Solver, Technique, locked};
 
@@ -51,7 +51,7 @@ fn the_rest_of_a_sweep_completes_its_answer_in_the_sweep_and_as_plain_problems()
         let layout = Layout::new(&problem, sweep::MAX_BITS, Default::default(), &monitor).unwrap();
         let memory = 1 << rng.random_range(9..16);
         let mut search =
-            sweep::new(&layout, job(sink, memory, rng.random_range(1..4), &monitor)).unwrap();
+            sweep::new(&layout, Job::new(sink, memory, rng.random_range(1..4), &monitor)).unwrap();
         let mut stops = 0;
         while search.resume(1 + search.work() / 2) == Status::Paused && stops < 4 {
             let Some(rest) = search.rest().filter(|rest| rest.len() < 40 && rng.random_ratio(1, 2))

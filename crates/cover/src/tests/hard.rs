@@ -5,13 +5,13 @@ use rand::{Rng, SeedableRng};
 
 use super::matrix::{Kind, Matrix, ONCE};
 use super::random::{self, Random};
-use super::{cases, finish, given, job, listed};
+use super::{cases, finish, given, listed};
 use crate::search::beam::Beam;
 use crate::search::bounded::linear::Linear;
 use crate::search::congruence::Congruences;
 use crate::search::learning::Learning;
 use crate::search::local::Local;
-use crate::search::{Search, Sink, Status};
+use crate::search::{Job, Search, Sink, Status};
 use crate::{Monitor, Proof};
 
 /// Problems with many dead ends, about half of which have no solution.
@@ -64,7 +64,7 @@ fn learning_lists_every_solution_once_however_much_it_forgets() {
             let list = |sink: Sink| {
                 let search = Learning::new(
                     given(&problem, &monitor),
-                    job(sink, memory, 1, &monitor),
+                    Job::new(sink, memory, 1, &monitor),
                     intervals,
                 );
                 search.into_iter().for_each(|mut search| finish(&mut search));
@@ -86,7 +86,8 @@ fn guesses_are_solutions_and_never_come_twice() {
         for (is_beam, (solvable, solved)) in [false, true].into_iter().zip(&mut tries) {
             let mut has_run = false;
             let guesses = listed(|sink| {
-                let (given, job) = (given(&problem, &monitor), job(sink, 1 << 20, 1, &monitor));
+                let (given, job) =
+                    (given(&problem, &monitor), Job::new(sink, 1 << 20, 1, &monitor));
                 let status = match is_beam {
                     true => Beam::new(given, job).map(|mut search| search.resume(400_000)),
                     false => Local::new(given, job).map(|mut search| search.resume(400_000)),
@@ -117,7 +118,7 @@ fn a_beam_fills_random_boards() {
             (random::board(&mut Random::seed_from_u64(seed), 72), Monitor::new());
         let problem = matrix.problem();
         let found = listed(|sink| {
-            Beam::new(given(&problem, &monitor), job(sink, 1 << 20, 1, &monitor))
+            Beam::new(given(&problem, &monitor), Job::new(sink, 1 << 20, 1, &monitor))
                 .unwrap()
                 .resume(5_000_000);
         });
@@ -159,7 +160,7 @@ fn arithmetic_refutes_only_what_has_no_solution() {
     let mut moduli = std::collections::BTreeMap::new();
     for (matrix, solutions) in all(600) {
         let (problem, monitor) = (matrix.problem(), Monitor::new());
-        let (given, job) = (given(&problem, &monitor), job(Sink::Count, 1 << 30, 1, &monitor));
+        let (given, job) = (given(&problem, &monitor), Job::new(Sink::Count, 1 << 30, 1, &monitor));
         let searches: [Option<Box<dyn Search>>; 2] = [
             Congruences::new(given, job).map(|it| Box::new(it) as _),
             Linear::new(given, job).map(|it| Box::new(it) as _),
@@ -186,9 +187,11 @@ fn congruences_find_the_least_modulus() {
         let mut matrix = Matrix { items: vec![ONCE; cells], ..Matrix::default() };
         (0..cells).for_each(|start| matrix.add((start..start + arc).map(|cell| cell % cells)));
         let (problem, monitor) = (matrix.problem(), Monitor::new());
-        let mut search =
-            Congruences::new(given(&problem, &monitor), job(Sink::Count, 1 << 30, 1, &monitor))
-                .unwrap();
+        let mut search = Congruences::new(
+            given(&problem, &monitor),
+            Job::new(Sink::Count, 1 << 30, 1, &monitor),
+        )
+        .unwrap();
         finish(&mut search);
         assert!(
             search

@@ -20,9 +20,11 @@ use std::sync::Mutex;
 
 use rand::SeedableRng;
 
+use super::search::layout::Layout;
 use super::search::member::Given;
-use super::search::{Job, Search, Sink, Status, Visitor};
-use super::{Engine, Monitor, Problem, locked};
+use super::search::sweep::MAX_BITS;
+use super::search::{Search, Sink, Status, Visitor};
+use super::{Engine, Graph, Monitor, Problem, locked};
 use matrix::{Matrix, indices};
 use random::Random;
 
@@ -44,8 +46,18 @@ fn cases(seeds: u64) -> impl Iterator<Item = (Matrix, Vec<Vec<usize>>, Random)> 
     })
 }
 
-fn job<'a>(sink: Sink<'a>, memory: usize, threads: usize, monitor: &'a Monitor) -> Job<'a> {
-    Job { sink, grading: None, portion: None, memory, threads, wanted: u64::MAX, monitor }
+fn layout_of(problem: &Problem) -> Layout {
+    Layout::new(problem, MAX_BITS, Default::default(), &Monitor::new()).unwrap()
+}
+
+/// The one graph that a search hands to its sink, if it runs.
+fn graph_from(search: impl FnOnce(Sink)) -> Option<Graph> {
+    let found = Mutex::new(None);
+    search(Sink::Graphs(&|graph| {
+        assert!(locked(&found).replace(graph).is_none());
+        Ok(())
+    }));
+    found.into_inner().unwrap()
 }
 
 fn given<'a>(problem: &'a Problem, monitor: &'a Monitor) -> Given<'a> {

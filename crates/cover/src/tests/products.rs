@@ -1,30 +1,23 @@
 //! Sums and products, and the questions on their graph.
 
-use std::sync::Mutex;
-
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 
 use super::matrix::{Kind, Matrix, ONCE};
 use super::questions::{check_questions, paths};
 use super::random::Random;
-use super::{cases, finish, given, job};
-use crate::search::Sink;
+use super::{cases, finish, given, graph_from};
 use crate::search::products::Products;
-use crate::{Graph, Monitor, locked};
+use crate::search::{Job, Sink};
+use crate::{Graph, Monitor};
 
 /// None if the problem is too wide.
 fn graph_of(matrix: &Matrix) -> Option<Graph> {
-    let (problem, monitor, found) = (matrix.problem(), Monitor::new(), Mutex::new(None));
-    let keep = |graph| {
-        *locked(&found) = Some(graph);
-        Ok(())
-    };
-    finish(&mut Products::new(
-        given(&problem, &monitor),
-        job(Sink::Graphs(&keep), 1 << 30, 1, &monitor),
-    )?);
-    locked(&found).take()
+    let (problem, monitor) = (matrix.problem(), Monitor::new());
+    graph_from(|sink| {
+        let search = Products::new(given(&problem, &monitor), Job::new(sink, 1 << 30, 1, &monitor));
+        search.into_iter().for_each(|mut search| finish(&mut search));
+    })
 }
 
 /// Items of every kind on a random tree, with options on its nodes and edges, and colours that pass along it.
@@ -89,6 +82,7 @@ fn it_gives_up_when_its_memory_is_full() {
     let pairs = (0..20).flat_map(|a| (0..a).map(move |b| vec![a, b]));
     let (problem, monitor) = (Matrix::plain(20, pairs).problem(), Monitor::new());
     let mut search =
-        Products::new(given(&problem, &monitor), job(Sink::Count, 1 << 16, 1, &monitor)).unwrap();
+        Products::new(given(&problem, &monitor), Job::new(Sink::Count, 1 << 16, 1, &monitor))
+            .unwrap();
     assert_eq!(search.resume(u64::MAX), Status::Spent);
 }

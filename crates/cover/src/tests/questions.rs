@@ -8,28 +8,22 @@ use rand::Rng;
 
 use super::matrix::{Matrix, indices};
 use super::random::Random;
-use super::{cases, finish, job, listed};
+use super::{cases, finish, graph_from, layout_of, listed};
 use crate::search::layout::Layout;
-use crate::search::{Sink, sweep};
+use crate::search::{Job, Sink, sweep};
 use crate::solutions::{Best, Chains, Prefixes, Price, Wanted};
 use crate::{Count, Graph, Monitor, OptionId, Problem, locked};
 
 fn graph_of(problem: &Problem) -> Graph {
-    let (layout, monitor, found) = (
-        Layout::new(problem, sweep::MAX_BITS, Default::default(), &Monitor::new()).unwrap(),
-        Monitor::new(),
-        Mutex::new(None),
-    );
-    let keep = |graph| {
-        assert!(locked(&found).replace(graph).is_none());
-        Ok(())
-    };
-    finish(&mut *sweep::new(&layout, job(Sink::Graphs(&keep), 1 << 30, 2, &monitor)).unwrap());
-    found.into_inner().unwrap().unwrap()
+    let (layout, monitor) = (layout_of(problem), Monitor::new());
+    graph_from(|sink| {
+        finish(&mut *sweep::new(&layout, Job::new(sink, 1 << 30, 2, &monitor)).unwrap())
+    })
+    .unwrap()
 }
 
 pub fn paths(graph: Graph) -> Vec<Vec<usize>> {
-    listed(|sink| drop(job(sink, 0, 1, &Monitor::new()).answer(graph)))
+    listed(|sink| drop(Job::new(sink, 0, 1, &Monitor::new()).answer(graph)))
 }
 
 /// With room for three prefixes in a pass, which has the graph or else its solutions one by one.
@@ -39,10 +33,7 @@ fn ranked_in_passes(
     ranks: &[Count],
     has_graph: bool,
 ) -> Vec<Vec<OptionId>> {
-    let places =
-        Layout::new(&matrix.problem(), sweep::MAX_BITS, Default::default(), &Monitor::new())
-            .unwrap()
-            .places_of_options();
+    let places = layout_of(&matrix.problem()).places_of_options();
     let (mut wanted, solutions) =
         (Vec::from_iter(ranks.iter().cloned().map(Wanted::new)), matrix.solutions());
     while !wanted.iter().all(Wanted::is_found) {
@@ -202,7 +193,7 @@ fn usage_by_residues_is_exact_past_any_one_modulus() {
 fn a_graph_without_solutions_borrows_no_visitor() {
     let (monitor, sink) = (Monitor::new(), Sink::Each(&|_| panic!("a visitor was borrowed")));
     let graph = Graph::from_edges(Vec::new(), 0, usize::MAX, &monitor);
-    assert_eq!(job(sink, 0, 1, &monitor).answer(graph).unwrap(), crate::search::Status::Done);
+    assert_eq!(Job::new(sink, 0, 1, &monitor).answer(graph).unwrap(), crate::search::Status::Done);
 }
 
 #[test]
@@ -211,7 +202,8 @@ fn slices_give_the_usage_and_the_ranks_of_the_whole_graph() {
     for (matrix, solutions, mut rng) in cases(1000) {
         let (problem, monitor) = (matrix.problem(), Monitor::new());
         let layout = Layout::new(&problem, sweep::MAX_BITS, Default::default(), &monitor).unwrap();
-        let job = job(Sink::Count, 1 << rng.random_range(11..17), rng.random_range(1..4), &monitor);
+        let job =
+            Job::new(Sink::Count, 1 << rng.random_range(11..17), rng.random_range(1..4), &monitor);
         let Some(mut slices) = sweep::slices(&layout, job) else { continue };
         let (graph, ranks) =
             (graph_of(&problem), Vec::from_iter((0..solutions.len() as u64).map(Count::from)));

@@ -5,19 +5,18 @@ use std::collections::BTreeSet;
 use rand::Rng;
 
 use super::matrix::{Kind, Matrix};
-use super::{cases, finish, job, listed};
+use super::{cases, finish, layout_of, listed};
 use crate::Monitor;
-use crate::search::layout::{Layout, Packing};
+use crate::search::layout::Packing;
 use crate::search::tree::Walk;
-use crate::search::{Search, Sink, Status, descent, sweep};
+use crate::search::{Job, Search, Sink, Status, descent, sweep};
 
 #[test]
 fn any_memory_from_none_upwards_gives_the_same_solutions() {
     let mut seen = BTreeSet::new();
     for (matrix, solutions, mut rng) in cases(600) {
         let (problem, monitor) = (matrix.problem(), Monitor::new());
-        let layout =
-            Layout::new(&problem, sweep::MAX_BITS, Default::default(), &Monitor::new()).unwrap();
+        let layout = layout_of(&problem);
         let packing = Packing::new(&layout, &[], &[1, 2, 4, 16]).unwrap();
         let marks = [
             (packing.stages.len() > 1, "stages"),
@@ -26,7 +25,7 @@ fn any_memory_from_none_upwards_gives_the_same_solutions() {
         ];
         // Without memory nothing merges, which some of these problems cannot do without.
         let is_small = descent::new(&layout, 0).is_some_and(|tree| {
-            Walk::new(&*tree, job(Sink::Count, 0, 1, &monitor)).resume(100_000) == Status::Done
+            Walk::new(&*tree, Job::new(Sink::Count, 0, 1, &monitor)).resume(100_000) == Status::Done
         });
         for memory in [0, 1 << rng.random_range(8..20), 1 << 30]
             .into_iter()
@@ -34,11 +33,13 @@ fn any_memory_from_none_upwards_gives_the_same_solutions() {
         {
             let threads = rng.random_range(1..4);
             let mut count =
-                sweep::new(&layout, job(Sink::Count, memory, threads, &monitor)).unwrap();
+                sweep::new(&layout, Job::new(Sink::Count, memory, threads, &monitor)).unwrap();
             finish(&mut *count);
             assert_eq!(count.found(), solutions.len() as u64, "{memory} bytes for {matrix:?}");
             let list = |sink: Sink| {
-                finish(&mut *sweep::new(&layout, job(sink, memory, threads, &monitor)).unwrap())
+                finish(
+                    &mut *sweep::new(&layout, Job::new(sink, memory, threads, &monitor)).unwrap(),
+                )
             };
             assert_eq!(listed(list), solutions, "{memory} bytes for {matrix:?}");
         }
@@ -56,11 +57,11 @@ fn every_other_order_gives_the_same_count() {
     let mut orders = 0;
     for (matrix, solutions, _) in cases(100) {
         let problem = matrix.problem();
-        let first =
-            Layout::new(&problem, sweep::MAX_BITS, Default::default(), &Monitor::new()).unwrap();
+        let first = layout_of(&problem);
         for layout in first.alternatives(&problem).step_by(7) {
             let monitor = Monitor::new();
-            let mut count = sweep::new(&layout, job(Sink::Count, 1 << 30, 1, &monitor)).unwrap();
+            let mut count =
+                sweep::new(&layout, Job::new(Sink::Count, 1 << 30, 1, &monitor)).unwrap();
             finish(&mut *count);
             assert_eq!(count.found(), solutions.len() as u64, "{matrix:?}");
             // With room for every transition, the sample has each solution's last.
@@ -84,13 +85,9 @@ fn the_widest_states_and_many_colours_count_rightly() {
             let coloured = (0..items).map(|item| (2 + item, Some((first + item as u32) % colours)));
             matrix.options.push([(row, None)].into_iter().chain(coloured).collect());
         }
-        let (layout, monitor) = (
-            Layout::new(&matrix.problem(), sweep::MAX_BITS, Default::default(), &Monitor::new())
-                .unwrap(),
-            Monitor::new(),
-        );
+        let (layout, monitor) = (layout_of(&matrix.problem()), Monitor::new());
         assert_eq!(Packing::new(&layout, &[], &[1, 2, 4, 16]).unwrap().words, words);
-        let mut count = sweep::new(&layout, job(Sink::Count, 1 << 30, 2, &monitor)).unwrap();
+        let mut count = sweep::new(&layout, Job::new(Sink::Count, 1 << 30, 2, &monitor)).unwrap();
         finish(&mut *count);
         assert_eq!(count.found(), u64::from(colours));
     }
@@ -103,9 +100,8 @@ fn the_sweep_that_the_docs_work_by_hand() {
     // On so small a board, the black cells would pass for tokens.
     let matrix = Matrix { hint: Some(Vec::new()), ..Matrix::plain(6, dominoes.map(Vec::from)) };
     let (problem, monitor) = (matrix.problem(), Monitor::new());
-    let layout =
-        Layout::new(&problem, sweep::MAX_BITS, Default::default(), &Monitor::new()).unwrap();
-    let mut count = sweep::new(&layout, job(Sink::Count, 1 << 30, 1, &monitor)).unwrap();
+    let layout = layout_of(&problem);
+    let mut count = sweep::new(&layout, Job::new(Sink::Count, 1 << 30, 1, &monitor)).unwrap();
     finish(&mut *count);
     assert_eq!((count.found(), monitor.nodes(), monitor.updates()), (3u64.into(), 6, 7));
 }

@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::matrix::{Kind, Matrix, ONCE};
-use super::{cases, finish, job, listed};
+use super::{cases, finish, layout_of, listed};
 use crate::search::dlx::Dlx;
-use crate::search::layout::Layout;
 use crate::search::tree::{Explorer, Prices, Tree, Walk, probe};
 use crate::search::weighted::Weighted;
-use crate::search::{Search, Sink, descent, live, sweep};
+use crate::search::{Job, Search, Sink, descent, live};
 use crate::{Monitor, Problem};
 
 /// A tree whose every other node is due a report, at which it is paused or divided.
@@ -37,8 +36,7 @@ fn each_tree_lists_and_counts_every_solution_once() {
     let mut solved = BTreeMap::new();
     for (matrix, solutions, _) in cases(400) {
         let (problem, monitor) = (matrix.problem(), Monitor::new());
-        let layout =
-            Layout::new(&problem, sweep::MAX_BITS, Default::default(), &Monitor::new()).unwrap();
+        let layout = layout_of(&problem);
         let trees: [(_, Option<Box<dyn Tree>>); 5] = [
             ("sparse", sparse(&problem)),
             ("descent", descent::new(&layout, 1 << 12)),
@@ -50,11 +48,15 @@ fn each_tree_lists_and_counts_every_solution_once() {
         {
             for threads in [1, 3] {
                 let list = |sink: Sink| {
-                    finish(&mut Walk::new(&Costly(tree), job(sink, 1 << 30, threads, &monitor)))
+                    finish(&mut Walk::new(
+                        &Costly(tree),
+                        Job::new(sink, 1 << 30, threads, &monitor),
+                    ))
                 };
                 assert_eq!(listed(list), solutions, "{name} on {threads} threads: {matrix:?}");
                 let costly = Costly(tree);
-                let mut count = Walk::new(&costly, job(Sink::Count, 1 << 30, threads, &monitor));
+                let mut count =
+                    Walk::new(&costly, Job::new(Sink::Count, 1 << 30, threads, &monitor));
                 finish(&mut count);
                 assert_eq!(count.found(), solutions.len() as u64, "{name}: {matrix:?}");
             }
@@ -78,7 +80,8 @@ fn live_options_are_right_among_many_items() {
         else {
             continue;
         };
-        let found = listed(|sink| finish(&mut Walk::new(&*tree, job(sink, 1 << 30, 2, &monitor))));
+        let found =
+            listed(|sink| finish(&mut Walk::new(&*tree, Job::new(sink, 1 << 30, 2, &monitor))));
         let mut expected: Vec<Vec<_>> = solutions.into_iter().map(longer).collect();
         expected.sort();
         assert_eq!(found, expected);
@@ -99,7 +102,8 @@ fn restarts_leave_the_weighted_search_complete() {
     let (problem, monitor) = (pigeons(8, 7), Monitor::new());
     let tree = Weighted(&problem);
     assert!(
-        listed(|sink| finish(&mut Walk::new(&tree, job(sink, 1 << 30, 1, &monitor)))).is_empty()
+        listed(|sink| finish(&mut Walk::new(&tree, Job::new(sink, 1 << 30, 1, &monitor))))
+            .is_empty()
     );
     assert!(monitor.nodes() > 1000, "the first restart comes after 200 dead ends");
 }
@@ -108,7 +112,7 @@ fn restarts_leave_the_weighted_search_complete() {
 fn probes_and_progress_measure_an_even_tree_exactly() {
     let (problem, monitor) = (pigeons(7, 7), Monitor::new());
     let tree = live::new(&problem, &Monitor::new()).unwrap();
-    let mut walk = Walk::new(&*tree, job(Sink::Count, 1 << 30, 1, &monitor));
+    let mut walk = Walk::new(&*tree, Job::new(Sink::Count, 1 << 30, 1, &monitor));
     walk.resume(1);
     let (done, share) = (walk.found().to_f64() / 5040.0, walk.progress());
     assert!(done > 0.01 && (share - done).abs() < 0.001, "{share} for {done}");
@@ -130,12 +134,12 @@ fn a_narrow_search_can_be_paused_and_divided_anywhere() {
     let tree = live::new(&problem, &Monitor::new()).unwrap();
     let small = Matrix { options: matrix.options[..108].to_vec(), ..matrix };
     for threads in [1, 3] {
-        let mut walk = Walk::new(&*tree, job(Sink::Count, 1 << 30, threads, &monitor));
+        let mut walk = Walk::new(&*tree, Job::new(Sink::Count, 1 << 30, threads, &monitor));
         finish(&mut walk);
         assert_eq!(walk.found(), 720 * (1 + 6 * 49));
         let tree = sparse(&small.problem()).unwrap();
         let list = |sink: Sink| {
-            finish(&mut Walk::new(&Costly(&*tree), job(sink, 1 << 30, threads, &monitor)))
+            finish(&mut Walk::new(&Costly(&*tree), Job::new(sink, 1 << 30, threads, &monitor)))
         };
         assert_eq!(listed(list), small.solutions());
     }

@@ -1,13 +1,11 @@
 //! The engines, through the library: against a brute force, and on problems with known answers.
 
-mod brute_force;
-
 mod branching;
+mod brute_force;
 mod hard;
 mod known;
 mod limits;
 mod matrix;
-
 mod plan;
 mod questions;
 mod random;

@@ -5,7 +5,6 @@ mod product;
 mod repeats;
 
 use std::ops::ControlFlow::{self, Continue};
-
 use std::sync::Mutex;
 
 use super::Settings;
@@ -57,11 +56,8 @@ fn any(
             })
         }
     });
-    let question = Question {
-        goal: 1,
-        is_orderly,
-        ..Question::new(lenders.each_ref().map(|lend| Sink::Each(lend)))
-    };
+    let sinks = lenders.each_ref().map(|lend| Sink::Each(lend));
+    let question = Question { goal: 1, is_orderly, ..Question::new(sinks) };
     let first = locked(&found[portfolio::finish(setup, settings, question)?.index()]).take();
     assert!(
         first.iter().all(|first| setup.given.problem.is_solution(first)),
@@ -73,11 +69,8 @@ fn any(
 /// Lists to a visitor on this thread, in an order that depends on the problem and the engine alone.
 pub(crate) fn visit(problem: &Problem, settings: Settings, visitor: Visitor) -> Result<(), Error> {
     let Some(product) = Product::new(problem, settings)? else { return Ok(()) };
-    visit_part(
-        product.rest(),
-        product.settings(settings),
-        &mut product.completing(visitor, settings.monitor),
-    )
+    let mut visitor = product.completing(visitor, settings.monitor);
+    visit_part(product.rest(), product.settings(settings), &mut visitor)
 }
 
 /// The solution that [`visit`] gives if one is wanted, in ascending order.

@@ -27,12 +27,8 @@ pub(super) fn visit_part(
     // For one solution, only a puzzle or a chosen sweep is worth a layout before the first turn.
     let has_layout = wants_descent(given)
         && (settings.wanted > 1 || settings.engine != Engine::Auto || must_merge(problem, true));
-    let tree = || {
-        orderly_tree(
-            given,
-            layout.get_or_init(|| has_layout.then(|| lay_out(given)).flatten()).as_ref(),
-        )
-    };
+    let layout = || layout.get_or_init(|| has_layout.then(|| lay_out(given)).flatten()).as_ref();
+    let tree = || orderly_tree(given, layout());
     let setup =
         Setup::with_tree(given, Box::new(tree), if has_layout { layout::fee(problem) } else { 0 });
     if settings.wanted == 1 {
@@ -64,7 +60,7 @@ pub(super) fn visit_part(
     };
     let mut is_broken_off = false;
     let review = |portfolio: &mut Portfolio| {
-        let solutions: Lists<OptionId> = std::mem::replace(&mut locked(&found), Lists::new());
+        let solutions: Lists<OptionId> = std::mem::take(&mut locked(&found));
         is_broken_off = solutions.iter().try_for_each(&mut *visitor).is_break();
         if !sweep_lists && !portfolio.found().is_zero() {
             portfolio.retire(|member| member.style().merges());

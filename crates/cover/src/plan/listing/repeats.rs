@@ -20,6 +20,7 @@ struct Known {
     read: Each<usize>,
 }
 
+#[derive(Default)]
 pub(super) struct Repeats {
     /// A search that merges lists too much at a time to be logged, and wins once it starts.
     logs: Each<Mutex<Lists<OptionId>>>,
@@ -34,14 +35,7 @@ pub(super) struct Repeats {
 impl Repeats {
     /// The logs may take `bytes`.
     pub fn new(bytes: usize) -> Self {
-        let (known, winner, logged) = Default::default();
-        Repeats {
-            logs: MemberId::all().map(|_| Mutex::new(Lists::new())),
-            known,
-            winner,
-            logged,
-            bytes,
-        }
+        Repeats { bytes, ..Repeats::default() }
     }
 
     /// Lends visitors that pass on to those of `lend` what is new.
@@ -88,15 +82,12 @@ impl Repeats {
     /// Only one search runs at a time, so whichever of its threads comes first does this for all.
     fn catch_up(&self, member: MemberId) {
         let (known, mut sorted) = (&self.known[member.index()], Vec::new());
-        for other in
-            MemberId::all().into_iter().filter(|&other| other != member).map(|other| other.index())
-        {
+        for other in (0..self.logs.len()).filter(|&other| other != member.index()) {
             let log = locked(&self.logs[other]);
             if known.read().unwrap_or_else(PoisonError::into_inner).read[other] < log.len() {
                 let mut known = known.write().unwrap_or_else(PoisonError::into_inner);
-                for solution in
-                    log.iter().skip(std::mem::replace(&mut known.read[other], log.len()))
-                {
+                let read = std::mem::replace(&mut known.read[other], log.len());
+                for solution in log.iter().skip(read) {
                     known.solutions.insert(sort(solution, &mut sorted).into());
                 }
             }

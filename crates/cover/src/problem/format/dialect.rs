@@ -88,7 +88,7 @@ fn dimacs(lines: &mut Vec<Line>) -> Result<bool, ParseError> {
         _ => return Ok(false),
     };
     if items > MAX_ITEMS {
-        return Err(ParseError::new(*number, Error::TooLarge { what: "items", limit: MAX_ITEMS }));
+        return Err(ParseError::new(*number, Error::TOO_MANY_ITEMS));
     }
     lines.retain(|line| first_word(line) != "c");
     lines[0].1 = (1..=items).map(|item| format!("{item} ")).collect();

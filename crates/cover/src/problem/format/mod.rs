@@ -40,7 +40,6 @@ pub use read::read_dlx;
 pub struct Document {
     /// The problem.
     pub problem: Problem,
-
     /// How a matrix was laid out, or which dialect was read, for the user to check the guess.
     pub reading: Option<String>,
     /// The name of colour `c` is at `c - 1`.
@@ -50,6 +49,12 @@ pub struct Document {
 }
 
 impl Document {
+    /// A document with no names of rows or colours. `lines` has the line of each option.
+    fn new(mut problem: Problem, lines: &[usize]) -> Self {
+        problem.warn_of_slips(|option| format!("line {}", lines[option.index()]));
+        Document { problem, reading: None, colours: Vec::new(), row_names: Vec::new() }
+    }
+
     /// The names of the colours; that of colour `c` is at `c - 1`.
     pub fn colours(&self) -> &[String] {
         &self.colours

@@ -38,7 +38,7 @@ pub fn read_orlib(text: &str) -> Result<Document, ParseError> {
     let whole = |word: &str| word.parse::<usize>().ok();
     let items = words.next("the number of items", whole)?;
     if items > MAX_ITEMS {
-        return Err(words.fault(Error::TooLarge { what: "items", limit: MAX_ITEMS }));
+        return Err(words.fault(Error::TOO_MANY_ITEMS));
     }
     let an_item = format!("an item from 1 to {items}");
     let items = Vec::from_iter((1..=items).map(|item| builder.primary(item.to_string())));
@@ -58,7 +58,5 @@ pub fn read_orlib(text: &str) -> Result<Document, ParseError> {
         let message = format!("{} follows the last of the {options} options", quoted(word));
         return Err(ParseError::new(line, message));
     }
-    let mut problem = builder.build();
-    problem.warn_of_slips(|option| format!("line {}", lines[option.index()]));
-    Ok(Document { problem, reading: None, colours: Vec::new(), row_names: Vec::new() })
+    Ok(Document::new(builder.build(), &lines))
 }

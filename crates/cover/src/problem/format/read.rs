@@ -35,7 +35,8 @@ fn read_lines<'a>(
         let message = "there are no items; list them on one line, then give each option a line";
         return Err(ParseError::new(text.lines().count().max(1), message));
     };
-    let mut reader = Reader::new();
+    let (items, colours, entries) = Default::default();
+    let mut reader = Reader { builder: Problem::builder(), items, colours, entries };
     reader.items(line).map_err(|message| ParseError::new(number, message))?;
     // Knuth's programs take such a word for an item.
     let comment = line.split_ascii_whitespace().nth(words(line).count()).map(|word| {
@@ -58,8 +59,7 @@ fn read_lines<'a>(
     problem.warnings.extend(
         comment.into_iter().chain(unreadable_note(line).and_then(|_| unreadable_note(text))),
     );
-    problem.warn_of_slips(|option| format!("line {}", numbers[option.index()]));
-    Ok(Document { problem, reading: None, colours, row_names: Vec::new() })
+    Ok(Document { colours, ..Document::new(problem, &numbers) })
 }
 
 /// A byte that could not be decoded stands as this, whichever it was.
@@ -73,23 +73,12 @@ fn uncertain(word: &str) -> String {
 struct Reader<'a> {
     builder: ProblemBuilder,
     items: FxHashMap<&'a str, ItemId>,
-
     /// Numbered from 0 in the order of their first use.
     colours: FxHashMap<&'a str, u32>,
     entries: Vec<(ItemId, Option<u32>)>,
 }
 
 impl<'a> Reader<'a> {
-    fn new() -> Self {
-        Reader {
-            builder: Problem::builder(),
-            items: FxHashMap::default(),
-
-            colours: FxHashMap::default(),
-            entries: Vec::new(),
-        }
-    }
-
     fn items(&mut self, line: &'a str) -> Result<(), String> {
         // Beside readable accents, a lost letter in an option could stand for either kind of name.
         if words(line).any(|word| word.contains(|c: char| !c.is_ascii() && c != LOST))
@@ -111,7 +100,7 @@ impl<'a> Reader<'a> {
                 continue;
             }
             if self.items.len() == MAX_ITEMS {
-                return Err(Error::TooLarge { what: "items", limit: MAX_ITEMS }.to_string());
+                return Err(Error::TOO_MANY_ITEMS.to_string());
             }
             let (name, least, most) = bounded_name(word, primary)?;
             let id = self.builder.item(Item { name: name.to_owned(), primary, least, most });

@@ -49,6 +49,7 @@ pub(super) struct Move {
 }
 
 /// The moves that have one first cell.
+#[derive(Default)]
 pub(super) struct Layer {
     pub moves: Vec<Move>,
     /// By move: its cells as places in `support`, and its counters.
@@ -131,13 +132,7 @@ impl<'a> Board<'a> {
         let options = self.options[first].iter().map(|&option| Some(OptionId(option)));
         let options = Vec::from_iter(options.chain(self.is_optional[first].then_some(None)));
         let words = options.len().div_ceil(64);
-        let mut layer = Layer {
-            moves: Vec::new(),
-            cells: Lists::new(),
-            counters: Lists::new(),
-            support: Vec::new(),
-            users: Vec::new(),
-        };
+        let mut layer = Layer::default();
         // By cell from the first on: its place in the support, and the latest move that has it.
         let (mut known, mut cells) = (Vec::new(), Vec::new());
         for (at, option) in options.into_iter().enumerate() {

@@ -8,7 +8,7 @@ use super::relaxation::Relaxation;
 use super::simplex::{Ending, Simplex};
 use crate::search::member::{Given, Member, Start, Style, never};
 use crate::search::{Job, Search, Status};
-use crate::{Count, Problem, Proof, Technique};
+use crate::{Problem, Proof, Technique};
 
 pub(in crate::search) const MEMBER: Member = Member {
     switch: Some(Technique::LinearBound),
@@ -112,9 +112,5 @@ impl Search for Linear<'_> {
 
     fn proof(&self) -> Option<&Proof> {
         self.proof.as_ref()
-    }
-
-    fn found(&self) -> Count {
-        Count::default()
     }
 }

@@ -95,7 +95,7 @@ impl<'a> Bounded<'a> {
         let options = Vec::from_iter(problem.usable_options().map(|option| option.0));
         let most = costs.iter().filter(|&&cost| cost > 0).sum();
         let mut search = Bounded {
-            grain: costs.iter().fold(0, |grain, cost| gcd(grain, cost.abs())).max(1),
+            grain: costs.iter().fold(0, |grain, cost| num_integer::gcd(grain, *cost)).max(1),
             simplex: (relaxation.items.len() <= most_rows).then(|| Simplex::new(&relaxation)),
             live: 0,
             frames: Vec::new(),
@@ -363,8 +363,4 @@ impl<'a> Bounded<'a> {
         self.sets.undo(self.root);
         self.revive(self.options.len());
     }
-}
-
-fn gcd(one: i128, other: i128) -> i128 {
-    if other == 0 { one } else { gcd(other, one % other) }
 }

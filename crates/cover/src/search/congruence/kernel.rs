@@ -1,5 +1,7 @@
 //! The weightings of some rows under which given sets of rows weigh 0, modulo a power of a prime.
 
+use num_integer::gcd;
+
 use crate::cpu::vectorised;
 
 /// Rows are padded with zeros to a multiple of this.
@@ -123,8 +125,4 @@ impl Kernel {
 #[inline(always)]
 fn below(number: u16, modulus: u16) -> u16 {
     number.min(number.wrapping_sub(modulus))
-}
-
-fn gcd(one: u16, other: u16) -> u16 {
-    if other == 0 { one } else { gcd(other, one % other) }
 }

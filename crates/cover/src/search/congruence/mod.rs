@@ -12,7 +12,7 @@ mod kernel;
 
 use super::member::{Given, Member, Start, Style, never};
 use super::{Job, Search, Status};
-use crate::{Count, Monitor, OptionId, Problem, Proof, Technique};
+use crate::{Monitor, OptionId, Problem, Proof, Technique};
 use kernel::Kernel;
 
 pub(super) const MEMBER: Member = Member {
@@ -127,9 +127,5 @@ impl Search for Congruences<'_> {
 
     fn proof(&self) -> Option<&Proof> {
         self.proof.as_ref()
-    }
-
-    fn found(&self) -> Count {
-        Count::default()
     }
 }

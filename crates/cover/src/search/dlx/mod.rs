@@ -15,7 +15,6 @@ mod links;
 use std::ops::ControlFlow;
 
 use crate::search::tree::{Explorer, Gate, Prices, Tree};
-
 use crate::{Monitor, OptionId, Problem};
 pub(crate) use links::is_watched;
 use links::{Item, Links, Node};

@@ -6,14 +6,13 @@
 
 mod detached;
 
-use crate::Monitor;
 use std::ops::ControlFlow;
 
 use detached::Detached;
 
 use crate::lists::Lists;
 use crate::search::tree::{Explorer, Gate, Prices, Tree};
-use crate::{ItemId, OptionId, Problem};
+use crate::{ItemId, Monitor, OptionId, Problem};
 
 /// Each solution is found once for each order of the copies.
 const MAX_ORDERS: u64 = 5040;

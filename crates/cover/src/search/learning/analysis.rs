@@ -18,6 +18,7 @@ enum Mark {
     Needed,
 }
 
+#[derive(Default)]
 pub(super) struct Analysis {
     /// All false. The first is of the latest level, and the second of the latest among the others.
     pub clause: Vec<Literal>,
@@ -29,15 +30,13 @@ pub(super) struct Analysis {
     /// By level: the latest `stamp` at which it was seen, and the clause's earliest place there.
     levels: Vec<(u64, u32)>,
     stamp: u64,
-
     pub work: u64,
 }
 
 impl Analysis {
     pub fn new(variables: usize) -> Self {
-        let (clause, met, involved, stamp, work) = Default::default();
         let (marks, levels) = (vec![Mark::None; variables], vec![(0, 0); variables + 1]);
-        Analysis { clause, met, involved, marks, levels, stamp, work }
+        Analysis { marks, levels, ..Analysis::default() }
     }
 
     /// Makes the clause, and returns its glue.

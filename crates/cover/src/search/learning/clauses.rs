@@ -23,6 +23,7 @@ struct Watch {
     clause: ClauseId,
 }
 
+#[derive(Default)]
 pub(super) struct Clauses {
     words: Vec<Literal>,
     /// The learnt clauses, oldest first. They lie after the formula's.
@@ -35,12 +36,7 @@ pub(super) struct Clauses {
 
 impl Clauses {
     pub fn new(variables: usize) -> Self {
-        Clauses {
-            words: Vec::new(),
-            learnt: Vec::new(),
-            watches: vec![Vec::new(); 2 * variables],
-            kept: 0,
-        }
+        Clauses { watches: vec![Vec::new(); 2 * variables], ..Clauses::default() }
     }
 
     /// Adds a clause of two literals or more. A learnt one has *glue*: the levels that it spans.

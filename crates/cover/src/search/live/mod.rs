@@ -11,13 +11,12 @@ mod narrow;
 pub(crate) mod sparse;
 mod tables;
 
-use crate::Monitor;
 use std::ops::ControlFlow;
 
 use super::tree::{Explorer, Gate, Prices, Tree};
 use crate::bits::{Bits, ones};
 use crate::cpu::vectorised;
-use crate::{OptionId, Problem};
+use crate::{Monitor, OptionId, Problem};
 use sparse::Sparse;
 use tables::{Node, Tables};
 

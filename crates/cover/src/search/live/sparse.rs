@@ -5,7 +5,6 @@
 //! not zero, and an option intersects those with a set for each of its items. Where
 //! choices rule out few, the search goes on as a [`narrow`] one as soon as it can.
 
-use crate::Monitor;
 use std::ops::{ControlFlow, Range};
 
 use rustc_hash::FxHashMap;
@@ -15,7 +14,7 @@ use crate::bits::ones;
 use crate::cpu::vectorised;
 use crate::lists::Lists;
 use crate::search::tree::{Explorer, Gate, Prices, Tree};
-use crate::{Entry, OptionId, Problem};
+use crate::{Entry, Monitor, OptionId, Problem};
 
 pub(super) const MOST_OPTIONS: usize = 1 << 17;
 /// The most words in the sets of all items and colours.

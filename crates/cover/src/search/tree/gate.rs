@@ -3,7 +3,7 @@
 use std::ops::{ControlFlow, Range};
 
 use super::Prices;
-use super::probe::Probe;
+use super::probes::Probe;
 use crate::search::Visitor;
 use crate::{Monitor, OptionId};
 
@@ -74,7 +74,6 @@ pub(crate) struct Gate<'a, 'v> {
     pub(super) is_stopped: bool,
     /// If it only follows one random path.
     pub(super) probe: Option<Probe>,
-
     prices: Prices,
     visitor: Option<Visitor<'v>>,
     overseer: Overseer<'a>,
@@ -89,21 +88,8 @@ impl<'a, 'v> Gate<'a, 'v> {
         overseer: Overseer<'a>,
         monitor: &'a Monitor,
     ) -> Self {
-        Gate {
-            route,
-            report: Report::default(),
-            is_stopped: false,
-            probe: None,
-
-            prices,
-            visitor,
-            overseer,
-            monitor,
-        }
-    }
-
-    pub(super) fn probing(self, probe: Probe) -> Self {
-        Gate { probe: Some(probe), ..self }
+        let report = Report::default();
+        Gate { route, report, is_stopped: false, probe: None, prices, visitor, overseer, monitor }
     }
 
     /// Counts a node, and the `updates` that led to it. A node that is broken off comes again.

@@ -9,7 +9,6 @@ pub(crate) mod estimate;
 mod gate;
 mod milestones;
 mod paths;
-mod probe;
 mod probes;
 mod walk;
 

@@ -1,9 +1,9 @@
 //! The solutions of a graph as a tree, for listing them.
 
-use crate::Monitor;
 use std::ops::ControlFlow;
 
 use super::{Explorer, Prices, Tree};
+use crate::Monitor;
 use crate::solutions::{Edge, Edges, Graph};
 
 /// The number of links, and the first that waits.

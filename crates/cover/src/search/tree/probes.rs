@@ -4,14 +4,54 @@
 
 use std::ops::ControlFlow;
 
+use rand::{Rng, SeedableRng};
+
 use super::gate::{Gate, Report, Route};
-use super::probe::Probe;
 use super::{Explorer, Prices, Tree};
-use crate::Monitor;
+use crate::{Monitor, Random};
 
 /// A tree in which one path takes more work than this is taken to be endless.
 const LONGEST_PATH: u64 = 5_000_000;
 
+/// One random path through a tree.
+pub(super) struct Probe {
+    rng: Random,
+    /// The paths that it stands for.
+    weight: f64,
+    /// Estimates for the whole tree, as far down as the path has come: its work, nodes and solutions.
+    pub estimate: f64,
+    pub nodes: f64,
+    pub solutions: f64,
+    /// Its own work up to there.
+    pub work: u64,
+}
+
+impl Probe {
+    pub fn new(seed: u64) -> Self {
+        let rng = Random::seed_from_u64(seed);
+        Probe { rng, weight: 1.0, estimate: 0.0, nodes: 0.0, solutions: 0.0, work: 0 }
+    }
+
+    /// Counts what was done on the path since its last fork.
+    pub fn count(&mut self, Report { work, nodes, solutions, .. }: Report) {
+        // The weight may be infinite.
+        let scaled = |number: u64| if number == 0 { 0.0 } else { self.weight * number as f64 };
+        self.estimate += scaled(work);
+        self.nodes += scaled(nodes);
+        self.solutions += scaled(solutions);
+        // It is undone on the way back.
+        self.work += 2 * work;
+    }
+
+    /// Picks a branch at a fork. Passing the others is work too.
+    pub fn branch(&mut self, branches: u32) -> u32 {
+        (self.weight, self.work) =
+            (self.weight * f64::from(branches), self.work + u64::from(branches));
+        self.rng.random_range(0..branches.max(1))
+    }
+}
+
+/// The running mean of the estimates of several paths.
 #[derive(Default)]
 pub(super) struct Probes {
     count: u64,
@@ -54,8 +94,8 @@ pub(super) fn follow(
         left = left.saturating_sub(report.work);
         if left > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
-    let mut gate =
-        Gate::new(Route::default(), prices, None, &mut watch, monitor).probing(Probe::new(seed));
+    let mut gate = Gate::new(Route::default(), prices, None, &mut watch, monitor);
+    gate.probe = Some(Probe::new(seed));
     explorer(&mut gate).continue_value()?;
     let mut probe = gate.probe?;
     probe.count(gate.report);

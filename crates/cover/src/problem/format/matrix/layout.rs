@@ -92,8 +92,7 @@ impl<'a> Survey<'a> {
             (None, _) => return Ok(()),
             (Some((_, text)), None) if text.contains([' ', '#']) => return Ok(()),
             _ if row.width() > MAX_ITEMS + 2 => {
-                let error = Error::TooLarge { what: "items", limit: MAX_ITEMS };
-                return Err(ParseError::new(row.line, error));
+                return Err(ParseError::new(row.line, Error::TOO_MANY_ITEMS));
             }
             _ => {}
         }
@@ -153,11 +152,8 @@ impl<'a> Survey<'a> {
         let is_text = |&(column, text): &(usize, &str)| {
             column > 0 && !text.starts_with(|c: char| c.is_ascii_digit())
         };
-        let cause = match self
-            .top
-            .last()
-            .and_then(|row| row.cells().find(is_text).or(row.cells().last()))
-        {
+        let last = self.top.last();
+        let cause = match last.and_then(|row| row.cells().find(is_text).or(row.cells().last())) {
             Some((column, text)) => format!("column {} has {}", column + 1, quoted(text)),
             None => "the file is empty".to_owned(),
         };
@@ -165,7 +161,7 @@ impl<'a> Survey<'a> {
             "{cause}, and no row holds zeros and ones; write 1 where an option covers an item and 0 \
              or nothing elsewhere, each in a cell of its own"
         );
-        ParseError::new(self.top.last().map_or(1, |row| row.line), message)
+        ParseError::new(last.map_or(1, |row| row.line), message)
     }
 
     /// The index of the header among the top rows, and that of the first option. So far the columns
@@ -324,11 +320,8 @@ impl<'a> Survey<'a> {
         if self.header.is_some() || hints.header.is_some() || others.is_empty() {
             return Ok(());
         }
-        let has_empty_item = layout
-            .items
-            .iter()
-            .enumerate()
-            .any(|(at, item)| item.is_some() && row.cell(at).is_empty());
+        let mut columns = layout.items.iter().enumerate();
+        let has_empty_item = columns.any(|(at, item)| item.is_some() && row.cell(at).is_empty());
         let message = if layout.may_have_comments && row.cell(layout.first_column).is_empty() {
             "this row has no name, unlike those below; name it"
         } else if layout.has_zeros

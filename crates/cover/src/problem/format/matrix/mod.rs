@@ -181,13 +181,12 @@ fn build(sheet: Sheet, layout: &Layout) -> Result<Document, ParseError> {
         let message = format!("the row {} may be a comment; remove it", quoted(&row_names[at]));
         return Err(ParseError::new(lines[at], message).or(Advice::RowNames));
     }
-    let mut problem = builder.build();
-    problem.warn_of_slips(|option| format!("line {}", lines[option.index()]));
-    problem.warnings.extend(layout.warnings.iter().cloned());
-    problem.warnings.extend(super::unreadable_note(sheet.text));
+    let mut document = Document::new(builder.build(), &lines);
+    document.problem.warnings.extend(layout.warnings.iter().cloned());
+    document.problem.warnings.extend(super::unreadable_note(sheet.text));
     let reading =
         format!("a matrix separated by {}, with {layout}", sheet::plural(sheet.separator));
-    Ok(Document { problem, reading: Some(reading), colours: Vec::new(), row_names })
+    Ok(Document { reading: Some(reading), row_names, ..document })
 }
 
 fn bad_cell(row: &Row, column: usize, text: &str, layout: &Layout) -> ParseError {
