@@ -95,8 +95,7 @@ impl Problem {
         for (item, place) in self.items.iter().zip(&places) {
             problem.items[place.index()].clone_from(item);
         }
-        let own = |piece: &ItemId| places.get(piece.index()).copied();
-        problem.pieces = self.pieces.as_ref().map(|all| all.iter().filter_map(own).collect());
+        problem.pieces.iter_mut().flatten().for_each(|piece| *piece = moved(*piece));
         for &option in &options {
             let entries = self.entries(option).iter();
             problem.entries.extend(entries.map(|&it| Entry { item: moved(it.item), ..it }));

@@ -172,6 +172,9 @@ impl Problem {
     /// # Ok::<(), dlx_cover::ParseError>(())
     /// ```
     pub fn is_solution(&self, options: &[OptionId]) -> bool {
+        if options.iter().any(|option| option.index() >= self.option_count()) {
+            return false;
+        }
         let mut sorted = options.to_vec();
         sorted.sort_unstable();
         // By item: how often it is covered, where a colour counts once, and its latest colour.
@@ -181,13 +184,10 @@ impl Problem {
             *times += u32::from(entry.colour == 0 || entry.colour != *colour);
             *colour = entry.colour;
         }
+        let mut items = self.items.iter().zip(covers);
         sorted.windows(2).all(|pair| pair[0] != pair[1])
             && options.iter().all(|&option| self.has_primary(option))
-            && self
-                .items
-                .iter()
-                .zip(covers)
-                .all(|(it, (times, _))| (it.least..=it.most).contains(&times))
+            && items.all(|(item, (times, _))| (item.least..=item.most).contains(&times))
     }
 
     /// About how many options an item has for each one that it needs, among the items that need any.
@@ -446,13 +446,16 @@ impl ProblemBuilder {
         Ok(())
     }
 
-    /// Names the items that are pieces, of which no option has two. A hint never changes an answer.
+    /// Names the items that are pieces, of which no option has two. A hint never changes an answer,
+    /// and an item that this builder did not make is ignored.
     pub fn hint_pieces(&mut self, pieces: impl IntoIterator<Item = ItemId>) {
         self.problem.pieces = Some(pieces.into_iter().collect());
     }
 
     /// Finishes the problem.
-    pub fn build(self) -> Problem {
+    pub fn build(mut self) -> Problem {
+        let items = self.problem.item_count();
+        self.problem.pieces.iter_mut().for_each(|all| all.retain(|piece| piece.index() < items));
         self.problem
     }
 }

@@ -117,7 +117,8 @@ impl Solver {
         Ok(sums.into_iter().map(|(units, count)| (unit.cost(units), count)).collect())
     }
 
-    /// Prepares the counts of a [`Strip`] of any length. None if it is too wide for that, or for the memory.
+    /// Prepares the counts of a [`Strip`] of any length. Returns `None` if the shape has no cells,
+    /// or the strip is too wide for a transfer matrix or for the memory.
     pub fn strip(&self, problem: &Problem, shape: StripShape) -> Result<Option<Strip>, Error> {
         self.here(|settings| Ok(Strip::new(problem, shape, settings.job())))
     }

@@ -93,3 +93,31 @@ fn a_plain_count_needs_no_room_for_a_graph() {
     // Its graph would have a node for each of these states.
     assert!(monitor.nodes() > 150_000 && !monitor.remarks().contains(&"in batches"));
 }
+
+#[test]
+fn a_hint_that_names_a_foreign_item_changes_no_answer() {
+    let mut builder = Problem::builder();
+    let [a, b] = ["a", "b"].map(|name| builder.primary(name));
+    for items in [&[a][..], &[b], &[b]] {
+        builder.option(items.iter().copied()).unwrap();
+    }
+    builder.hint_pieces([a, builder.clone().primary("foreign")]);
+    let problem = builder.build();
+    for engine in [Engine::Auto, Engine::Sweep, Engine::Dlx, Engine::DlxRs] {
+        assert_eq!(Solver::new().engine(engine).count(&problem).unwrap(), 2);
+    }
+}
+
+#[test]
+fn a_foreign_option_is_in_no_solution() {
+    let [small, large] = ["a \n a", "a \n a \n a"].map(|text| text.parse::<Problem>().unwrap());
+    assert!(!small.is_solution(&[large.option(1).unwrap()]));
+}
+
+#[test]
+fn a_strip_needs_cells() {
+    for (slice, period) in [(0, 1), (1, 0)] {
+        let shape = dlx_cover::StripShape { counters: 0, slice, period };
+        assert!(Solver::new().strip(&Problem::builder().build(), shape).unwrap().is_none());
+    }
+}

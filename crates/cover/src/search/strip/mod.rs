@@ -68,6 +68,9 @@ impl Strip {
     ) -> Option<Self> {
         let (bounds, cells, pace) =
             (problem.items().get(..counters)?, slice * period, job.monitor.pace());
+        if cells == 0 {
+            return None;
+        }
         let mut units = vec![1u32];
         for item in bounds {
             units.push(units[units.len() - 1].checked_mul(item.most.checked_add(1)?)?);
