@@ -45,7 +45,7 @@ fn the_whole_group_is_found() {
 #[test]
 fn the_cases_add_up_to_the_count() {
     let (monitor, mut divided, mut divided_again) = (Monitor::new(), 0, 0);
-    for seed in 0..std::env::var("CASES").map_or(1500, |cases| cases.parse().unwrap()) {
+    for seed in 0..random::case_count(1500) {
         let (matrix, _) = random::symmetric(&mut Random::seed_from_u64(seed));
         if !matrix.is_easy(2000) {
             continue;

@@ -61,7 +61,7 @@ fn it_finds_the_cheapest_of_every_kind_of_problem() {
 #[test]
 fn it_splits_where_the_best_fractions_are_not_whole() {
     let mut split = 0;
-    for seed in 0..std::env::var("CASES").map_or(150, |cases| cases.parse().unwrap()) {
+    for seed in 0..super::random::case_count(150) {
         let mut rng = Random::seed_from_u64(seed);
         let mut option = |_| {
             let size = rng.random_range(2..5);

@@ -30,7 +30,7 @@ use random::Random;
 
 /// Problems of every kind that have no starved item, each with its solutions.
 fn cases(seeds: u64) -> impl Iterator<Item = (Matrix, Vec<Vec<usize>>, Random)> {
-    let seeds = std::env::var("CASES").map_or(seeds, |cases| cases.parse().unwrap());
+    let seeds = random::case_count(seeds);
     (0..seeds).filter_map(|seed| {
         let mut rng = Random::seed_from_u64(seed);
         let matrix = match seed % 20 {

@@ -13,7 +13,7 @@ use crate::random::{Random, any_matrix, band, beside, board, mixed_matrix, packi
 /// Checks `cases` matrices, and that they were worth checking: the `methods`, and the steps named
 /// among them, all met solutions.
 fn check(cases: u64, methods: &[&str], generate: impl Fn(&mut Random) -> Matrix) {
-    let cases = std::env::var("CASES").map_or(cases, |cases| cases.parse().unwrap());
+    let cases = crate::random::case_count(cases);
     let monitor = Monitor::new();
     let pools = [1, 3].map(|threads| Solver::new().threads(threads).monitor(&monitor));
     let mut seen = BTreeSet::new();
@@ -67,8 +67,7 @@ fn agree(
         found.push(indices(solution));
         Continue(())
     };
-    let mut visited = Vec::new();
-    solver.visit(&problem, |solution| add(&mut visited, solution)).unwrap();
+    let visited = crate::visited(solver, &problem);
     note();
     for mut found in [visited, solver.fold(&problem, Vec::new, add).unwrap().concat()] {
         found.sort();

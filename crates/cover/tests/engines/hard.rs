@@ -1,17 +1,13 @@
 //! Hard problems through the portfolio. Each test names the search that must have answered.
 
-use dlx_cover::{Monitor, Solver, Technique};
+use dlx_cover::Technique;
 use rand::seq::index::sample;
 use rand::{Rng, SeedableRng};
 
 use crate::known::dominoes;
 use crate::matrix::{Kind, Matrix, indices};
 use crate::random::Random;
-
-fn watched(threads: usize) -> (Solver, Monitor) {
-    let monitor = Monitor::new();
-    (Solver::new().threads(threads).monitor(&monitor), monitor)
-}
+use crate::watched;
 
 fn mutilated(side: usize) -> Matrix {
     let (mut board, corners) = (dominoes(side, side), [0, side * side - 1]);

@@ -15,3 +15,25 @@ mod sheets;
 mod stopping;
 mod symmetry;
 mod text;
+
+use std::ops::ControlFlow::Continue;
+
+use dlx_cover::{Monitor, Problem, Solver};
+
+/// A solver on so many threads, and the monitor that it reports to.
+fn watched(threads: usize) -> (Solver, Monitor) {
+    let monitor = Monitor::new();
+    (Solver::new().threads(threads).monitor(&monitor), monitor)
+}
+
+/// All that `Solver::visit` gives, sorted.
+fn visited(solver: &Solver, problem: &Problem) -> Vec<Vec<usize>> {
+    let mut found = Vec::new();
+    let keep = |solution: &[_]| {
+        found.push(matrix::indices(solution));
+        Continue(())
+    };
+    solver.visit(problem, keep).unwrap();
+    found.sort();
+    found
+}

@@ -3,18 +3,14 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow::{Break, Continue};
 
-use dlx_cover::{Engine, Error, Monitor, Solver, Technique};
+use dlx_cover::{Engine, Error, Solver, Technique};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 
 use crate::known::{dominoes, langford, queens, shuffled};
 use crate::matrix::{Kind, Matrix, indices};
 use crate::random::{Random, beside};
-
-fn watched() -> (Solver, Monitor) {
-    let monitor = Monitor::new();
-    (Solver::new().threads(1).monitor(&monitor), monitor)
-}
+use crate::{visited, watched};
 
 /// Pigeons in one hole too few, behind `choices` items that seem easier and have nothing to do with it.
 fn hidden_pigeons(pigeons: usize, choices: usize) -> Matrix {
@@ -30,7 +26,7 @@ fn hidden_pigeons(pigeons: usize, choices: usize) -> Matrix {
 
 #[test]
 fn a_trivial_problem_pays_for_no_plan() {
-    let (solver, monitor) = watched();
+    let (solver, monitor) = watched(1);
     assert_eq!(solver.count(&queens(6).problem()).unwrap(), 4);
     assert_eq!(monitor.method(), "live options");
     assert!(monitor.nodes() < 200, "{} nodes", monitor.nodes());
@@ -51,7 +47,7 @@ fn a_hard_sudoku_is_done_before_the_sweep_is_worth_its_fee() {
             243 + 9 * (r / 3 * 3 + c / 3) + digit,
         ]
     };
-    let (solver, monitor) = watched();
+    let (solver, monitor) = watched(1);
     assert_eq!(solver.count(&Matrix::plain(324, moves.map(items)).problem()).unwrap(), 1);
     // The tree makes one update a node, and the sweep several.
     assert!(monitor.updates() < monitor.nodes() + 50, "{} updates", monitor.updates());
@@ -59,9 +55,9 @@ fn a_hard_sudoku_is_done_before_the_sweep_is_worth_its_fee() {
 
 #[test]
 fn a_search_that_falls_behind_gets_little_of_the_work() {
-    let (solver, monitor) = watched();
+    let (solver, monitor) = watched(1);
     assert_eq!(solver.count(&queens(12).problem()).unwrap(), 14200);
-    let (links, alone) = watched();
+    let (links, alone) = watched(1);
     links.engine(Engine::Dlx).count(&queens(12).problem()).unwrap();
     assert!(
         monitor.nodes() < alone.nodes() + alone.nodes() / 5,
@@ -78,13 +74,8 @@ fn blocked_options_go_and_the_rest_keep_their_numbers() {
         6,
         [vec![1, 4], vec![0, 1, 2], vec![0, 1, 3], vec![2], vec![3], vec![4, 5], vec![1, 5]],
     );
-    let (solver, monitor) = watched();
-    let mut found = Vec::new();
-    let keep = |solution: &[_]| {
-        found.push(indices(solution));
-        Continue(())
-    };
-    solver.visit(&matrix.problem(), keep).unwrap();
+    let (solver, monitor) = watched(1);
+    let found = visited(&solver, &matrix.problem());
     assert_eq!(
         (found, monitor.remarks()),
         (vec![vec![1, 4, 5], vec![2, 3, 5]], vec!["simplified"])
@@ -94,7 +85,7 @@ fn blocked_options_go_and_the_rest_keep_their_numbers() {
 #[test]
 fn first_solutions_have_no_heavy_tail() {
     for matrix in [queens(100), queens(97), shuffled(queens(90)), langford(40), langford(63)] {
-        let (solver, monitor) = watched();
+        let (solver, monitor) = watched(1);
         let first = solver.first(&matrix.problem()).unwrap().unwrap();
         assert!(matrix.allows(&indices(&first), true));
         assert!(monitor.updates() < 30_000_000, "{} updates", monitor.updates());
@@ -113,7 +104,7 @@ fn restarts_complete_a_latin_square_and_list_no_solution_twice() {
     let free = cells[..500].iter().flat_map(|&cell| (0..n).map(move |digit| items(cell, digit)));
     let matrix = Matrix::plain(3 * n * n, given.chain(free));
 
-    let ((solver, monitor), mut found) = (watched(), BTreeSet::new());
+    let ((solver, monitor), mut found) = (watched(1), BTreeSet::new());
     let keep = |solution: &[_]| {
         assert!(matrix.allows(&indices(solution), true) && found.insert(indices(solution)));
         if found.len() < 50 { Continue(()) } else { Break(()) }
@@ -133,7 +124,7 @@ fn no_solution_stays_a_proof_under_a_limit() {
     strip.options.retain(|option| option.iter().all(|entry| ![0, 359].contains(&entry.0)));
     [0, 359].into_iter().for_each(|corner| strip.add([corner]));
     for matrix in [strip, hidden_pigeons(7, 60)] {
-        let (solver, monitor) = watched();
+        let (solver, monitor) = watched(1);
         assert_eq!(solver.first(&matrix.problem()).unwrap(), None);
         assert_eq!(solver.wanting(1).count(&matrix.problem()).unwrap(), 0);
         assert!(monitor.updates() < 30_000_000, "{} updates", monitor.updates());
@@ -142,7 +133,7 @@ fn no_solution_stays_a_proof_under_a_limit() {
 
 #[test]
 fn a_large_limit_is_reached_by_merging() {
-    let (solver, monitor) = watched();
+    let (solver, monitor) = watched(1);
     let count = solver.wanting(1_000_000_000).count(&dominoes(10, 10).problem()).unwrap();
     assert!(count.to_u64() >= Some(1_000_000_000) && monitor.nodes() < 1_000_000);
 }
@@ -165,9 +156,8 @@ fn searches_that_take_turns_to_list_give_each_solution_once() {
 #[test]
 fn a_budget_ends_a_search_after_the_same_work_on_any_threads() {
     let nodes = |threads| {
-        let monitor = Monitor::new();
-        let solver = Solver::new().threads(threads).monitor(&monitor).budget(5_000_000);
-        assert_eq!(solver.count(&queens(20).problem()), Err(Error::TooLong));
+        let (solver, monitor) = watched(threads);
+        assert_eq!(solver.budget(5_000_000).count(&queens(20).problem()), Err(Error::TooLong));
         monitor.nodes()
     };
     assert!(nodes(1) > 1000 && nodes(1) == nodes(4));
@@ -180,12 +170,8 @@ fn no_switch_changes_a_count_or_a_listing() {
     {
         for &technique in Technique::ALL {
             let (solver, problem) = (Solver::new().without(technique), matrix.problem());
-            let mut listed = BTreeSet::new();
-            let keep = |solution: &[_]| {
-                assert!(listed.insert(indices(solution)));
-                Continue(())
-            };
-            solver.visit(&problem, keep).unwrap();
+            let listed = visited(&solver, &problem);
+            assert!(listed.is_sorted_by(|a, b| a < b), "{technique:?} repeats a solution");
             assert_eq!(solver.count(&problem).unwrap(), solutions, "{technique:?}");
             assert_eq!(listed.len() as u64, solutions, "{technique:?}");
         }
@@ -195,7 +181,7 @@ fn no_switch_changes_a_count_or_a_listing() {
 #[test]
 fn a_switch_turns_its_technique_off() {
     let method = |matrix: Matrix, without: &[Technique]| {
-        let (solver, monitor) = watched();
+        let (solver, monitor) = watched(1);
         without.iter().copied().fold(solver, Solver::without).count(&matrix.problem()).unwrap();
         monitor.method()
     };
@@ -206,7 +192,7 @@ fn a_switch_turns_its_technique_off() {
 
 #[test]
 fn a_tree_that_ends_in_its_first_turn_pays_for_no_other_search() {
-    let (solver, monitor) = watched();
+    let (solver, monitor) = watched(1);
     let problem = Matrix::plain(1, vec![vec![0]; 150_000]).problem();
     assert_eq!(
         (solver.count(&problem).unwrap(), monitor.method()),

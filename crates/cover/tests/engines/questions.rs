@@ -5,11 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use dlx_cover::{Cost, Engine, Error, Monitor, Problem, Solver};
 use rand::{Rng, SeedableRng};
 
-use crate::matrix::{Kind, Matrix, indices};
+use crate::known::{dominoes, langford, queens};
+use crate::matrix::{Matrix, indices};
 use crate::random::{Random, band, beside, board, mixed_matrix, tiling};
 
 pub fn matrices(cases: u64) -> impl Iterator<Item = (Matrix, Random)> {
-    let cases = std::env::var("CASES").map_or(cases, |cases| cases.parse().unwrap());
+    let cases = crate::random::case_count(cases);
     (0..cases).map(|seed| {
         let mut rng = Random::seed_from_u64(seed);
         let matrix = match seed % 20 {
@@ -34,25 +35,6 @@ pub fn solvers() -> [Solver; 5] {
         three.engine(Engine::Dlx),
         one.engine(Engine::Dlx).memory_limit(0),
     ]
-}
-
-pub fn dominoes(side: usize) -> Matrix {
-    let across = (0..side * side).filter(|at| at % side + 1 < side).map(|at| vec![at, at + 1]);
-    Matrix::plain(side * side, across.chain((side..side * side).map(|at| vec![at - side, at])))
-}
-
-fn langford(pairs: usize) -> Matrix {
-    let places =
-        |pair: usize| (pairs..3 * pairs - pair - 2).map(move |at| vec![pair, at, at + pair + 2]);
-    Matrix::plain(3 * pairs, (0..pairs).flat_map(places))
-}
-
-pub fn queens(side: usize) -> Matrix {
-    let lines = |(r, c): (usize, usize)| vec![r, side + c, 2 * side + r + c, 5 * side + r - c];
-    let mut matrix =
-        Matrix::plain(2 * side, (0..side * side).map(|at| lines((at / side, at % side))));
-    matrix.items.extend(vec![Kind::Secondary; 4 * side]);
-    matrix
 }
 
 #[test]
@@ -125,7 +107,7 @@ fn draws_in_several_passes_are_those_of_the_whole_graph() {
 fn draws_pass_a_chi_squared_test() {
     let lopsided: Problem =
         "1:3|a b | x \n a b \n a x:1 \n a x:1 \n a x:2 \n a \n b \n b x".parse().unwrap();
-    for problem in [lopsided, dominoes(4).problem(), beside(queens(6), queens(5)).problem()] {
+    for problem in [lopsided, dominoes(4, 4).problem(), beside(queens(6), queens(5)).problem()] {
         let solutions = Solver::new().solutions(&problem).unwrap();
         let kinds = solutions.count().unwrap().to_f64();
         let mut seen = BTreeMap::new();
@@ -150,14 +132,14 @@ fn a_seed_keeps_its_meaning() {
         indices(&Solver::new().solutions(&matrix.problem()).unwrap().sample(1, 7).unwrap()[0])
     };
     assert_eq!(
-        (draw(queens(8)), draw(dominoes(4))),
+        (draw(queens(8)), draw(dominoes(4, 4))),
         (vec![0, 14, 20, 31, 33, 43, 53, 58], vec![0, 2, 3, 5, 6, 8, 9, 11])
     );
 }
 
 #[test]
 fn a_graph_is_built_once_and_asked_many_times() {
-    let (problem, monitor) = (dominoes(14).problem(), Monitor::new());
+    let (problem, monitor) = (dominoes(14, 14).problem(), Monitor::new());
     let solutions = Solver::new().monitor(&monitor).solutions(&problem).unwrap();
     let (usage, work) = (solutions.usage().unwrap(), monitor.nodes());
     let total = solutions.count().unwrap();

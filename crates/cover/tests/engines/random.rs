@@ -1,14 +1,17 @@
 //! Seeded random problems.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rand::Rng;
-use std::collections::BTreeSet;
-
 use rand::seq::{IndexedRandom, SliceRandom, index::sample};
 pub use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
 use super::matrix::{Kind, Matrix, ONCE};
+
+/// The number of random problems for a test: `CASES` in the environment, or else the `usual`.
+pub fn case_count(usual: u64) -> u64 {
+    std::env::var("CASES").map_or(usual, |cases| cases.parse().unwrap())
+}
 
 pub fn any_matrix(rng: &mut Random, kinds: &[Kind], colours: u32) -> Matrix {
     let items: Vec<Kind> =

@@ -1,14 +1,15 @@
 //! Required and forbidden options, counts up to a limit, and first solutions by seed.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::ControlFlow::Continue;
 
 use dlx_cover::{Cost, Count, Error, Problem, Solver};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
+use crate::known::{dominoes, queens};
 use crate::matrix::indices;
-use crate::questions::{dominoes, matrices, queens, solvers};
+use crate::questions::{matrices, solvers};
+use crate::visited;
 
 #[test]
 fn a_restricted_problem_has_the_solutions_that_the_brute_force_keeps() {
@@ -39,15 +40,8 @@ fn a_restricted_problem_has_the_solutions_that_the_brute_force_keeps() {
                 }),
         };
         let (problem, solver) = (problem.unwrap(), solvers.choose(&mut rng).unwrap());
-        let (mut listed, count, limit) =
-            (Vec::new(), expected.len() as u64, rng.random_range(0..4));
-        solver
-            .visit(&problem, |it| {
-                listed.push(indices(it));
-                Continue(())
-            })
-            .unwrap();
-        listed.sort();
+        let (count, limit) = (expected.len() as u64, rng.random_range(0..4));
+        let listed = visited(solver, &problem);
         assert_eq!(listed, expected, "{matrix:?} with {required:?} and without {forbidden:?}");
         assert_eq!(solver.count(&problem).unwrap(), count);
         assert_eq!(solver.count_up_to(&problem, limit), Ok(count.min(limit)));
@@ -78,7 +72,7 @@ fn an_option_of_another_problem_is_refused() {
 
 #[test]
 fn a_seed_varies_the_first_solution_and_repeats_it_on_any_threads() {
-    for problem in [dominoes(8), dominoes(40), queens(12)].map(|matrix| matrix.problem()) {
+    for problem in [dominoes(8, 8), dominoes(40, 40), queens(12)].map(|matrix| matrix.problem()) {
         let firsts = |threads| {
             let solver = Solver::new().threads(threads);
             Vec::from_iter(

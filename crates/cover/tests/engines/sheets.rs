@@ -38,16 +38,9 @@ fn spelled(cents: u64, (decimal, group): (&str, &str), rng: &mut Random) -> Stri
     }
 }
 
-fn knuth(problem: &Problem) -> Vec<String> {
-    let mut bytes = Vec::new();
-    problem.write_dlx(&mut bytes).unwrap();
-    let text = String::from_utf8(bytes).unwrap();
-    text.lines().filter(|line| !line.starts_with('|')).map(str::to_owned).collect()
-}
-
 #[test]
 fn a_matrix_reads_as_the_clean_one_however_it_is_saved() {
-    let cases = std::env::var("CASES").map_or(3000, |cases| cases.parse().unwrap());
+    let cases = crate::random::case_count(3000);
     let mut in_doubt = 0;
     for seed in 0..cases {
         let rng = &mut Random::seed_from_u64(seed);
@@ -109,7 +102,7 @@ fn a_matrix_reads_as_the_clean_one_however_it_is_saved() {
 
         let name = if has_header { "cost".to_owned() } else { (at + 1).to_string() };
         let mut hints = Hints { cost_column: has_costs.then_some(&name), ..Hints::default() };
-        let mut problem = loop {
+        let problem = loop {
             match read_matrix(&text, hints).map_err(|fault| (fault.advice().cloned(), fault)) {
                 Ok(document) => break document.problem,
                 Err((Some(Advice::DecimalMark), _)) => hints.decimal_comma = Some(locale.0 == ","),
@@ -123,17 +116,10 @@ fn a_matrix_reads_as_the_clean_one_however_it_is_saved() {
         let numbered = |problem: &Problem| {
             let entries =
                 |option| Vec::from_iter(problem.entries(option).iter().map(|entry| entry.item));
-            let costs = knuth(problem)
-                .into_iter()
-                .skip(1)
-                .map(|line| line.split_once(" |").map(|it| it.1.to_owned()));
-            (problem.item_count(), Vec::from_iter(problem.options().map(entries).zip(costs)))
+            let options = problem.options().map(|option| (entries(option), problem.cost(option)));
+            (problem.item_count(), problem.has_costs(), Vec::from_iter(options))
         };
-        assert_eq!(
-            numbered(&std::mem::replace(&mut problem, clean)),
-            numbered(&problem),
-            "{seed}:\n{text}"
-        );
+        assert_eq!(numbered(&problem), numbered(&clean), "{seed}:\n{text}");
     }
     assert!(in_doubt * 100 < cases, "{in_doubt} files had two readings");
 }

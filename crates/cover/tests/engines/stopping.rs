@@ -61,8 +61,7 @@ fn problems(rng: &mut Random) -> Vec<Problem> {
 #[test]
 fn every_question_ends_within_a_bounded_amount_of_work_after_it_is_cancelled() {
     let rng = &mut Random::seed_from_u64(0);
-    let (mut methods, rounds) =
-        (BTreeSet::new(), std::env::var("CASES").map_or(1, |n| n.parse().unwrap()));
+    let (mut methods, rounds) = (BTreeSet::new(), crate::random::case_count(1) as usize);
     for (number, problem) in problems(rng).iter().enumerate().cycle().take(8 * rounds) {
         for (name, question) in QUESTIONS {
             for engine in [Engine::Auto, Engine::Auto, Engine::Auto, Engine::Sweep, Engine::Dlx] {

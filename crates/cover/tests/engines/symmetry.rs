@@ -12,7 +12,7 @@ use crate::random::{Random, symmetric};
 #[test]
 fn orbits_are_counted_and_listed_once() {
     let (monitor, mut by_anchor, mut symmetric_solutions) = (Monitor::new(), 0, 0);
-    for seed in 0..std::env::var("CASES").map_or(1000, |cases| cases.parse().unwrap()) {
+    for seed in 0..crate::random::case_count(1000) {
         let (matrix, group) = symmetric(&mut Random::seed_from_u64(seed));
         if !matrix.is_easy(2000) {
             continue;

@@ -1,13 +1,11 @@
 //! Knuth's format, through the library: what is written reads back with the same solutions.
 
-use std::ops::ControlFlow::Continue;
-
 use dlx_cover::{Problem, Solver};
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
-use crate::matrix::indices;
 use crate::random::mixed_matrix;
+use crate::visited;
 
 fn written(problem: &Problem) -> String {
     let mut bytes = Vec::new();
@@ -19,13 +17,8 @@ fn written(problem: &Problem) -> String {
 fn any_problem_keeps_its_solutions_and_their_numbers() {
     for seed in 0..1000 {
         let matrix = mixed_matrix(&mut Random::seed_from_u64(seed));
-        let (text, mut found) = (written(&matrix.problem()), Vec::new());
-        let add = |solution: &[_]| {
-            found.push(indices(solution));
-            Continue(())
-        };
-        Solver::new().visit(&text.parse().expect(&text), add).unwrap();
-        found.sort();
+        let text = written(&matrix.problem());
+        let found = visited(&Solver::new(), &text.parse().expect(&text));
         assert_eq!(found, matrix.solutions(), "{text}");
     }
 }
