@@ -41,7 +41,7 @@ pub struct Bounds {
 pub struct Row {
     /// Its items, each with a colour or 0. Only a secondary item has colours.
     pub entries: Vec<(usize, u32)>,
-    /// What it adds to the key of a solution.
+    /// If present, this number joins the key under which a solution with this option is counted.
     pub mark: Option<u32>,
 }
 
@@ -50,7 +50,8 @@ pub struct Row {
 pub struct Limits<'a> {
     /// About the bytes that the subproblems may take.
     pub memory: usize,
-    /// Is asked now and then, with the share of the steps that are done.
+    /// It is called now and then with the share of the steps that are done, and returns whether to
+    /// stop.
     pub must_stop: &'a dyn Fn(f64) -> bool,
 }
 
@@ -68,7 +69,7 @@ pub enum Error {
     Stopped,
 }
 
-/// The number of solutions by their marks, which are in ascending order. No count is 0.
+/// The number of solutions for each sorted list of their options' marks. No count is 0.
 pub type Tally = BTreeMap<Vec<u32>, BigUint>;
 
 /// Counts the sets of rows that cover each item within its bounds.

@@ -26,11 +26,11 @@ impl Field {
 
 /// What an option does to an item that may be in several of a solution's.
 enum Effect {
-    /// Counts up to this number, and no further.
+    /// Adds 1, and rejects the option if that would exceed `most`.
     Count {
         most: u64,
     },
-    /// Counts up to this number, and stays there: the item has no more options than it may have.
+    /// Adds 1, but saturates at `least`. The item has too few options to exceed its upper bound.
     Reach {
         least: u64,
     },
@@ -38,7 +38,8 @@ enum Effect {
 }
 
 pub struct Choice<const W: usize> {
-    /// The fields of the items that it shares with no other option. It sets their lowest bits.
+    /// The fields of the items that no other option of a solution may have. Taking it sets their
+    /// `lowest` bits.
     alone: [u64; W],
     lowest: [u64; W],
     effects: Vec<(Field, Effect)>,
@@ -129,7 +130,8 @@ impl<'a> Fields<'a> {
         colour == 0 && self.items[item].most == 1
     }
 
-    /// A step goes on while its rows have an item in common that only one of them can have.
+    /// Cuts the rows into steps. A step goes on while all its rows have a common item that can be
+    /// covered only once.
     fn cut(&mut self) {
         let mut common: Vec<(usize, u32)> = Vec::new();
         for (at, row) in self.rows.iter().enumerate() {
@@ -144,7 +146,8 @@ impl<'a> Fields<'a> {
         }
     }
 
-    /// An item has a field from its first step to its last. Then a later item of that width takes it over.
+    /// Gives each item a field from its first step to its last. After that, a later item of the
+    /// same width reuses it.
     fn allot(&mut self) {
         let (mut free, mut bits) = (FxHashMap::<u64, Vec<Field>>::default(), 0);
         let mut left = self.uses.clone();

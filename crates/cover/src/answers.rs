@@ -1,4 +1,5 @@
-//! The solutions of a problem, as something to put questions to.
+//! Questions about all the solutions of a problem: their number, usage, random draws and least
+//! cost.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -13,7 +14,7 @@ use super::plan::{self, Part, Settings};
 use super::solutions::{Best, Price};
 use super::{Cost, Count, Engine, Error, OptionId, Problem, Random, Solver, locked};
 
-/// Draws are made in blocks of about so many bytes.
+/// Draws are made in blocks of about this many bytes.
 const BLOCK_BYTES: usize = 4 << 20;
 
 /// The solutions of a problem, which [`Solver::solutions`] makes ready for any number of questions.
@@ -79,7 +80,8 @@ impl<'a> Solutions<'a> {
         ended.map(|()| usage)
     }
 
-    /// The number of solutions and the usage, which after an error may be too low.
+    /// The number of solutions and the [`usage`](Self::usage). After an error they are lower
+    /// bounds.
     pub fn usage_so_far(&self) -> ((Count, Vec<Count>), Result<(), Error>) {
         let mut total = Count::default();
         let mut usage = vec![Count::default(); self.problem.option_count()];
@@ -109,9 +111,10 @@ impl<'a> Solutions<'a> {
         ((total, usage), ended)
     }
 
-    /// So many independent, uniform draws; none if there is no solution.
+    /// Draws solutions independently and uniformly. The result is empty if there is no solution.
     ///
-    /// They depend on the problem, the seed and the version of this crate alone, and fewer draws are the first of more.
+    /// The draws depend only on the problem, the seed and the version of this crate. With the same
+    /// seed, a shorter sample is a prefix of a longer one.
     pub fn sample(&self, draws: usize, seed: u64) -> Result<Vec<Vec<OptionId>>, Error> {
         self.count_and_sample(draws as u64, seed).map(|(_, drawn)| drawn)
     }
@@ -187,16 +190,18 @@ impl<'a> Solutions<'a> {
         Ok((total, block))
     }
 
-    /// Up to so many solutions of least [cost](super::ProblemBuilder::cost), the cheapest first.
+    /// Up to `wanted` solutions of least [cost](super::ProblemBuilder::cost), the cheapest first.
     ///
-    /// Without a graph it prunes by the bound of linear programming, on one thread and whatever the
-    /// engine. Of solutions that cost the same, it may give any.
+    /// Unless an earlier question has left a graph, this is branch and bound with the linear
+    /// relaxation, on one thread and whatever the engine. Of solutions that cost the same, it may
+    /// give any.
     pub fn cheapest(&self, wanted: usize) -> Result<Vec<(Cost, Vec<OptionId>)>, Error> {
         let (cheapest, ended) = self.cheapest_so_far(wanted);
         ended.map(|()| cheapest)
     }
 
-    /// The same, or after an error the cheapest that were met.
+    /// Like [`cheapest`](Self::cheapest), but an error comes with the cheapest solutions found so
+    /// far.
     #[expect(clippy::type_complexity, reason = "it is the answer of `cheapest` beside its error")]
     pub fn cheapest_so_far(
         &self,
@@ -210,7 +215,8 @@ impl<'a> Solutions<'a> {
         let bests = Vec::from_iter(parts.iter().map(|_| Mutex::new(Best::new(wanted))));
         let taken: i128 = parts.iter().flat_map(|part| costs_of(part.leaf.origins().0)).sum();
         let ended = self.solver.in_pool_again(|settings| {
-            // One solution of each later part first, so that there is a whole one to show early.
+            // Find one solution of each later part first, so that a solution of the whole is known
+            // early.
             let mut least = taken;
             for (part, best) in parts.iter().zip(&bests).skip(1) {
                 let Some(first) =
@@ -229,7 +235,7 @@ impl<'a> Solutions<'a> {
             let lowest = |part: &Part| {
                 costs_of(part.leaf.origins().1).into_iter().filter(|&cost| cost < 0).sum::<i128>()
             };
-            // The least that the parts could cost which are not under way.
+            // A lower bound on the cost of all parts other than the one being searched.
             let mut rest = taken + parts.iter().map(lowest).sum::<i128>();
             for (part, best) in parts.iter().zip(&bests) {
                 rest -= lowest(part);
@@ -273,7 +279,8 @@ fn least_sums<T>(
     lists: &[Vec<(i128, T)>],
     wanted: usize,
 ) -> impl Iterator<Item = (i128, Vec<usize>)> {
-    // After each list: a sum, its place among the sums before, and its place in that list.
+    // Stage `i` has the least sums over the first `i` lists. Each entry is a sum, the index of the
+    // entry that it extends in the previous stage, and its index in the latest list.
     let mut stages: Vec<Vec<(i128, usize, usize)>> =
         vec![Vec::from_iter((!lists.is_empty()).then_some((0, 0, 0)))];
     for list in lists {

@@ -24,7 +24,7 @@ impl<const W: usize> Bits<W> {
         self.0[bit / 64] |= 1 << (bit % 64);
     }
 
-    /// Turns on the bits of `value` from `start` on, which lie in one word.
+    /// ORs `value` into the set at bit `start`. It must not cross into the next word.
     #[inline(always)]
     pub fn put(&mut self, start: usize, value: u64) {
         self.0[start / 64 % W] |= value << (start % 64);

@@ -9,8 +9,8 @@ use std::sync::LazyLock;
 
 use fearless_simd::Level;
 
-/// The vector instructions of this processor, or those of every processor if the environment has
-/// `DLX_CALENDAR_PORTABLE`.
+/// The vector instructions of this processor, or only the baseline ones if the environment variable
+/// `DLX_CALENDAR_PORTABLE` is set and neither empty nor `0`.
 pub fn level() -> Level {
     static LEVEL: LazyLock<Level> = LazyLock::new(|| {
         let portable = std::env::var_os("DLX_CALENDAR_PORTABLE");

@@ -27,7 +27,7 @@ pub enum Error {
     /// An option that is required or forbidden is not one of the problem's.
     #[error("an option of another problem is required or forbidden; use this problem's own")]
     NoSuchOption,
-    /// This text is no cost.
+    /// The text cannot be read as a cost.
     #[error("the cost `{0}` is no number; write one such as 30, -2.5 or 1e6")]
     MalformedCost(String),
     /// A cost has too many digits, or the sum of all has too many before the point.
@@ -62,7 +62,7 @@ pub enum Error {
     Disagreement {
         /// The number that was to be checked.
         counted: crate::Count,
-        /// That of the checker.
+        /// The checker's count.
         checked: crate::Count,
     },
     /// The checker has given up, for this reason.

@@ -52,7 +52,7 @@ impl<T> Lists<T> {
 }
 
 impl<T: Copy + Default> Lists<T> {
-    /// Puts each value on the list that its number names, in order. There are `lists` of them.
+    /// Makes `lists` lists by a stable counting sort of pairs of a list's index and a value.
     pub fn grouped(lists: usize, values: impl Iterator<Item = (u32, T)> + Clone) -> Self {
         let mut starts = vec![0; lists + 2];
         values.clone().for_each(|(list, _)| starts[list as usize + 2] += 1);

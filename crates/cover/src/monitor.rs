@@ -27,11 +27,12 @@ pub struct Monitor {
 /// When to stop.
 #[derive(Debug, Default)]
 struct Limits {
-    /// The second follows the first when there is no delay, and neither is ever lowered.
+    /// A request to stop becomes `cancelled` as soon as no [`Delay`] is alive. Neither is ever
+    /// reset.
     asked_to_stop: AtomicBool,
     cancelled: AtomicBool,
     deadline: Option<Instant>,
-    /// The steps so far, which are counted only if there is a most.
+    /// The steps so far, which are counted only under a step limit.
     steps: AtomicU64,
     most_steps: Option<u64>,
     /// How many searches have put a stop off, until they can save their progress.
@@ -80,7 +81,7 @@ impl Monitor {
         Self::default()
     }
 
-    /// A monitor that cancels its searches once so much time has passed from now.
+    /// A monitor that cancels its searches once `time` has passed from now.
     ///
     /// ```
     /// use std::time::Duration;
@@ -94,8 +95,8 @@ impl Monitor {
         Monitor { limits: Arc::new(Limits { deadline, ..Limits::default() }), ..Self::new() }
     }
 
-    /// A monitor that cancels its searches after so many [`steps`](Self::steps), and so on one thread
-    /// always at the same point.
+    /// A monitor that cancels its searches after this many [`steps`](Self::steps). On one thread
+    /// they then always stop at the same point.
     pub fn with_step_limit(steps: u64) -> Self {
         let limits = Limits { most_steps: Some(steps), ..Limits::default() };
         Monitor { limits: Arc::new(limits), ..Self::new() }
@@ -107,7 +108,8 @@ impl Monitor {
         self.limits.steps.load(Relaxed)
     }
 
-    /// A monitor for a search beside this one's: it has seen no work, and is cancelled along with it.
+    /// A monitor with its own report and counters, which shares this one's limits, cancellation and
+    /// checkpoint.
     #[must_use]
     pub fn beside(&self) -> Self {
         Monitor { state: Arc::default(), ..self.clone() }
@@ -120,7 +122,7 @@ impl Monitor {
         Monitor { checkpoint: Some(checkpoint.clone()), ..self }
     }
 
-    /// What it is [saving to](Self::saving_to).
+    /// The checkpoint given to [`saving_to`](Self::saving_to).
     pub fn checkpoint(&self) -> Option<&Checkpoint> {
         self.checkpoint.as_ref()
     }
@@ -162,7 +164,8 @@ impl Monitor {
         self.latest().memory
     }
 
-    /// In how many ways the latest search has come to a subproblem, on average.
+    /// How much the latest search has merged: the mean number of ways in which it reached a
+    /// subproblem.
     pub fn merging(&self) -> f64 {
         self.latest().merging.max(1.0)
     }
@@ -177,7 +180,8 @@ impl Monitor {
         self.state.nodes.load(Relaxed)
     }
 
-    /// Their elementary steps: links removed in dancing links, options applied on bit sets.
+    /// The elementary steps of all searches so far: links removed in dancing links, or options
+    /// applied to bit sets.
     pub fn updates(&self) -> u64 {
         self.state.updates.load(Relaxed)
     }
@@ -220,7 +224,8 @@ impl Monitor {
         self.latest().is_refuted = is_refuted;
     }
 
-    /// For a caller that adds up several searches, so that none is counted twice.
+    /// Resets [`found`](Self::found), so that a caller who adds up several searches counts none
+    /// twice.
     pub fn forget_found(&self) {
         self.latest().found = Count::default();
     }
@@ -232,7 +237,7 @@ impl Monitor {
             && (cancelled.fetch_or(delays.load(SeqCst) == 0, SeqCst) || cancelled.load(SeqCst))
     }
 
-    /// Starts a search from no progress and no solutions.
+    /// Clears the progress and the report of the latest search. The counters of work go on.
     pub(super) fn begin(&self) {
         *self.latest() = Latest::default();
         self.set_progress(0.0);

@@ -1,4 +1,5 @@
-//! Rayon for generic code. Its own functions would be compiled again for every closure, which is slow.
+//! Wrappers that pass jobs to rayon as trait objects. Calling rayon from generic code would compile
+//! its machinery again for every closure, which slows the build.
 
 use rayon::prelude::*;
 
@@ -12,7 +13,7 @@ fn join_jobs(one: &mut (dyn FnMut() + Send), other: &mut (dyn FnMut() + Send)) {
     rayon::join(one, other);
 }
 
-/// Runs `job` so many times, at once if there are the threads.
+/// Runs `job` a number of `times`, in parallel as far as there are threads.
 pub fn repeat(times: usize, job: &(dyn Fn() + Sync)) {
     (0..times).into_par_iter().for_each(|_| job());
 }

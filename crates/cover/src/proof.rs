@@ -27,7 +27,8 @@ pub struct Proof {
 }
 
 impl Proof {
-    /// The proof, if these weights make one. This is the only way to have one, and it uses whole numbers.
+    /// Returns the proof if these weights make one. This is the only constructor, and it checks in
+    /// exact integers.
     pub(crate) fn checked(
         problem: &Problem,
         weights: Vec<i64>,

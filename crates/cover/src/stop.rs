@@ -1,9 +1,9 @@
 //! Stopping a search wherever it is.
 //!
-//! Every loop whose length grows with the problem counts its steps on a [`Pace`], which looks at the
-//! [`Monitor`] after each few thousand. If the search is to stop, that look does not return: it unwinds
-//! the stack to the nearest [`Monitor::catch`]. So no phase has a way to fail, and none can hand on
-//! a half-made table. Whatever should outlive a stop is kept behind a lock above that `catch`.
+//! Every loop whose length grows with the problem counts its steps on a [`Pace`], which checks the
+//! [`Monitor`] every few thousand. If the search is to stop, the check does not return: it unwinds
+//! the stack to the nearest [`Monitor::catch`]. So no phase needs an error path, and none can pass
+//! on a half-built table. Whatever should outlive a stop is kept behind a lock above that `catch`.
 //!
 //! A program that is built with `panic = "abort"` cannot unwind. Its searches stop between turns.
 
@@ -15,7 +15,7 @@ use super::{Error, Monitor};
 /// The steps between two looks at the monitor. A step takes a few nanoseconds.
 const STRIDE: usize = 1 << 13;
 
-/// What a stack is unwound with.
+/// The panic payload that means "stop".
 struct Stop;
 
 impl Monitor {
@@ -38,7 +38,7 @@ impl Monitor {
         self.spend(0);
     }
 
-    /// The same, after so many more steps.
+    /// Counts some steps, and then does a [`check`](Self::check).
     pub(super) fn spend(&self, steps: usize) {
         if self.is_due(steps as u64) && cfg!(panic = "unwind") {
             panic::resume_unwind(Box::new(Stop));
@@ -49,7 +49,7 @@ impl Monitor {
         Pace { monitor: self, steps: Cell::new(0) }
     }
 
-    /// The values, each of which takes about one step.
+    /// Wraps an iterator so that each value counts as one step.
     pub(super) fn paced<I: Iterator>(
         &self,
         values: I,
@@ -57,7 +57,7 @@ impl Monitor {
         self.paced_by(values, |_| 1)
     }
 
-    /// The lists, each of which takes about a step for each of its values.
+    /// Wraps an iterator so that each list counts as a step for each of its values.
     pub(super) fn paced_lists<'l, T: 'l, I: Iterator<Item = &'l [T]>>(
         &self,
         lists: I,
@@ -65,7 +65,7 @@ impl Monitor {
         self.paced_by(lists, |list| 1 + list.len())
     }
 
-    /// The values, each of which takes about so many `steps`.
+    /// Wraps an iterator so that each value counts as `steps(value)` steps.
     pub(super) fn paced_by<I: Iterator, F: Fn(&I::Item) -> usize>(
         &self,
         values: I,

@@ -25,7 +25,8 @@ impl Solver {
         count.agrees_with(self.recount(problem, |_| None)?.get(&Vec::new()))
     }
 
-    /// The checker's counts, by the marks of their solutions' options in ascending order. No count is 0.
+    /// Counts with the checker. Solutions are grouped by the sorted list of their options' marks,
+    /// and no count is 0.
     pub fn recount(
         &self,
         problem: &Problem,
@@ -69,7 +70,8 @@ impl Solver {
 }
 
 impl Count {
-    /// Compares it with one of a [`recount`](Solver::recount), where none is 0.
+    /// Compares this count with an entry of a [`recount`](Solver::recount), where a missing entry
+    /// means 0.
     pub fn agrees_with(&self, checked: Option<&Count>) -> Result<(), Error> {
         match checked.cloned().unwrap_or_default() {
             checked if checked == *self => Ok(()),

@@ -14,11 +14,11 @@ const MAGIC: &str = "dlx-calendar checkpoint, format ";
 const VERSION: u32 = 1;
 const LAST_LINE: usize = "sha256 \n".len() + 64;
 
-/// Why [`Checkpoint::load`](super::Checkpoint::load) has refused.
+/// Why [`Checkpoint::load`](super::Checkpoint::load) has refused a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CheckpointError {
-    /// It does not start as one does.
+    /// The file does not start like a checkpoint.
     #[error("it is not a checkpoint")]
     Foreign,
     /// A later release has written it.
@@ -32,6 +32,7 @@ pub enum CheckpointError {
     OtherJob,
 }
 
+/// A writer that hashes all that passes through it.
 struct Digesting<'a>(&'a mut dyn Write, Sha256);
 
 impl Write for Digesting<'_> {
@@ -138,7 +139,8 @@ impl Words<'_> {
         self.0.map(|word| word.parse().ok()).collect()
     }
 
-    /// A mark or a key. Sums of those that no count has cannot overflow either.
+    /// Reads a mark or a key. `sum` adds up their absolute values and must fit in an `i128`, so
+    /// that no sum of them can overflow, even from a crafted file.
     fn key(&mut self, sum: &mut u128) -> Option<i128> {
         let key: i128 = self.take()?;
         *sum = sum.checked_add(key.unsigned_abs()).filter(|sum| sum >> 127 == 0)?;
@@ -147,7 +149,7 @@ impl Words<'_> {
 }
 
 impl<'a> Reader<'a> {
-    /// The rest of the next line, if it starts so.
+    /// Takes the next line if it begins with `start`, and returns its remaining words.
     fn line(&mut self, start: &str) -> Option<Words<'a>> {
         let rest = self.0.strip_prefix(start.as_bytes())?;
         let end = rest.iter().position(|&byte| byte == b'\n')?;

@@ -1,8 +1,9 @@
-//! Saving unfinished counts, and going on from them.
+//! Saving unfinished counts, and resuming them.
 //!
-//! A checkpoint has an [`Entry`] for each question that was put under it, named by a digest of the question. An entry is
-//! the total so far, and the [`Task`]s that are left. A task is an exact-cover problem with a weight, or a
-//! [`Portion`] of one. None of that depends on the search, the threads or the memory.
+//! A checkpoint has an [`Entry`] for each count, named by a digest of its problem. An entry holds
+//! the totals so far and the [`Task`]s that are left. A task is an exact-cover problem with a
+//! weight, or a [`Portion`] of one. None of this depends on the search, the threads or the memory,
+//! so any of those may change between runs.
 
 mod file;
 mod portion;
@@ -22,16 +23,16 @@ use crate::{Count, Problem, locked};
 pub use file::CheckpointError;
 pub(crate) use portion::{Cut, Field, Order, Portion, States};
 
-/// Saves are so many times as far apart as the last one took, if the interval is less.
+/// The time between two saves is at least this many times what the last one took.
 const REST_AFTER_SAVING: u32 = 20;
 
 /// Numbers of solutions, by the sum of their options' marks.
 pub(crate) type Totals = BTreeMap<i128, Count>;
 
-/// Spells a checkpoint out.
+/// Writes the bytes of a checkpoint.
 type Content<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 
-/// The progress of some counts, which a later run can go on from. Clones share one state.
+/// The progress of some counts, from which a later run can resume. Clones share one state.
 ///
 /// [`count`](crate::Solver::count), [`count_distinct`](crate::Solver::count_distinct), [`count_by`](crate::Solver::count_by),
 /// [`tally`](crate::Solver::tally) and a [`Strip`](crate::Strip) use it once their [monitor](crate::Monitor::saving_to) has it.
@@ -73,13 +74,14 @@ struct Book {
     saved: (Instant, Duration),
 }
 
-/// The answer to a question is its totals, and those of its tasks.
+/// The state of one count. Its answer is `totals` plus the counts of its `tasks`.
 #[derive(Clone, Default)]
 pub(crate) struct Entry {
     pub totals: Totals,
-    /// The last is next.
+    /// A stack: the last task is counted next.
     pub tasks: Vec<Task>,
-    /// How many runs have been stopped before they got anywhere, and the work of the last.
+    /// How many runs were stopped before they could save any progress, and the work of the last
+    /// one.
     pub setbacks: (u32, u64),
 }
 
@@ -93,7 +95,7 @@ pub(crate) struct Task {
     pub portion: Option<Portion>,
     /// A guess at its share of the question's work.
     pub share: f64,
-    /// Whether merging has been found not to pay.
+    /// Whether merging subproblems was found not to pay, so that only tree searches run.
     pub is_for_trees: bool,
 }
 
@@ -112,7 +114,8 @@ impl Task {
         self.marks.iter().any(|&mark| mark != 0)
     }
 
-    /// The same for a leaf of its problem.
+    /// This task narrowed to a leaf of its problem. The marks of the leaf's taken options join the
+    /// key.
     pub fn of_leaf(&self, leaf: &Leaf) -> Self {
         let (taken, originals) = leaf.origins();
         Task {
@@ -128,14 +131,14 @@ impl Task {
     }
 }
 
-/// The name of a question about these numbers.
+/// The name of an entry: a digest of the kind of count and of the numbers that define it.
 pub(crate) fn name(kind: &str, numbers: impl Iterator<Item = i128>) -> String {
     let mut digest = Sha256::new_with_prefix(kind);
     numbers.for_each(|number| digest.update(number.to_le_bytes()));
     hex(digest)
 }
 
-/// The numbers that a problem consists of.
+/// A problem as a sequence of numbers, for [`name`]. Stored checkpoints depend on this encoding.
 pub(crate) fn numbers_of(problem: &Problem) -> impl Iterator<Item = i128> {
     let items =
         problem.items().iter().flat_map(|item| [item.primary.into(), item.least, item.most]);
@@ -154,8 +157,10 @@ impl Checkpoint {
     /// The most marked options in a [`tally`](crate::Solver::tally) that is saved.
     pub const MOST_MARKS: usize = 126;
 
-    /// An empty checkpoint for the job of this name, which is one line. To save it, `store` gets a function that
-    /// writes its content, and should put that in the place of the old content all at once.
+    /// An empty checkpoint for the job of this name, which is one line.
+    ///
+    /// Each save calls `store` with a function that writes the content. `store` should replace the
+    /// old content with it atomically.
     pub fn new(
         job: &str,
         store: impl FnMut(&dyn Fn(&mut dyn Write) -> io::Result<()>) + Send + 'static,
@@ -220,14 +225,16 @@ impl Checkpoint {
         locked(&self.book).entries.get(name).cloned()
     }
 
-    /// Changes an entry, which `advances` or only notes a setback.
+    /// Changes an entry. `advances` says whether the change counts for
+    /// [`has_advanced`](Self::has_advanced).
     pub(crate) fn update(&self, name: &str, advances: bool, change: impl FnOnce(&mut Entry)) {
         let book = &mut *locked(&self.book);
         change(book.entries.entry(name.to_owned()).or_default());
         (book.is_unsaved, book.has_advanced) = (true, book.has_advanced || advances);
     }
 
-    /// Goes back to an earlier entry in memory alone, to free that of a large one which is saved.
+    /// Replaces a large entry that has just been saved by an earlier, small one, to free its
+    /// memory. The file keeps the large one until the next save.
     pub(crate) fn fall_back(&self, name: &str, entry: Entry) {
         locked(&self.book).entries.insert(name.to_owned(), entry);
     }

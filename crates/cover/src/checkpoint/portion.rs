@@ -1,7 +1,8 @@
-//! Some of a problem's solutions, told by what their *early* options do.
+//! A subset of a problem's solutions, described by what their *early* options cover.
 //!
-//! The sweep leaves such portions, and takes them up again as they are if it can lay the problem out alike. Any
-//! portion also comes apart into plain problems, which every search can count.
+//! The early options are those that a sweep had already decided when it was saved. A sweep that
+//! arrives at the same layout resumes a portion as it is. Otherwise [`Task::unfold`] converts the
+//! portion into plain problems, which every search can count.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -13,10 +14,10 @@ use crate::{Count, Item, ItemId, Problem};
 pub(crate) struct Portion {
     /// A hint, which changes no answer.
     pub order: Order,
-    /// Only the solutions for which each cut's fields, read as one number, are in its range. Those fields are single
-    /// bits, of items that are covered exactly once.
+    /// The portion has only the solutions for which each cut's fields, read as one number, lie in
+    /// its range. These fields are single bits, of items that are covered exactly once.
     pub conditions: Vec<(Cut, Range<u128>)>,
-    /// Or else, the ways to finish each of these.
+    /// If present, the portion is the completions of these states, and there are no conditions.
     pub states: Option<Arc<States>>,
 }
 
@@ -27,14 +28,15 @@ pub(crate) struct Order {
     pub has_few_tokens: bool,
 }
 
-/// A division of the options into early and late, and a way to write down what early ones have done.
+/// A division of the options into early and late, with the bit fields that record what the early
+/// ones have covered.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Cut {
     /// A hint: the sweep's stage and layer.
     pub position: (usize, usize),
     /// In ascending order.
     pub early: Vec<u32>,
-    /// An item of an early option that has no field rules nothing out any more.
+    /// An item that is in an early option but has no field no longer constrains the late options.
     pub fields: Vec<Field>,
 }
 
@@ -44,16 +46,17 @@ pub(crate) struct Field {
     pub item: u32,
     pub bit: u32,
     pub width: u32,
-    /// Without colours, the item is covered as often as the value is above this.
+    /// Without colours, the field's value minus this is how often the item is covered.
     pub zero: u64,
-    /// Values with their colours. Any other but 0 means that the item is covered without one.
+    /// Pairs of a field value and its colour. Any other value but 0 means covered without a colour.
     pub colours: Vec<(u64, u32)>,
 }
 
 /// Subproblems in which only late options are left.
 pub(crate) struct States {
     pub cut: Cut,
-    /// A row has so many words of fields, and then so many of its weight, the lowest first.
+    /// The number of words of fields in a row, and the number of words of its weight, which follow
+    /// with the least significant first.
     pub words: (usize, usize),
     pub rows: Vec<u64>,
 }
@@ -65,7 +68,8 @@ impl States {
 }
 
 impl Task {
-    /// Takes a step towards plain problems: gives tasks that add up to this one, each with less of a portion.
+    /// Replaces this task by tasks whose counts add up to its own. They are plain problems, except
+    /// that many states are first divided into up to 64 smaller groups, to be unfolded in turn.
     pub fn unfold(&self) -> Vec<Task> {
         let plain = Task { portion: None, ..self.clone() };
         let Some(portion) = &self.portion else { return vec![plain] };
@@ -93,10 +97,11 @@ impl Task {
         choices.iter().map(|allowed| plain.with(items.iter().cloned(), allowed)).collect()
     }
 
-    /// What is left to do after one row of states.
+    /// The plain problem of completing one state with late options.
     fn after(&self, cut: &Cut, (state, weight): (&[u64], &[u64])) -> Task {
         let (problem, mut items) = (&self.problem, self.problem.items().to_vec());
-        // By item: the one colour that it still takes, where 0 is none.
+        // `only` has, for each covered secondary item, the one colour that it still accepts; 0
+        // means that it accepts no option.
         let (mut allowed, mut only) = (vec![true; problem.option_count()], vec![None; items.len()]);
         for &option in &cut.early {
             allowed[option as usize] = false;
@@ -144,8 +149,9 @@ impl Task {
     }
 }
 
-/// Adds sets of allowed options that have just the solutions in a range between them. The fields above `fields` are
-/// settled, and add up to `least`.
+/// Splits the solutions in `range` into disjoint sets of allowed options, and adds those to
+/// `choices`. It branches on whether the item of the highest field is covered by an early or a late
+/// option. The bits above `fields` are already decided, and add up to `least`.
 fn divide(
     problem: &Problem,
     cut: &Cut,

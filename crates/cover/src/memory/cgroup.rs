@@ -14,7 +14,8 @@ struct Version {
     usual_mount: &'static str,
     /// The files with a group's own limit.
     files: &'static [&'static str],
-    /// A file and a title of its line, with the limits of groups that a container cannot see. It is slow to read.
+    /// A file and the prefix of its line that has the limits of ancestor groups, which a container
+    /// cannot see. It is slow to read.
     inherited: Option<(&'static str, &'static str)>,
 }
 

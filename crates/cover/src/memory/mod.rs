@@ -31,7 +31,7 @@ pub struct Caps {
 }
 
 impl Caps {
-    /// Those of this process, as they were when first asked for.
+    /// The caps of this process, as they were at the first call.
     pub fn get() -> Self {
         static CAPS: OnceLock<Caps> = OnceLock::new();
         *CAPS.get_or_init(|| match cfg!(target_os = "linux") {
@@ -45,7 +45,7 @@ impl Caps {
         Caps { addresses: free_addresses(root), resident: cgroup::limit(root) }
     }
 
-    /// `wanted`, or the greatest limit for a search that fits.
+    /// Lowers a memory limit, if necessary, so that the search fits under the caps.
     ///
     /// A search gets half of the addresses, since stacks and the gaps between blocks count against
     /// them too, and three quarters of a cgroup.
@@ -56,7 +56,8 @@ impl Caps {
         shares.into_iter().flatten().fold(wanted, usize::min)
     }
 
-    /// How many threads fit in an eighth of the addresses. Some commands start three such sets.
+    /// How many threads fit in an eighth of the address space. Some commands start three pools of
+    /// that size.
     pub fn most_threads(self) -> usize {
         self.addresses.map_or(usize::MAX, |cap| cap / 8 / THREAD)
     }

@@ -1,7 +1,9 @@
-//! Counting a problem by the symmetries that can be found in it.
+//! Counting with symmetries that the caller did not give.
 //!
-//! A count that turns out to be long looks for them. If they gain enough, it starts again on *cases*: smaller problems,
-//! each with the number of solutions that one of its own stands for. A case may have symmetries in its turn.
+//! A count that turns out to be long searches for the problem's automorphisms. If they save enough
+//! work, it starts again on *cases*: smaller problems, each with a weight that says how many
+//! solutions one of its own stands for. A case may have symmetries of its own, and is then split
+//! again.
 
 use std::cell::Cell;
 use std::collections::VecDeque;
@@ -91,7 +93,8 @@ pub(super) fn count(problem: &Problem, settings: Settings) -> Result<Count, Erro
     Ok(sum)
 }
 
-/// The cases of the first anchor that is worth it, and whether more `effort` could find no more symmetries.
+/// Splits a problem into cases on the first anchor that `is_worth` it, if there is one. The flag
+/// says that more `effort` would find no more symmetries.
 fn split(
     problem: &Problem,
     effort: u64,
@@ -100,7 +103,8 @@ fn split(
 ) -> (Option<Vec<Case>>, bool) {
     let (generators, is_complete) = automorphisms::find(problem, effort, monitor);
     let cases = |anchor: Anchor| {
-        // An anchor that is a piece no longer looks like one once it has lost most of its options.
+        // Pieces are detected before the split, because an anchor that is a piece no longer looks
+        // like one once it has lost most of its options.
         let problem = &match problem.hinted_pieces() {
             Some(_) => problem.clone(),
             None => problem.clone().with_pieces(&evident_tokens(problem, monitor)),
@@ -115,6 +119,7 @@ fn split(
     (group.anchors().take(MOST_ANCHORS).find(is_worth).map(cases), is_complete)
 }
 
+/// Splits the cases again by their own symmetries, breadth first, for up to `MOST_SPLITS` attempts.
 pub(crate) fn split_further(
     cases: Vec<Case>,
     effort: u64,

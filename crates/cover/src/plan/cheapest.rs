@@ -1,11 +1,12 @@
-//! The cheapest solutions of a part: branch and bound, between the turns of a portfolio that meets them all.
+//! The cheapest solutions of a part: branch and bound, taking turns with a portfolio that searches
+//! all solutions.
 //!
-//! The portfolio has only the options that the bound leaves, and starts again when those have become
-//! far fewer. Both offer what they find to one list, so the portfolio also gives the bound a ceiling,
-//! and the bound can prove the portfolio's first solution the cheapest.
+//! The portfolio gets only the options that their reduced costs have not ruled out, and starts
+//! again when far fewer are left. Both add what they find to one list. So the portfolio's solutions
+//! give branch and bound an upper bound, and its lower bound can prove them the cheapest.
 //!
-//! Which of several equal solutions is found depends on which search ends first. So that this is
-//! always the same, all runs on one thread, whatever the engine.
+//! Which of several equally cheap solutions is found depends on which search ends first. To make
+//! that repeatable, everything runs on one thread, whatever the engine.
 
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Mutex;
@@ -26,7 +27,8 @@ enum Exit {
 }
 
 impl Part<'_> {
-    /// `costs` are by the part's options. `tell` hears of the list as it improves, and of a bound below it.
+    /// Puts the part's cheapest solutions into `best`. `costs` is indexed by the part's options.
+    /// `tell` is called with the list and a lower bound as they improve.
     pub fn cheapest(
         &self,
         settings: Settings,
@@ -41,7 +43,7 @@ impl Part<'_> {
         let settings =
             Settings { engine: Engine::Auto, threads: 1, ..self.beside_graphs(settings) };
         let mut bounded = Bounded::new(self.problem(), costs, MOST_ROWS, settings.monitor);
-        // Gives the bound a turn, and tells whether the list is then proved.
+        // Gives branch and bound a turn, and returns whether the list is then proved optimal.
         let bound = |bounded: &mut Bounded, work: u64| {
             let best = &mut *locked(best);
             let ended =
@@ -55,7 +57,8 @@ impl Part<'_> {
                 return Ok(());
             }
         }
-        // The work up to which the portfolio goes on, and the work that the bound then gets.
+        // Plans a round: the total work at which the portfolio pauses, and the work that branch and
+        // bound then gets.
         let round = |bounded: &Bounded, work: u64, outlook: f64| {
             let all = bounded.work() + work;
             let share = portfolio_share(locked(best).bar().is_some(), outlook / all as f64);

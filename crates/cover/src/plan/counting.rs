@@ -9,12 +9,14 @@ use crate::checkpoint::Task;
 use crate::search::Sink;
 use crate::{Count, Error, Problem};
 
-/// The number of solutions; or if the settings want only so many, perhaps any number from there on.
+/// The number of solutions. If it exceeds `settings.wanted`, the result may be any number between
+/// the two.
 pub(super) fn count(problem: &Problem, settings: Settings) -> Result<Count, Error> {
     let Continue(count) = count_unless::<Never>(problem, settings, &|_| Continue(()))?;
     Ok(count)
 }
 
+/// Like [`count`], but `review` may break off.
 pub(super) fn count_unless<T>(
     problem: &Problem,
     settings: Settings,
@@ -27,7 +29,8 @@ pub(super) fn count_unless<T>(
     count_case(problem, (&Count::default(), &1u64.into()), settings, review)
 }
 
-/// The solutions of a case times its `weight`. The monitor is told of them on top of those counted `before`.
+/// The number of solutions of a case, times its `weight`. The monitor's running total includes the
+/// solutions counted `before`.
 pub(super) fn count_case<T>(
     problem: &Problem,
     (before, weight): (&Count, &Count),
@@ -45,7 +48,7 @@ pub(super) fn count_case<T>(
             (u64::MAX, _) => u64::MAX,
             (wanted, so_far) => wanted.div_ceil(so_far.unwrap_or(u64::MAX)),
         };
-        // Until the last part has a solution, the others count for nothing.
+        // No solution of the whole is known until the last part has one.
         let watch = |portfolio: &mut Portfolio| {
             if index + 1 == parts.len() {
                 let found = product.times(&portfolio.found());

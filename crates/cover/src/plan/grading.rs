@@ -60,11 +60,13 @@ pub(crate) fn tally(
     Ok(sums.into_iter().map(|(sum, count)| (options(sum), count)).collect())
 }
 
-/// Where the sums are few, the sweep carries a polynomial in place of each count. Any other search tallies its graphs.
+/// Collects counts by the sum of weights. If the weights are small, the sweep carries a polynomial
+/// in place of each count. In all other cases the search's graphs are tallied.
 pub(super) struct Sums {
     marks: Marks<i128>,
     tallies: Each<Mutex<FxHashMap<i128, Count>>>,
-    /// A degree is a weight over the grain.
+    /// An option's degree is its weight divided by `grain`, the greatest common divisor of the
+    /// weights.
     grading: Option<Grading>,
     grain: i128,
 }
@@ -80,7 +82,7 @@ impl Sums {
         Sums { marks, tallies: Default::default(), grading, grain }
     }
 
-    /// Has `run` put the question whose answers come here.
+    /// Calls `run` with a question whose answers are collected here.
     pub fn ask<T>(&self, run: impl FnOnce(Question) -> T) -> T {
         let asks =
             self.tallies.each_ref().map(|tally| |graph: Graph| graph.add_tally(&self.marks, tally));

@@ -14,7 +14,7 @@ use crate::{Count, Error, Graph, Key, NoRoom, OptionId, Problem, locked};
 /// Adds what a graph says to an answer.
 pub(crate) type Asker<'a, A> = &'a (dyn Fn(&A, Graph) -> Result<(), NoRoom> + Sync);
 
-/// Each member has an answer of its own, and that of the first to finish is returned.
+/// Each search of the portfolio builds its own answer, and that of the first to finish is returned.
 pub(crate) fn ask<A: Sync>(
     problem: &Problem,
     settings: Settings,
@@ -26,10 +26,11 @@ pub(crate) fn ask<A: Sync>(
     Ok(answer)
 }
 
-/// What a review breaks off with if it never does.
+/// The break value of a review that never breaks off.
 pub(super) type Never = std::convert::Infallible;
 
-/// Looks at a portfolio after each turn, and may leave it for another way to the answer.
+/// Inspects the portfolio after each turn, and may break off so that the caller can change its
+/// plan.
 pub(super) type Review<'a, T> = &'a dyn Fn(&Portfolio) -> ControlFlow<T>;
 
 /// Counts the solutions by the sum of their options' marks, unless `review` breaks off.

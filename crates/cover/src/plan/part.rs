@@ -19,7 +19,7 @@ pub(crate) struct Part<'a> {
     /// The bytes in the graphs of all the parts.
     kept: Arc<AtomicUsize>,
     count: OnceLock<Count>,
-    /// What its ranks belong to, once one has been asked for.
+    /// The kind of graph whose order defines its ranks, which the first draw fixes.
     pub(super) order: OnceLock<Whole>,
     lacks_slices: AtomicBool,
 }
@@ -48,7 +48,7 @@ impl<'a> Part<'a> {
         self.leaf.problem()
     }
 
-    /// The settings for a search beside the graphs that are kept.
+    /// The settings, less the memory that the kept graphs take.
     pub(super) fn beside_graphs<'s>(&self, settings: Settings<'s>) -> Settings<'s> {
         Settings { memory: settings.memory.saturating_sub(self.kept.load(Relaxed)), ..settings }
     }
@@ -66,8 +66,11 @@ impl<'a> Part<'a> {
         }
     }
 
-    /// Runs a portfolio to its end, unless its sweep goes on in batches. Those cannot merge with each other, so it
-    /// then tries slices, with `spare` bytes more. If they do not fit either, the question has to start again.
+    /// Runs a portfolio to its end, and returns the member that finished.
+    ///
+    /// If the sweep runs short of memory and starts on batches, which cannot merge with each other,
+    /// this tries slices instead, with `spare` more bytes. `Break(None)` means that those do not
+    /// fit either, and the caller has to ask again.
     pub(super) fn finish_or_slice<'s>(
         &self,
         setup: &'s Setup,
@@ -106,7 +109,8 @@ impl<'a> Part<'a> {
         Ok(self.count.get_or_init(|| count).clone())
     }
 
-    /// The number of solutions and the usage of each option; or after an error, those met by then.
+    /// The number of solutions and the usage of each option. After an error they cover the
+    /// solutions found by then.
     pub fn usage(&self, settings: Settings) -> ((Count, Vec<Count>), Result<(), Error>) {
         let blank = || (Count::default(), vec![Count::default(); self.problem().option_count()]);
         let add = |(total, usage): &mut (Count, Vec<Count>), graph: &Graph| {
@@ -133,7 +137,8 @@ impl<'a> Part<'a> {
             }
             ended => ended.map(drop),
         };
-        // None has met more than the one that has met all.
+        // The search that finished has the greatest count. After an error, the greatest is the best
+        // bound.
         let most =
             answers.iter().filter_map(|answer| locked(answer).take()).max_by(|a, b| a.0.cmp(&b.0));
         (most.unwrap_or(answer), ended)

@@ -1,7 +1,9 @@
-//! Solutions by their ranks, which are the same for every search.
+//! Finding solutions by their *ranks*: their positions in an order that is the same for every
+//! search. A uniform draw is the solution of a random rank.
 //!
-//! Ranks belong to a part's sums and products if it is shaped like a tree, or else to its first layout, and where it
-//! has none, to the order of its options. A seed keeps its meaning only as long as simplifying and those stay as they are.
+//! If a part is shaped like a tree, the order is that of its graph of sums and products. Otherwise
+//! it is that of the sweep's first layout or, if there is none, of the options' numbers. A seed
+//! keeps its meaning only as long as simplifying and these orders stay as they are.
 
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::{Mutex, OnceLock};
@@ -17,8 +19,8 @@ use crate::solutions::{Prefixes, Ranked, Ranks, Wanted, Whole};
 use crate::{Count, Error, Graph, Monitor, NoRoom, OptionId, Problem, Technique, locked};
 
 impl Part<'_> {
-    /// The graph of sums and products, if the ranks are to be its own. Only the problem decides that, unless the
-    /// memory is too little, and the monitor then says so.
+    /// The graph of sums and products, if it is to define the ranks. That depends only on the
+    /// problem, unless the graph does not fit in memory, which is then reported to the monitor.
     fn products(&self, setup: &Setup, settings: Settings) -> Result<Option<Graph>, Error> {
         let problem = self.problem();
         let graph = Mutex::new(None);
@@ -50,7 +52,12 @@ impl Part<'_> {
         Ok(locked(&graph).take())
     }
 
-    /// One graph of all the solutions answers at once. Anything less takes several passes.
+    /// The number of solutions, and the solutions of the ranks that `ranks` picks given that
+    /// number.
+    ///
+    /// A graph of all the solutions answers at once. Otherwise the search runs several times. Each
+    /// pass counts the solutions by their next options, and so lengthens the known prefix of each
+    /// wanted one.
     pub fn ranked(&self, settings: Settings, ranks: Ranks) -> Result<Ranked, Error> {
         let (setup, drawn) = (Setup::new(settings.given(self.problem())), OnceLock::new());
         let ranks = &|total: &Count| drawn.get_or_init(|| ranks(total)).clone();
@@ -134,7 +141,7 @@ impl Part<'_> {
     }
 }
 
-/// The options as the sweep would meet them, or else as they are.
+/// The options in the order of the sweep's layout, or in their own if there is none.
 pub(crate) fn narrow_order(problem: &Problem, settings: Settings) -> Vec<OptionId> {
     let (mut options, setup) =
         (Vec::from_iter(problem.options()), Setup::new(settings.given(problem)));

@@ -1,4 +1,5 @@
-//! A proof by arithmetic for a problem as it is, so that its weights are those of the user's items.
+//! Proofs of no solution. The problem is not simplified, so the weights are those of the user's
+//! items.
 
 use std::ops::ControlFlow::{Break, Continue};
 

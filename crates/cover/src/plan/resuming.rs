@@ -1,7 +1,9 @@
-//! Counting under a [`Checkpoint`]: the portfolio takes one task at a time, and what is left can be saved between turns.
+//! Counting under a [`Checkpoint`]. The portfolio counts one task at a time, and the rest can be
+//! saved between its turns.
 //!
-//! The sweep says what is left of it. A tree cannot, but it loses nothing by being cut up, so a long one is replaced by
-//! pieces that are each soon done.
+//! The sweep can describe its unfinished work, so it is saved in mid-task. A tree search cannot,
+//! but it loses nothing by being divided. So a long one is replaced by subtrees that each finish
+//! soon.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
@@ -21,7 +23,8 @@ use crate::{Checkpoint, Count, Engine, Error, Problem};
 /// An answer that took this long is saved at once.
 const PRECIOUS: Duration = Duration::from_secs(2);
 
-/// The number of solutions. The key of each solution of the `tasks` says how many it stands for.
+/// The number of solutions. `tasks` makes the first tasks if the checkpoint has none for this
+/// problem. The key of each of their solutions says how many solutions it stands for.
 pub(super) fn count<T>(
     checkpoint: &Checkpoint,
     problem: &Problem,
@@ -85,12 +88,14 @@ impl Entry {
     }
 }
 
-/// Why a portfolio is left before its end.
+/// How the search of one task has ended.
 enum Left<T> {
     Reviewed(T),
-    /// For the trees alone, if the other searches have had their chance.
+    /// The task is to be cut into subtrees. The flag says that merging has had its chance, so only
+    /// tree searches will run on them.
     ToBeCut(bool),
-    /// It is to stop, or to start again with all its memory.
+    /// The task has ended, is to stop, or is to start again with all its memory. The outcome
+    /// replaces it; without one it stays as it was.
     With(Option<Outcome>),
 }
 
@@ -100,10 +105,11 @@ struct Run<'a> {
     entry: Entry,
     is_count: bool,
     settings: Settings<'a>,
-    /// Whether nothing is done yet, by this run or by any.
+    /// Whether this run has made no progress yet, and whether no run has.
     is_at_start: bool,
     is_fresh: bool,
-    /// Whether the checkpoint has come further in the current task than the entry has.
+    /// Whether the checkpoint holds a save from within the current task, and so is ahead of
+    /// `entry`.
     is_ahead: bool,
     work: u64,
     /// The share of the question that was left at the start.
@@ -184,13 +190,14 @@ impl<'a> Run<'a> {
         (self.is_at_start, self.is_fresh, self.is_ahead) = (false, false, false);
     }
 
-    /// The most work for a step that is to be saved, if runs have been too short for the usual ones.
+    /// A cap on the work between two points at which progress can be saved. There is one only after
+    /// several runs were stopped too early to save any, and it halves with each further such run.
     fn hurry(&self) -> Option<u64> {
         let (runs, work) = self.entry.setbacks;
         Some((work / HURRY.0).unbounded_shr(runs.checked_sub(SETBACKS)?).max(TURNS.0))
     }
 
-    /// Gets on with the last task.
+    /// Works on the last task, until it is counted, divided or stopped.
     fn step<T>(&mut self, task: Task, review: Review<T>) -> Result<ControlFlow<T>, Error> {
         let Some(task) = self.simplified(task)? else {
             self.advance(Outcome::default());
@@ -211,7 +218,8 @@ impl<'a> Run<'a> {
         Ok(Continue(()))
     }
 
-    /// All independent parts but the largest are counted by themselves, and go into the weight.
+    /// Simplifies a task; `None` if it has no solution. If it has no marks, all its independent
+    /// parts but the largest are counted separately and multiplied into its weight.
     fn simplified(&self, task: Task) -> Result<Option<Task>, Error> {
         if task.portion.is_some() {
             return Ok(Some(task));
@@ -222,7 +230,7 @@ impl<'a> Run<'a> {
         for part in &parts {
             self.settings.monitor.mention("in independent parts");
             rest.weight = rest.weight.times(&counting::count(part.problem(), self.settings)?);
-            // Until the last part has a solution, the others count for nothing.
+            // No solution of the whole is known until the last part has one.
             self.settings.monitor.forget_found();
             if rest.weight.is_zero() {
                 return Ok(None);
@@ -250,7 +258,8 @@ impl<'a> Run<'a> {
         let given = settings.given(&task.problem);
         let setup = portion
             .map_or_else(|| Setup::new(given), |portion| Setup::in_order(given, &portion.order));
-        // A sweep that carries more than numbers can be saved only between its batches.
+        // A sweep that carries more than plain counts can be saved only between its batches, so
+        // less memory makes its saves more frequent.
         if let Some(work) = hurry
             && (task.is_marked() || setup.layout().is_some_and(|layout| !sweep::has_slices(layout)))
         {
@@ -300,7 +309,8 @@ impl<'a> Run<'a> {
         })
     }
 
-    /// The work for a step that is to be saved: the `usual`, unless saves are to come sooner.
+    /// The work between two points at which progress can be saved: the `usual`, unless the
+    /// checkpoint's interval or [`hurry`](Self::hurry) calls for less.
     fn step_of(&self, usual: u64) -> u64 {
         let interval = u64::try_from(self.checkpoint.interval.as_nanos()).unwrap_or(u64::MAX);
         usual.min(interval.max(TURNS.0)).min(self.hurry().unwrap_or(u64::MAX))
@@ -322,7 +332,8 @@ impl<'a> Run<'a> {
         let likeliest = (is_settled && self.settings.engine != Engine::DlxRs)
             .then(|| portfolio.likeliest())
             .flatten();
-        // The forecast of a sweep that is still growing can be far too long, and to leave one that merges would be dear.
+        // The forecast of a sweep whose frontier still grows can be far too long, and abandoning
+        // one that merges well would be costly.
         let merges = portfolio
             .search_in(Style::Merging)
             .is_some_and(|(_, sweep)| sweep.merging() > TELLING_MERGING);
@@ -334,7 +345,8 @@ impl<'a> Run<'a> {
         {
             return Break(Left::ToBeCut(has_won));
         }
-        // What a sweep has saved is for the sweep alone, so sums and products get their chance first.
+        // Only the sweep can resume from a sweep's save, so sums and products get their chance
+        // first.
         let may_factor = task.portion.is_none()
             && (work < FEES_BEFORE_SAVING * tree::fee(&task.problem)
                 || portfolio

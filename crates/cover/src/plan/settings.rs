@@ -15,7 +15,7 @@ pub(crate) struct Settings<'a> {
     pub switches: Switches,
     pub memory: usize,
     pub threads: usize,
-    /// How many solutions will do; `u64::MAX` for all.
+    /// How many solutions are enough; `u64::MAX` for all.
     pub wanted: u64,
     /// The work that is left, if it is limited.
     pub budget: Option<&'a AtomicU64>,
@@ -42,6 +42,7 @@ impl<'a> Settings<'a> {
         self.engine == Engine::Auto && self.switches.allow(technique)
     }
 
+    /// Charges work to the budget, and fails once that is used up.
     pub(super) fn spend(&self, work: u64) -> Result<(), Error> {
         let take = |left: u64| Some(left.saturating_sub(work));
         match self.budget.map(|left| left.fetch_update(Relaxed, Relaxed, take)) {
@@ -53,7 +54,8 @@ impl<'a> Settings<'a> {
     /// The problem as it is to be searched, or none if it plainly has no solution.
     pub(super) fn simplify<'p>(&self, problem: &'p Problem) -> Option<Prepared<'p, 'a>> {
         if !self.plans_with(Technique::Simplifying) {
-            // Dancing links see this at their first step; a fixed order might only at its last.
+            // Dancing links see an item with too few options at their first step, but a search in a
+            // fixed order might see it only at its last.
             let is_hopeless = matches!(self.engine, Engine::Auto | Engine::Sweep)
                 && problem.has_starved_item(self.monitor);
             return (!is_hopeless).then(|| Prepared::Whole(Leaf::whole(problem)));
@@ -71,6 +73,7 @@ impl<'a> Settings<'a> {
     }
 }
 
+/// A problem that is ready to search. Only a `Divisible` one may be split into independent parts.
 pub(super) enum Prepared<'a, 'm> {
     Whole(Leaf<'a>),
     Divisible(Simplified<'a, 'm>),

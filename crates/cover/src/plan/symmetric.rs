@@ -58,9 +58,9 @@ fn count_by_anchor(problem: &Problem, group: &Group, settings: Settings) -> Resu
     Ok(count)
 }
 
-/// An anchor whose tree probes show to be clearly smaller than the first one's. Anchors that keep the
-/// same part of their options can differ fivefold in that. Each round takes `effort` work, and drops
-/// the worse half.
+/// Looks for an anchor whose search tree, estimated by random probes, is clearly smaller than the
+/// first one's. Anchors that keep the same share of their options can differ fivefold in this. Each
+/// round takes `effort` work, and drops the worse half of the candidates.
 fn better_anchor(
     problem: &Problem,
     group: &Group,
@@ -88,6 +88,9 @@ fn better_anchor(
     })
 }
 
+/// Counts the solutions that use a kept option of the anchor, each times the size of that option's
+/// orbit. It takes one tally if that costs no more than a count, and otherwise a count for each
+/// size.
 fn count_with<T>(
     anchor: &Anchor,
     problem: &Problem,
@@ -134,7 +137,8 @@ fn count_with<T>(
     Ok(Continue(sum))
 }
 
-/// The number of orbits of solutions.
+/// The number of orbits of solutions, by Burnside's lemma. `all` is the number of solutions, if it
+/// is known.
 pub(crate) fn count_orbits(
     problem: &Problem,
     permutations: &[Vec<usize>],
@@ -144,7 +148,7 @@ pub(crate) fn count_orbits(
     let group = Group::new(problem, permutations, settings.monitor);
     let settings = Settings { wanted: u64::MAX, ..settings };
     let mut sum = Count::default();
-    // These are small, and may have what the engine cannot handle.
+    // The quotients are small, and may have features that the chosen engine cannot handle.
     let auto = Settings { engine: Engine::Auto, ..settings };
     for symmetry in &group.members[1..] {
         sum += &count_invariant(&group.quotient(symmetry), auto)?;

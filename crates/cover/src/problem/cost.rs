@@ -26,7 +26,7 @@ const TOO_LARGE: u128 = 10u128.pow(MAX_DIGITS);
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Cost {
-    /// The number times ten to the `decimals`, of which it has as few as it can.
+    /// The value is `units / 10^decimals`, with as few decimals as possible.
     units: i128,
     decimals: u32,
 }
@@ -44,7 +44,7 @@ impl Cost {
         self.to_string().parse().expect("a cost prints as a number")
     }
 
-    /// The number times ten to some more `decimals`.
+    /// The value times `10^decimals`, where `decimals` is at least its own.
     fn units_in(self, decimals: u32) -> Result<i128, Error> {
         let size = shifted(self.units.unsigned_abs(), (decimals - self.decimals).into())?;
         Ok(self.units.signum() * size as i128)
@@ -123,7 +123,7 @@ impl FromStr for Cost {
     }
 }
 
-/// A number with more zeros after it.
+/// `number * 10^zeros`, unless that has too many digits.
 fn shifted(number: u128, zeros: i64) -> Result<u128, Error> {
     let shifted = number.checked_mul(10u128.pow(zeros.min(MAX_DIGITS.into()) as u32));
     shifted.filter(|&shifted| shifted < TOO_LARGE).ok_or(Error::CostTooLong)
@@ -210,7 +210,7 @@ impl Costs {
     }
 }
 
-/// The number of decimals in which a search adds costs up, as whole numbers.
+/// A search adds costs as integers, in units of ten to the minus this.
 #[derive(Clone, Copy)]
 pub(crate) struct Unit(u32);
 

@@ -77,15 +77,16 @@ impl Problem {
         self
     }
 
-    /// Its items and usable options in a random order, without costs; and the original of each option.
-    /// The same with these items hinted as pieces, if there are any.
+    /// The same problem with these items hinted as pieces, if there are any.
     pub(crate) fn with_pieces(mut self, is_piece: &[bool]) -> Self {
         let pieces = (0..).zip(is_piece).filter(|it| *it.1).map(|it| ItemId(it.0));
         self.pieces = is_piece.contains(&true).then(|| pieces.collect());
         self
     }
 
-    /// Some searches sort the options by their items, so both have to move.
+    /// The problem with its items and usable options in a random order and without costs, and the
+    /// original of each option. Items move too, because some searches sort the options by their
+    /// items.
     pub(crate) fn shuffled(&self, rng: &mut Random) -> (Self, Vec<OptionId>) {
         let mut options = self.usable.clone();
         let mut places = Vec::from_iter((0..self.item_count() as u32).map(ItemId));

@@ -124,7 +124,8 @@ impl Problem {
         self.starts.len() - 1
     }
 
-    /// What its text has that is allowed but may be a slip, such as an item that no option covers.
+    /// Things in the problem's text that are legal but probably mistakes, such as an item that no
+    /// option covers.
     ///
     /// ```
     /// let problem: dlx_cover::Problem = "a b \n a".parse()?;
@@ -190,7 +191,8 @@ impl Problem {
             && items.all(|(item, (times, _))| (item.least..=item.most).contains(&times))
     }
 
-    /// About how many options an item has for each one that it needs, among the items that need any.
+    /// Estimates the branching factor: the entries of the items that must be covered, divided by
+    /// the sum of their lower bounds.
     pub(super) fn options_per_need(&self) -> f64 {
         let needs: u64 = self.items.iter().map(|item| u64::from(item.least)).sum();
         let sample = self.usable.iter().step_by(1 + self.usable.len() / 256);
@@ -207,8 +209,8 @@ impl Problem {
         Lists::grouped(self.item_count(), entries)
     }
 
-    /// The *owners* of one of the `columns`: the items that need an option, and have none outside it. `shared` is
-    /// all zeros, by item.
+    /// The *owners* of one of the `columns`: the items that must be covered, and whose options all
+    /// lie in that column. `shared` is scratch space by item, all zeros before and after.
     pub(super) fn owners(
         &self,
         columns: &Lists<(u32, u32)>,
@@ -271,7 +273,7 @@ impl Problem {
         monitor.paced_by(options.map(|option| (option, self.entries(option))), |it| 1 + it.1.len())
     }
 
-    /// The same for the usable options.
+    /// A [`pass`](Self::pass) over the usable options.
     pub(super) fn usable<'a>(
         &'a self,
         monitor: &'a Monitor,
@@ -339,7 +341,7 @@ impl ProblemBuilder {
         self.item(Item { name: name.into(), primary: false, least: 0, most: 1 })
     }
 
-    /// Adds an item of any kind.
+    /// Adds an item of any kind. A secondary one must have the bounds 0 and 1.
     pub fn item(&mut self, item: Item) -> ItemId {
         self.problem.items.push(item);
         self.seen.push(0);

@@ -19,7 +19,8 @@ const WIDEST: usize = 128;
 const FILL_DEGREE: usize = 40;
 
 pub(super) struct Elimination {
-    /// The vertices as they went, so each comes before its parent; and in that order, their separators.
+    /// The vertices in the order of elimination, so that each comes before its parent, and their
+    /// separators in the same order.
     pub order: Vec<u32>,
     pub separators: Lists<u32>,
     /// By vertex: its place in the order.
@@ -30,8 +31,8 @@ pub(super) struct Elimination {
 impl Elimination {
     /// The graph is the union of the `cliques`. None if it is too wide, or takes more than `effort` work.
     ///
-    /// The first `attempt`, 0, takes the vertex of least degree each time. Later ones take longer, for the one that
-    /// adds fewest edges, and differ in how they break near ties.
+    /// Attempt 0 uses the minimum-degree rule. Later attempts use the slower minimum-fill rule, and
+    /// differ in how they break near ties.
     pub fn new(
         vertices: usize,
         cliques: &Lists<u32>,
@@ -45,7 +46,7 @@ impl Elimination {
         }
         let (cliques_of, pace) = (cliques.transpose(vertices, monitor), monitor.pace());
         let (mut edges, mut met) = (FxHashSet::default(), vec![u32::MAX; vertices]);
-        // These lists keep the vertices that have gone.
+        // Eliminated vertices are removed from these lists only lazily.
         let mut neighbours = Vec::with_capacity(vertices);
         for (vertex, own) in (0..).zip(cliques_of.iter()) {
             met[vertex as usize] = vertex;

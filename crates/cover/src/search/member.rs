@@ -6,15 +6,17 @@ use super::{Job, Search};
 use crate::switches::Switches;
 use crate::{Engine, Error, Monitor, Problem, Technique};
 
+/// A kind of search that can join the portfolio.
 pub(crate) struct Member {
     /// What turns it off.
     pub switch: Option<Technique>,
     pub style: Style,
     /// About the work of setting it up.
     pub fee: fn(&Problem) -> u64,
-    /// How much of the work it deserves on a problem, if it has no forecast. 1 is the usual.
+    /// Its relative share of the work on a problem while it has no forecast. 1 is the usual.
     pub promise: fn(&Problem) -> f64,
-    /// Whether it is to start alone. The second argument says that a few solutions will do.
+    /// Whether it gets a head start on a problem. The second argument says that a few solutions are
+    /// enough.
     pub leads: fn(&Problem, bool) -> bool,
     pub start: Start,
 }
@@ -32,7 +34,8 @@ pub(crate) enum Style {
     Restarting,
     /// It merges equal subproblems, and has its solutions all at once near its end.
     Merging,
-    /// It merges too, on one thread, and its graph has products. It may give up.
+    /// It merges along a tree decomposition, on one thread, and its graph has products. It may give
+    /// up.
     Factoring,
     /// It may find a few solutions, but never shows that there are no more.
     Guessing,
@@ -53,7 +56,7 @@ impl Style {
 }
 
 pub(crate) enum Start {
-    /// It needs nothing but the problem, and gives none if that does not suit it.
+    /// The search needs only the problem, and returns `None` if that does not suit it.
     Alone(for<'a> fn(Given<'a>, Job<'a>) -> Option<Named<dyn Search + 'a>>),
     Tree(for<'a> fn(Given<'a>) -> Started<dyn Tree + 'a>),
     /// The second argument is none if the problem is too wide for a layout.
@@ -69,7 +72,7 @@ pub(crate) struct Given<'a> {
     pub monitor: &'a Monitor,
 }
 
-/// A search or a tree, after its name in reports.
+/// A search or a tree, with the name that reports give it.
 pub(crate) type Named<T> = (&'static str, Box<T>);
-/// The same, unless it cannot handle the problem.
+/// A [`Named`] search, or the reason why it cannot handle the problem.
 type Started<T> = Result<Named<T>, Error>;

@@ -1,9 +1,10 @@
 //! The searches, a folder each, behind the trait [`Search`].
 //!
-//! The [`sweep`] merges equal subproblems, on a [`layout`], and [`products`] does so down a tree. Most others meet one solution after another
-//! in a [`tree`]; the [`bounded`] search meets only the cheap ones. For hard problems there are clause
-//! [`learning`], two searches that guess, [`local`] and [`beam`], and two that refute, [`congruence`] and
-//! [`bounded::linear`]. [`MEMBERS`] lists those that take turns in the portfolio.
+//! The [`sweep`] merges equal subproblems along a [`layout`], and [`products`] merges them along a
+//! tree decomposition. Most others visit one solution after another in a [`tree`], and the
+//! [`bounded`] search visits only the cheap ones. For hard problems there are clause [`learning`],
+//! the incomplete [`local`] and [`beam`] searches, and two proofs of no solution, [`congruence`]
+//! and [`bounded::linear`]. [`MEMBERS`] lists those that take turns in the portfolio.
 
 pub(super) mod beam;
 pub(super) mod bounded;
@@ -67,27 +68,27 @@ pub(super) trait Search: Send {
         0.0
     }
 
-    /// A guess at the work that is left. All guessing so far may take `effort` work.
+    /// Estimates the work that is left. All its estimates together may take `effort` work.
     fn forecast(&mut self, _effort: u64) -> f64 {
         f64::INFINITY
     }
 
-    /// The work that it would take if every subproblem occurred that could.
+    /// An upper bound on its work, which assumes that every possible subproblem occurs.
     fn bound(&self) -> f64 {
         f64::INFINITY
     }
 
-    /// What the [promise](Member::promise) of its member is multiplied by, for what it has seen.
+    /// A factor on its member's [promise](Member::promise), from how the search has gone so far.
     fn promise(&self) -> f64 {
         1.0
     }
 
-    /// What it has ended with, if it is one that refutes.
+    /// Its proof that there is no solution, once it has one.
     fn proof(&self) -> Option<&Proof> {
         None
     }
 
-    /// In how many ways it has come to a subproblem, on average.
+    /// The mean number of ways in which it has reached a subproblem.
     fn merging(&self) -> f64 {
         1.0
     }
@@ -97,7 +98,7 @@ pub(super) trait Search: Send {
         false
     }
 
-    /// Whether it has handed its sink nothing that a new search would hand it again.
+    /// Whether it can be replaced by a new search without its sink getting any solution twice.
     fn can_start_again(&self) -> bool {
         false
     }
@@ -107,13 +108,14 @@ pub(super) trait Search: Send {
         (0, 0)
     }
 
-    /// The solutions that it has not yet counted or handed to its sink, if it can tell and has got anywhere. Each
-    /// portion comes with its share of the work that is left.
+    /// Describes, for a checkpoint, the solutions that it has not yet counted or handed to its
+    /// sink. Each portion comes with its share of the work that is left. `None` if it cannot tell,
+    /// or has made no progress.
     fn rest(&self) -> Option<Vec<(Portion, f64)>> {
         None
     }
 
-    /// The solutions met so far; the sweep tells only those of a [`Sink::Count`].
+    /// The solutions found so far. The sweep reports them only for a [`Sink::Count`].
     fn found(&self) -> Count {
         Count::default()
     }
@@ -123,7 +125,7 @@ pub(super) trait Search: Send {
 pub(super) enum Status {
     Paused,
     Done,
-    /// By the monitor or by a visitor.
+    /// The monitor or a visitor has stopped it.
     Stopped,
     /// It has given up, and leaves the answer to the others.
     Spent,
@@ -171,11 +173,11 @@ pub(super) struct Job<'a> {
     pub sink: Sink<'a>,
     /// If the graphs are only to be counted by degree, a search may add its counts here instead.
     pub grading: Option<&'a sweep::Grading>,
-    /// Only these solutions are wanted, which none but the sweep can take into account.
+    /// Restricts the job to a part of the solutions. Only the sweep supports this.
     pub portion: Option<&'a Portion>,
     pub memory: usize,
     pub threads: usize,
-    /// A count may end once it has so many solutions.
+    /// A count may end once it has this many solutions.
     pub wanted: u64,
     pub monitor: &'a Monitor,
 }
@@ -190,14 +192,16 @@ impl<'a> Job<'a> {
     pub fn answer(&self, graph: Graph) -> Result<Status, NoRoom> {
         match self.sink {
             Sink::Graphs(ask) => ask(graph).map(|()| Status::Done),
-            // A listing goes to the first search that borrows a visitor for a whole graph.
+            // An empty graph must not borrow a visitor, because a merging search wins a listing by
+            // borrowing one.
             _ if graph.root() == 0 => Ok(Status::Done),
             _ => Ok(tree::Walk::new(&tree::Paths(&graph), *self).resume(u64::MAX)),
         }
     }
 }
 
-/// 1, 1, 2, 1, 1, 2, 4, ...: run lengths that are within a logarithm of the best for any problem.
+/// Luby's sequence 1, 1, 2, 1, 1, 2, 4, ... Restarts at these intervals are within a logarithmic
+/// factor of the best for any problem.
 fn luby(mut term: u64) -> u64 {
     while !(term + 1).is_power_of_two() {
         term -= (1 << term.ilog2()) - 1;

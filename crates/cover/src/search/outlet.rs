@@ -8,7 +8,8 @@ use super::{Job, Sink, Status};
 use crate::solutions::Chains;
 use crate::{OptionId, Problem};
 
-/// A search that guesses is spent once its solutions have so many options. A listing has to remember them.
+/// An incomplete search gives up once its solutions have this many options in all, because a
+/// listing has to remember them.
 const MOST_GUESSED: usize = 1 << 16;
 
 pub(super) struct Outlet<'a> {
@@ -24,7 +25,8 @@ impl<'a> Outlet<'a> {
         Outlet { problem, job, found: 0, offered: FxHashSet::default() }
     }
 
-    /// Takes a guess, in ascending order, unless it has had it or one with the same hash.
+    /// Takes a solution, in ascending order, from a search that may repeat itself. It is ignored if
+    /// one with the same hash came before.
     pub fn offer(&mut self, solution: &[OptionId]) -> Status {
         match self.offered.insert(FxBuildHasher.hash_one(solution)).then(|| self.take(solution)) {
             Some(Status::Paused) if self.offered.len() * solution.len() > MOST_GUESSED => {
@@ -34,7 +36,8 @@ impl<'a> Outlet<'a> {
         }
     }
 
-    /// Takes a solution that it has not had. The search may go on if this returns `Paused`.
+    /// Checks a new solution and passes it to the sink. The search may go on if this returns
+    /// `Paused`.
     pub fn take(&mut self, solution: &[OptionId]) -> Status {
         assert!(self.problem.is_solution(solution), "a search has made a wrong solution");
         self.found += 1;

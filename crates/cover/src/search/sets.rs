@@ -1,7 +1,8 @@
 //! The options that are left of each item, as sparse sets.
 //!
-//! An item's entries lie in a row, those that are left first. One leaves by changing places with the
-//! last of those, and entries that come back in reverse order need only be counted again.
+//! The entries of an item are contiguous, with the live ones first. An entry is removed by swapping
+//! it with the last live one and lowering the count. So undoing the latest removals only has to
+//! raise the counts again.
 
 use crate::lists::Lists;
 use crate::{Monitor, OptionId, Problem};
@@ -11,7 +12,8 @@ struct Item {
     /// Its row of `members` starts here, and the first `left` are left.
     start: u32,
     left: u32,
-    /// How many more options it needs, less than 0 once it has more than enough, and can take.
+    /// How many more options it needs, which is negative once it has more than enough, and how many
+    /// more it can take.
     need: i32,
     room: i32,
 }
@@ -123,7 +125,8 @@ impl Sets {
         self.open
     }
 
-    /// The items that can take an option, with their ways to go on; very many if they need none.
+    /// The primary items that can take an option, each with its number of branches. That number is
+    /// huge for an item that needs no option, so that it is chosen last.
     #[inline(always)]
     pub fn open_items(&self) -> impl Iterator<Item = (u32, f32)> {
         let items = self.primary[..self.open].iter().map(|&item| (item, self.items[item as usize]));

@@ -41,7 +41,7 @@ struct Finder<'a> {
     effort: u64,
 }
 
-/// Permutations of the items, and whether there was `effort` enough to find generators of the whole group.
+/// Returns candidate permutations of the items, and whether the search ended within its `effort`.
 pub(crate) fn find(problem: &Problem, effort: u64, monitor: &Monitor) -> (Vec<Vec<usize>>, bool) {
     let mut generators = Vec::new();
     let is_complete = Finder { problem, monitor, effort }.find(&mut generators).is_ok();
@@ -75,7 +75,9 @@ impl Finder<'_> {
         Ok(())
     }
 
-    /// Takes the first step of a path with another `item`, and the others with any, to the labels at its `end`.
+    /// Searches for a symmetry. It singles out `item` in place of the first step of `path`, and
+    /// then tries every choice at the later steps, until the labels match those at the path's
+    /// `end`.
     fn follow(
         &mut self,
         path: &[Step],

@@ -8,8 +8,8 @@ use crate::{Entry, ItemId, OptionId};
 /// The work of looking at an entry.
 const ENTRY_WORK: u64 = 2;
 
-/// Drops blocked options until there are none or the `effort` is spent, which grows by `reward` for
-/// each entry that goes. None if that leaves no solution.
+/// Drops blocked options until there are none or the `effort` is spent. Each entry that is dropped
+/// adds `reward` to the effort. Returns `None` if no solution is left.
 pub(super) fn drop_all<'a>(
     mut left: Remainder<'a>,
     columns: &Columns,
@@ -23,7 +23,8 @@ pub(super) fn drop_all<'a>(
         seen: vec![0; problem.option_count()],
         work: 0,
     };
-    // By item: the options that it had when it last blocked all it could.
+    // `examined` has each item's number of options when it was last examined. It is examined again
+    // only if it has lost some.
     let (mut examined, mut allowed, mut round) = (vec![u32::MAX; problem.item_count()], effort, 0);
     loop {
         // An item with few options blocks most, and is the quickest to examine.
@@ -55,7 +56,8 @@ pub(super) fn drop_all<'a>(
 }
 
 struct Finder {
-    /// By item: those of the 64 options at hand that fill it, as bits; and by item and colour.
+    /// An item's own options are tested 64 at a time. These bit sets say which of them use up each
+    /// item, and which give it each colour.
     fillers: Vec<u64>,
     agreeing: FxHashMap<(ItemId, u32), u64>,
     /// By option: the last round that met it.
@@ -64,7 +66,7 @@ struct Finder {
 }
 
 impl Finder {
-    /// The options, other than these `own` of an item, that clash with each of them.
+    /// The options that clash with every one of an item's `own` options, and are not among them.
     fn blocked(
         &mut self,
         left: &Remainder,
@@ -85,7 +87,8 @@ impl Finder {
             suspects.extend(left.options_of(entry.item.index(), columns).filter(is_new));
             self.work += ENTRY_WORK * columns.of(entry.item.index()).len() as u64;
         }
-        // From the far end, whose options are least like the first.
+        // The suspects all clash with the first option, so start with the options that are least
+        // like it.
         for options in own.rchunks(64) {
             if suspects.is_empty() {
                 break;

@@ -41,11 +41,13 @@ impl<'a> Leaf<'a> {
                 .filter(|option| options.binary_search(option).is_err()),
         );
         let leaf = whole.without(&others, &columns)?.leaf(monitor);
-        // Forced options are taken before the others go.
+        // Forced options were taken before the others were removed, so one of them may not be
+        // allowed.
         leaf.taken.iter().all(|option| options.binary_search(option).is_ok()).then_some(leaf)
     }
 
-    /// The options of the original that are in all its solutions, and the original of each other.
+    /// The original options that every solution of the leaf includes, and the original of each of
+    /// the leaf's options.
     pub(crate) fn origins(&self) -> (&[OptionId], &[OptionId]) {
         (&self.taken, &self.originals)
     }

@@ -17,7 +17,7 @@ use super::{Monitor, Problem};
 pub use leaf::Leaf;
 use remainder::{Columns, Remainder};
 
-/// A problem's solutions, as the options that all have and one solution of each of some parts.
+/// A problem with its forced options taken and its blocked options dropped.
 pub(super) struct Simplified<'a, 'm> {
     problem: &'a Problem,
     monitor: &'m Monitor,
@@ -53,7 +53,8 @@ impl<'a, 'm> Simplified<'a, 'm> {
         }
     }
 
-    /// The independent parts from the smallest to the largest, which has the options that are taken.
+    /// The independent parts, from the smallest to the largest. The largest also carries the forced
+    /// options.
     pub fn parts(&self) -> Vec<Leaf<'a>> {
         match parts::of(&self.remainder, self.monitor) {
             parts if parts.len() > 1 => self.remainder.leaves(parts.iter(), self.monitor),
@@ -61,7 +62,7 @@ impl<'a, 'm> Simplified<'a, 'm> {
         }
     }
 
-    /// Like [`parts`](Self::parts), but those that are not `apart` stay with the largest.
+    /// All the [`parts`](Self::parts) as one leaf, except those whose index is `apart`.
     pub fn without(&self, apart: impl Fn(usize) -> bool) -> Leaf<'a> {
         let parts = parts::of(&self.remainder, self.monitor);
         let kept =

@@ -9,7 +9,8 @@ use crate::lists::Lists;
 use crate::stop::Pace;
 use crate::{Item, ItemId, Monitor, OptionId, Problem};
 
-/// Weighing an option copies the remainder. Halves of more options than this are even without it.
+/// Weighing an option copies the remainder. An item with more options than this is halved evenly
+/// enough without weighing.
 const MAX_WEIGHED: u64 = 64;
 /// The most items and options that one cut copies for weighing.
 const WEIGHING_BUDGET: u64 = 1 << 22;
@@ -17,7 +18,7 @@ const WEIGHING_BUDGET: u64 = 1 << 22;
 /// For each item, its usable options and the colour that each gives it.
 pub(super) struct Columns<'m> {
     lists: Lists<(u32, u32)>,
-    /// Counts the steps of all that works with them.
+    /// Counts the steps of all code that uses the columns.
     pub pace: Pace<'m>,
 }
 
@@ -51,7 +52,7 @@ pub(crate) struct Remainder<'a> {
     tight: Vec<usize>,
 }
 
-/// Two remainders that have no solution in common, and between them all.
+/// Two remainders that partition the solutions of a third.
 pub(crate) struct Cut<'a> {
     /// `None` for a side that plainly has no solution.
     pub sides: [Option<Remainder<'a>>; 2],
@@ -127,7 +128,7 @@ impl<'a> Remainder<'a> {
         self.needs[item].least > 0
     }
 
-    /// Those items, with their numbers of live options.
+    /// The items that need another option, with their numbers of live options.
     pub fn needy_items(&self) -> impl Iterator<Item = (usize, u32)> {
         let needy = self.needs.iter().enumerate().filter(|(_, need)| need.least > 0);
         needy.map(|(item, need)| (item, need.live))
@@ -137,7 +138,7 @@ impl<'a> Remainder<'a> {
         self.needs[item].most == 1
     }
 
-    /// Whether taking one of the item's options bears on the others.
+    /// Whether the item links its live options: it needs one of them, or has no room for all.
     pub fn ties(&self, item: usize) -> bool {
         let Need { least, most, live } = self.needs[item];
         least > 0 || (1..live).contains(&most)
@@ -151,7 +152,7 @@ impl<'a> Remainder<'a> {
         after.settled(columns)
     }
 
-    /// The same once these live options are ruled out.
+    /// What is left once these live options are ruled out, unless that plainly has no solution.
     pub fn without(mut self, options: &[OptionId], columns: &Columns) -> Option<Self> {
         options.iter().for_each(|&option| self.remove(option, columns));
         self.settled(columns)
@@ -210,8 +211,8 @@ impl<'a> Remainder<'a> {
         self.leaves(std::iter::once(&options[..]), monitor).remove(0)
     }
 
-    /// A problem for each of these sets of live options, which no item ties to others. The last has
-    /// the options that were taken.
+    /// A leaf for each of these independent sets of live options. The last one carries the taken
+    /// options.
     pub fn leaves<'o>(
         &self,
         parts: impl ExactSizeIterator<Item = &'o [OptionId]>,

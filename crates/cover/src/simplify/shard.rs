@@ -1,14 +1,15 @@
 //! Cutting a problem into shards that different machines can solve.
 //!
-//! The solutions are halved again and again. A cut deals the options of the item that has fewest
-//! to two sides; where only multiplicities are left, it takes one option on one side and rules it
-//! out on the other. Options that become forced are taken at once. Either way every solution is on
-//! exactly one side, so the leaves add up to the whole.
+//! The solutions are halved recursively. A *cut* takes the item with the fewest options, and deals
+//! them alternately to its two sides. If only items with multiplicities are left, it takes one
+//! option on one side and rules it out on the other. Options that become forced are taken at once.
+//! Either way every solution is on exactly one side, so the leaves add up to the whole.
 //!
-//! The root spans a line of `ROUNDS` slots for each shard, and a cut divides its span by a guess
-//! at the work on each side. A side that spans little more than a slot is a leaf, and belongs to the
-//! slot of its middle. Each shard has one slot in each round, which evens out wrong guesses, and
-//! follows only the paths to those: its cost grows with the logarithm of N.
+//! To assign leaves to shards, the root is given an interval of `ROUNDS` *slots* for each shard,
+//! and each cut divides its interval in proportion to the estimated work of its sides. A side whose
+//! interval is little longer than a slot is a leaf, and belongs to the slot of its midpoint. Each
+//! shard owns one slot in each round, which evens out bad estimates. It follows only the paths to
+//! its own slots, so its cost grows with the logarithm of N.
 //!
 //! The leaves depend on the problem and on I/N alone. Parts from different versions merge only if
 //! that stays so: any change to the cuts needs a new version of the part format.
@@ -73,7 +74,7 @@ impl Shard {
     ///
     /// # Errors
     ///
-    /// If the monitor is cancelled, as may be for each of them.
+    /// If the monitor is cancelled. Building each leaf can fail in the same way.
     pub fn leaves<'a>(
         self,
         problem: &'a Problem,

@@ -1,11 +1,14 @@
 //! Symmetries: permutations of the items that map the options onto themselves.
 //!
-//! The solutions that the symmetries make of one are its *orbit*, and likewise for an option.
+//! The *orbit* of a solution, or of an option, is the set of its images under the symmetries.
 //!
-//! - To count all solutions, an item that is covered once keeps one option of each orbit, under the
-//!   symmetries that leave the item in place. A solution then stands for as many as that orbit has.
-//! - The number of orbits is the mean over the symmetries of the solutions that each leaves as they
-//!   are (Burnside's lemma). Those are the solutions of a smaller problem, the *quotient*.
+//! They are used in two ways.
+//! - To count all solutions, one item that is covered exactly once is the *anchor*. It keeps one
+//!   option from each orbit under its stabiliser, and a solution then stands for as many as that
+//!   orbit has options.
+//! - The number of orbits of solutions is the mean, over the symmetries, of the number of solutions
+//!   that each one fixes (Burnside's lemma). Those are the solutions of a smaller problem, the
+//!   *quotient*.
 
 use std::collections::BTreeSet;
 use std::mem::take;
@@ -23,7 +26,8 @@ pub(crate) struct Symmetry {
     options: Vec<OptionId>,
 }
 
-/// Symmetries of a problem, the identity first. Anchors need only generators of a group, and the rest needs all of it.
+/// Symmetries of a problem, the identity first. Generators are enough for
+/// [`anchors`](Self::anchors), but counting or listing orbits needs the whole group.
 pub(crate) struct Group<'a> {
     problem: &'a Problem,
     monitor: &'a Monitor,
@@ -32,21 +36,25 @@ pub(crate) struct Group<'a> {
 
 /// One option of each orbit of an item's options.
 pub(crate) struct Anchor {
-    /// By option: for one that is kept the size of its orbit, for the item's others 0, and else none.
+    /// By option: the size of its orbit if it is kept, 0 for the item's other options, and `None`
+    /// for an option without the item.
     pub weights: Vec<Option<u64>>,
 }
 
 /// The solutions that a symmetry leaves as they are, as those of a problem whose options are orbits.
 pub(crate) struct Quotient {
     pub problem: Problem,
-    /// An orbit may cover an item several times, which no option can. Where orbits differ in that,
-    /// `problem` has looser bounds, and here are the true ones and by option its uses of them.
+    /// An orbit may cover an item several times, which an option cannot express. Where the orbits
+    /// of an item differ in this, `problem` has looser bounds, and its solutions have to be
+    /// filtered. `bounds` has the true bounds of those items. `uses` has, by option, an index into
+    /// `bounds` for each time that it covers one.
     pub bounds: Vec<(u32, u32)>,
     pub uses: Vec<Vec<u32>>,
 }
 
 impl<'a> Group<'a> {
-    /// Those of the permutations that are symmetries.
+    /// Keeps those of the permutations that are symmetries. See
+    /// [`Solver::symmetries`](crate::Solver::symmetries) for their form.
     pub fn new(problem: &'a Problem, permutations: &[Vec<usize>], monitor: &'a Monitor) -> Self {
         let pace = monitor.pace();
         let (items, identity) = (problem.items(), Vec::from_iter(0..problem.item_count()));
@@ -68,7 +76,8 @@ impl<'a> Group<'a> {
         };
         let others = permutations.iter().filter_map(|all| all.split_at_checked(items.len()));
         let others = Vec::from_iter(others.filter(is_candidate));
-        // Equal options keep their order, so each has its number among them.
+        // By default the k-th copy of an option is mapped to the k-th copy of its image. `numbers`
+        // has each option's k.
         let (mut equals, mut numbers) = (FxHashMap::<_, Vec<OptionId>>::default(), Vec::new());
         for option in problem.options().filter(|_| !others.is_empty()) {
             let equals = equals.entry(image(option, &identity)).or_default();
@@ -93,8 +102,9 @@ impl<'a> Group<'a> {
         Group { problem, monitor, members }
     }
 
-    /// First the item that keeps the least part of its options, and of such the fewest. Then those
-    /// that keep nearly as little. Of an orbit an item keeps the first option.
+    /// The useful anchors, ordered by the share of their options that they keep, and then by the
+    /// number. Those whose share is over one and a half times the best are left out. Each keeps the
+    /// first option of every orbit.
     pub fn anchors(&self) -> impl Iterator<Item = Anchor> {
         let problem = self.problem;
         let orbits = self.orbits();
@@ -116,10 +126,11 @@ impl<'a> Group<'a> {
         })
     }
 
-    /// For each item that is covered once, its options. The first of each orbit under the symmetries that leave the item
-    /// in place comes with the orbit's size, and the others with 0.
+    /// The options of each item that is covered exactly once. The first of each orbit under the
+    /// item's stabiliser comes with the orbit's size, and the others with 0.
     ///
-    /// Two options are in one such orbit just if some symmetry maps the one's entry for the item onto the other's.
+    /// Two options are in the same such orbit exactly if some symmetry maps the one's entry for the
+    /// item onto the other's. So union-find on the entries needs only generators.
     fn orbits(&self) -> Lists<(u32, u32)> {
         let (problem, is_once) =
             (self.problem, |entry: &&Entry| self.problem.items()[entry.item.index()].is_once());
@@ -168,7 +179,8 @@ impl<'a> Group<'a> {
         })
     }
 
-    /// An invariant solution covers all items of a cycle alike, so the first of them stands for all.
+    /// The problem whose solutions are those that `symmetry` fixes. Such a solution covers all the
+    /// items of a cycle alike, so the first item of each cycle stands for all.
     pub fn quotient(&self, symmetry: &Symmetry) -> Quotient {
         let items = self.problem.items();
         let is_first =
@@ -226,13 +238,13 @@ impl Anchor {
         self.weights.iter().flatten().copied().filter(|&weight| weight > 0).collect()
     }
 
-    /// The options of its item for each that is kept.
+    /// The number of its item's options, divided by the number that are kept.
     pub fn gain(&self) -> f64 {
         let weights = self.weights.iter().flatten();
         weights.clone().count() as f64 / weights.filter(|&&weight| weight > 0).count() as f64
     }
 
-    /// The solutions that have an option which is kept, and whose weight is `wanted`.
+    /// The leaf of the solutions that cover the anchor by a kept option whose weight is `wanted`.
     pub fn leaf<'a>(
         &self,
         problem: &'a Problem,

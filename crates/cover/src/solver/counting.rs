@@ -11,7 +11,7 @@ use crate::{
 };
 
 impl Solver {
-    /// Counts the solutions, if it can without meeting each.
+    /// Counts the solutions, without visiting each one where that is possible.
     ///
     /// # Errors
     ///
@@ -35,7 +35,7 @@ impl Solver {
         Ok(count.to_u64().map_or(limit, |count| count.min(limit)))
     }
 
-    /// Counts the solutions that no [symmetry](Self::symmetries) makes of each other.
+    /// Counts the solutions up to [symmetry](Self::symmetries), that is, their orbits.
     ///
     /// ```
     /// use dlx_cover::{Problem, Solver};
@@ -50,7 +50,8 @@ impl Solver {
         self.in_pool(|settings| plan::count_orbits(problem, &self.symmetries, None, settings))
     }
 
-    /// The same, from the number of `all` solutions. That leaves only the symmetric ones to count.
+    /// Like [`count_distinct`](Self::count_distinct), given the number of `all` solutions. Only the
+    /// symmetric ones are then left to count.
     pub fn count_distinct_of(&self, problem: &Problem, all: &Count) -> Result<Count, Error> {
         self.in_pool(|settings| plan::count_orbits(problem, &self.symmetries, Some(all), settings))
     }
@@ -108,7 +109,7 @@ impl Solver {
         self.in_pool(|settings| plan::count_by(problem, &|option| weight(option).into(), settings))
     }
 
-    /// The same by [cost](crate::ProblemBuilder::cost).
+    /// Counts the solutions by their total [cost](crate::ProblemBuilder::cost).
     pub fn count_by_cost(&self, problem: &Problem) -> Result<BTreeMap<Cost, Count>, Error> {
         let unit = problem.costs.unit();
         let sums = self.in_pool(|settings| {

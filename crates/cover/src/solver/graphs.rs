@@ -13,8 +13,9 @@ impl Solver {
         self.here(|settings| Ok(Solutions::new(problem, self, settings)))
     }
 
-    /// Puts a question to graphs that have each solution once between them. `ask` may run on several
-    /// threads at a time, and adds nothing to the answer if it fails.
+    /// Builds an answer from graphs that together hold each solution exactly once. `start` makes an
+    /// empty answer, and `ask` adds a graph to it. `ask` may run on several threads at a time. If
+    /// it returns [`NoRoom`] it must have added nothing, and gets that graph again as smaller ones.
     ///
     /// ```
     /// use std::sync::Mutex;
@@ -49,14 +50,15 @@ impl Solver {
         Ok(drawn.pop().map(|options| (total, options)))
     }
 
-    /// The same for any number of independent draws.
+    /// The number of solutions, and some independent uniform draws.
     pub fn draw(
         &self,
         problem: &Problem,
         draws: u64,
         seed: u64,
     ) -> Result<(Count, Vec<Vec<OptionId>>), Error> {
-        // Simplifying may change from one release to the next, and the ranks of the solutions with it.
+        // Simplifying is turned off, because a later release may simplify differently, which would
+        // change what a seed draws.
         let solver = self.clone().engine(Engine::Auto).without(Technique::Simplifying);
         solver.solutions(problem)?.count_and_sample(draws, seed)
     }

@@ -87,7 +87,7 @@ impl Solver {
         states.into_vec()
     }
 
-    /// About the work of [`visit`](Self::visit) on a puzzle's problem, from a few random paths.
+    /// Estimates the work of [`visit`](Self::visit) on a puzzle's problem, from a few random paths.
     pub fn work_to_visit(&self, problem: &Problem) -> Result<f64, Error> {
         self.run(1, |settings| Ok(plan::tree_size(problem, settings)))
     }
@@ -123,7 +123,8 @@ impl Solver {
         Ok(first)
     }
 
-    /// Looks for a [`Proof`] by arithmetic that there is no solution. Many such problems have none.
+    /// Looks for a [`Proof`] by arithmetic that there is no solution. `None` says nothing, since
+    /// many unsolvable problems have no such proof.
     pub fn refute(&self, problem: &Problem) -> Result<Option<Proof>, Error> {
         self.here(|settings| plan::refute(problem, settings))
     }

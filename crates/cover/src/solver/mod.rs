@@ -123,35 +123,39 @@ impl Solver {
         Solver { monitor: monitor.clone(), ..self }
     }
 
-    /// Lets all its searches, and those of its clones, do this much counted work between them, of
-    /// which a unit takes about a nanosecond. They then end with [`Error::TooLong`]. They run on one
-    /// thread, so that they end alike on every machine.
+    /// Limits the total counted work of all its searches and those of its clones, in units of about
+    /// a nanosecond. Past the limit they end with [`Error::TooLong`]. They run on one thread, so
+    /// that they stop at the same point on every machine.
     #[must_use]
     pub fn budget(self, work: u64) -> Self {
         Solver { budget: Some(Arc::new(work.into())), ..self }
     }
 
-    /// Says that so many solutions will do. A count may then give any number from there up to the
-    /// true one, and a listing may end after them.
+    /// Says that this many solutions are enough. A count may then give any number from there up to
+    /// the true one, and a listing may end after them.
     #[must_use]
     pub fn wanting(self, solutions: u64) -> Self {
         Solver { wanted: solutions.max(1), ..self }
     }
 
-    /// Gives it a whole group of permutations of the items, each by item as its image. Those that
-    /// map a problem's options onto themselves are its symmetries, which also speed a count up. Equal
-    /// options keep their order, unless the images of all the options follow those of the items.
+    /// Gives it a whole group of permutations of the items, each as the list of the items' images.
+    /// Those that map a problem's options onto themselves are its symmetries, which also speed a
+    /// count up.
+    ///
+    /// Identical options are mapped in their order. To choose otherwise, append the images of all
+    /// the options to those of the items.
     #[must_use]
     pub fn symmetries(self, group: Vec<Vec<usize>>) -> Self {
         Solver { symmetries: group.into(), ..self }
     }
 
-    /// Its options in an order that keeps few items unfinished at a time, for a method that goes through them once.
+    /// A problem's options in an order that keeps few items unfinished at a time, for the checker.
     pub(super) fn narrow_order(&self, problem: &Problem) -> Result<Vec<OptionId>, Error> {
         self.run(1, |settings| Ok(plan::narrow_order(problem, settings)))
     }
 
-    /// Runs `work` among its [threads](Self::threads), which then do whatever that hands to rayon.
+    /// Runs `work` in its [thread pool](Self::threads), so that any use of rayon inside it runs
+    /// there too.
     pub fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
         let (mut work, mut answer) = (Some(work), None);
         self.enter_pool(&mut || answer = work.take().map(|work| work()));
@@ -173,7 +177,7 @@ impl Solver {
         &self.monitor
     }
 
-    /// Runs a search that may use so many threads. Whatever a cancelled search returns is discarded.
+    /// Runs a search on up to `threads` threads. Whatever a cancelled search returns is discarded.
     fn run<T>(
         &self,
         threads: usize,
@@ -197,7 +201,7 @@ impl Solver {
         self.run(1, search)
     }
 
-    /// Runs a search among its threads.
+    /// Runs a search in its thread pool.
     fn in_pool<T: Send>(
         &self,
         search: impl FnOnce(Settings) -> Result<T, Error> + Send,
@@ -206,7 +210,8 @@ impl Solver {
         self.in_pool_again(search)
     }
 
-    /// The same for a search that the monitor takes as more of the latest.
+    /// Like [`in_pool`](Self::in_pool), but the monitor keeps its report, as if the latest search
+    /// went on.
     pub(super) fn in_pool_again<T: Send>(
         &self,
         search: impl FnOnce(Settings) -> Result<T, Error> + Send,
@@ -225,7 +230,7 @@ impl Solver {
     }
 }
 
-/// As many states as threads have needed at once.
+/// A pool of per-thread states. A new one is made only when all are in use.
 struct States<S>(Mutex<Vec<S>>);
 
 impl<S> States<S> {

@@ -41,7 +41,7 @@ pub(crate) fn list(problem: &Problem, settings: Settings, lend: Lender) -> Resul
     .map(drop)
 }
 
-/// The solution of the member that is first to have one. It is checked.
+/// The first solution that any search finds, checked against the problem.
 fn any(
     setup: &Setup,
     settings: Settings,

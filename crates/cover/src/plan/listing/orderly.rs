@@ -1,4 +1,5 @@
-//! Listing one part in an order that depends on counted work alone.
+//! Listing one part in a repeatable order, which depends on counted work and never on time, threads
+//! or memory.
 
 use std::cell::OnceCell;
 use std::ops::ControlFlow::{Break, Continue};
@@ -17,7 +18,8 @@ use crate::search::tree::{Tree, probe};
 use crate::search::{Sink, Visitor, descent, fewest_first, lay_out};
 use crate::{Engine, Error, OptionId, Problem, Technique, locked};
 
-/// The visitor need not be `Send`, so it gets the solutions of each short turn after that turn.
+/// The visitor need not be `Send`, so the solutions of each short turn are buffered and handed to
+/// it after that turn.
 pub(super) fn visit_part(
     problem: &Problem,
     settings: Settings,
@@ -45,8 +47,8 @@ pub(super) fn visit_part(
         });
     };
     let lenders = MemberId::all().map(|member| repeats.lender(member, &keep));
-    // The sweep's solutions come all at once, and more than a few could not be held. It then only counts,
-    // which can prove that there is nothing to wait for.
+    // The sweep's solutions come all at once, and only a few can be buffered. If more are wanted it
+    // only counts, which can still prove that there is no solution.
     let sweep_lists = settings.wanted <= HELD_SOLUTIONS;
     let sinks = MemberId::all().map(|member| match member.style() {
         style if style.merges() && !sweep_lists => Sink::Count,
@@ -69,7 +71,7 @@ pub(super) fn visit_part(
         if is_broken_off { Break(()) } else { Continue(()) }
     };
     let ended = portfolio::run(&setup, settings, question, review);
-    // A visitor that has had enough loses nothing to a budget that ends in the same turn.
+    // If the visitor has broken off, it is no error that the budget ran out in the same turn.
     if is_broken_off { Ok(()) } else { ended.map(drop) }
 }
 
@@ -102,7 +104,8 @@ fn orderly_tree<'a>(
     Ok(("descent", descent))
 }
 
-/// About the work of meeting every solution in the descent; infinite if that cannot run.
+/// Estimates the work of visiting every solution in the descent; infinite if the descent cannot
+/// run.
 pub(crate) fn tree_size(problem: &Problem, settings: Settings) -> f64 {
     if problem.has_starved_item(settings.monitor) {
         return 0.0;

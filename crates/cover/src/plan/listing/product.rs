@@ -1,5 +1,5 @@
-//! Listing independent parts apart: the solutions of the small ones are held, and each solution of
-//! the rest is listed with every combination of them.
+//! Listing a problem that has independent parts. The solutions of the small parts are held in
+//! memory, and each solution of the rest is listed with every combination of them.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::AtomicU64;
@@ -16,7 +16,7 @@ pub(super) struct Product<'a> {
     rest: Leaf<'a>,
     /// The solutions of each small part, in the options of the whole problem.
     held: Vec<Lists<OptionId>>,
-    /// The solutions of the rest that will do.
+    /// How many solutions of the rest are enough.
     wanted: u64,
 }
 
@@ -94,7 +94,7 @@ impl<'a> Product<'a> {
 fn hold(part: &Leaf, settings: Settings) -> Result<Option<Lists<OptionId>>, Error> {
     let (mut solutions, mut is_full, budget) =
         (Lists::new(), false, AtomicU64::new(SMALL_PART_WORK));
-    // For one solution there is no better way than this, however long it takes.
+    // If one solution is wanted, solving each part alone is the best way however long it takes.
     let budget = if settings.wanted == 1 { settings.budget } else { Some(&budget) };
     let settings = Settings { budget, ..settings };
     let visited = visit_part(part.problem(), settings, &mut |solution| {

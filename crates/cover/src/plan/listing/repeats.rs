@@ -1,4 +1,8 @@
-//! Leaving out the solutions that another search of the portfolio has listed.
+//! Keeps the searches of a portfolio from listing a solution twice.
+//!
+//! While several searches take turns, each logs what it lists and skips what is in the others'
+//! logs. The logs cannot grow for ever, so at some point one search becomes the *winner*: the
+//! others are retired, and logging ends.
 
 use std::ops::ControlFlow::Continue;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -13,7 +17,8 @@ use crate::search::member::Style;
 use crate::search::{Lender, Visitor};
 use crate::{OptionId, locked};
 
-/// The solutions that others have listed, each in ascending order, and how many of each's.
+/// The solutions that the other searches have listed, each in ascending order, and how far each
+/// search's log has been read.
 #[derive(Default)]
 struct Known {
     solutions: FxHashSet<Box<[OptionId]>>,
@@ -22,10 +27,11 @@ struct Known {
 
 #[derive(Default)]
 pub(super) struct Repeats {
-    /// A search that merges lists too much at a time to be logged, and wins once it starts.
+    /// What each search has listed. A search that merges lists too much at once to be logged, so it
+    /// wins as soon as it starts listing.
     logs: Each<Mutex<Lists<OptionId>>>,
     known: Each<RwLock<Known>>,
-    /// The search that is left, or will be after its turn.
+    /// The search that finishes the listing. The others are retired after its turn.
     winner: OnceLock<MemberId>,
     /// The bytes of all logs, and the most they may take.
     logged: AtomicUsize,
@@ -38,7 +44,7 @@ impl Repeats {
         Repeats { bytes, ..Repeats::default() }
     }
 
-    /// Lends visitors that pass on to those of `lend` what is new.
+    /// Wraps `lend`, so that its visitors get only the solutions that no other search has listed.
     pub fn lender<'a>(
         &'a self,
         member: MemberId,
@@ -64,7 +70,8 @@ impl Repeats {
                         log.push(solution.iter().copied());
                         // Each other search keeps a copy, in a table.
                         let bytes = 3 * (size_of_val(solution) + 16);
-                        // One that guesses could not finish the listing, and stops of itself.
+                        // An incomplete search must not win, since it could not finish the listing.
+                        // It stops by itself after a few solutions.
                         logs = self.logged.fetch_add(bytes, Relaxed) < self.bytes
                             || member.style() == Style::Guessing;
                         if !logs {
@@ -79,7 +86,8 @@ impl Repeats {
         }
     }
 
-    /// Only one search runs at a time, so whichever of its threads comes first does this for all.
+    /// Reads the new entries of the other searches' logs. Only one search runs at a time, so
+    /// whichever of its threads comes first does this for all.
     fn catch_up(&self, member: MemberId) {
         let (known, mut sorted) = (&self.known[member.index()], Vec::new());
         for other in (0..self.logs.len()).filter(|&other| other != member.index()) {

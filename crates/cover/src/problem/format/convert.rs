@@ -5,12 +5,13 @@ use std::io::{self, BufWriter, Write};
 
 use crate::{Item, Monitor, Problem};
 
-/// Up to so many literals exclude each other by a clause for each pair.
+/// Up to this many literals, "at most one" is written as a clause for each pair.
 const MOST_IN_PAIRS: usize = 8;
 /// The terms on a line of the LP format, whose readers limit its length.
 const TERMS_PER_LINE: usize = 8;
 
-/// The options of an item, numbered from 1, in sets that count as one: those of a colour, or one alone.
+/// The options of an item, numbered from 1, in sets that each cover it once: all those of one
+/// colour, or a single one without a colour.
 fn sharers(column: &[(u32, u32)]) -> Vec<Vec<i64>> {
     let mut sets = BTreeMap::<_, Vec<i64>>::new();
     for &(option, colour) in column {
@@ -27,7 +28,7 @@ struct Clauses<'a> {
 }
 
 impl Clauses<'_> {
-    /// A literal that holds just if one of these does.
+    /// A literal that is equivalent to the disjunction of these.
     fn any(&mut self, literals: &[i64]) -> io::Result<i64> {
         if let [only] = literals {
             return Ok(*only);
@@ -62,7 +63,7 @@ impl Clauses<'_> {
         } else {
             return Ok(());
         };
-        // At `k`: more than `k` of the literals so far hold.
+        // `over[k]` holds if more than `k` of the literals so far do.
         let mut over: Vec<i64> = Vec::new();
         for &literal in literals {
             if let Some(full) = over.get(most - 1).filter(|_| is_capped) {

@@ -11,11 +11,11 @@ use crate::{Error, MAX_ITEMS};
 /// The items or an option, and the number of the line on which it starts.
 pub(super) type Line<'a> = (usize, Cow<'a, str>);
 
-/// Rewrites the lines, of which there is at least one, if they have some feature. Tells whether
-/// they had.
+/// Rewrites the lines if they have a certain feature, and returns whether they had. There is at
+/// least one line.
 type Rewrite = fn(&mut Vec<Line>) -> Result<bool, ParseError>;
 
-/// In the order in which they come off.
+/// The features, in the order in which they are rewritten.
 const FEATURES: [(&str, Rewrite); 5] = [
     ("comments after `#` or `%`", hash_comments),
     ("DIMACS-style `p` and `s` lines", dimacs),
@@ -36,7 +36,8 @@ pub(super) fn rewrite(text: &str) -> Result<(Vec<Line<'_>>, Vec<&'static str>), 
     Ok((lines, found))
 }
 
-/// Leaves out Knuth's comments, though the rest of a continued line may start with `|` too.
+/// Joins the lines that end in `\`, and returns whether there were any. Comment lines are dropped,
+/// but a continuation that starts with `|` is not a comment.
 fn join_continued(text: &str) -> (Vec<Line<'_>>, bool) {
     let (mut lines, mut found, mut goes_on) = (Vec::<Line>::new(), false, false);
     for (number, line) in (1..).zip(text.lines()) {
@@ -144,7 +145,7 @@ fn angle_brackets(lines: &mut Vec<Line>) -> Result<bool, ParseError> {
     }
 }
 
-/// The numbers of items and of options, above the items.
+/// Drops a first line that gives the numbers of items and of options.
 fn sizes_first(lines: &mut Vec<Line>) -> Result<bool, ParseError> {
     let [(number, first), (_, second), options @ ..] = &lines[..] else { return Ok(false) };
     let sizes: Result<Vec<usize>, _> = words(first).take(4).map(str::parse).collect();

@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-/// Replaces what looks like a space or like nothing, such as text pasted from a page brings along.
+/// Replaces Unicode spaces and zero-width characters, which are common in pasted text, by plain
+/// spaces.
 pub(super) fn with_plain_spaces(text: &str) -> Cow<'_, str> {
     let is_odd = |c: char| {
         c.is_whitespace() && !c.is_ascii_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')

@@ -90,20 +90,21 @@ pub struct ParseError {
     advice: Option<Advice>,
 }
 
-/// The one of the [`Hints`] that would settle a fault in a matrix, for a program to put in its own terms.
+/// Which of the [`Hints`] would resolve a fault in a matrix, so that a program can name its own
+/// option for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Advice {
     /// This may be the separator.
     Delimiter(u8),
     /// The row at fault may name the items.
     Header,
-    /// It may name the items or be an option, and nothing tells which.
+    /// The row at fault could be a header or an option.
     HeaderOrNot,
     /// The column at fault may name the options.
     RowNames,
     /// The column at fault, which has this heading or number, may hold costs.
     CostColumn(String),
-    /// Nothing tells a decimal mark from one between thousands.
+    /// A mark in the costs could be a decimal mark or a thousands separator.
     DecimalMark,
 }
 
@@ -116,7 +117,7 @@ impl ParseError {
         ParseError { advice: Some(advice), ..self }
     }
 
-    /// Another way out than changing the file.
+    /// A hint that would resolve the fault without changing the file.
     pub fn advice(&self) -> Option<&Advice> {
         self.advice.as_ref()
     }
@@ -174,7 +175,7 @@ fn quoted(word: &str) -> String {
     }
 }
 
-/// The text with each accent joined to its letter, so that equal names are equal.
+/// The text in Unicode's composed form (NFC), so that names that look equal are equal.
 fn composed(text: &str) -> Cow<'_, str> {
     if text.is_ascii() || is_nfc(text) { text.into() } else { text.nfc().collect() }
 }

@@ -29,7 +29,7 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Words<I> {
 ///
 /// # Errors
 ///
-/// If the numbers are not those.
+/// If a number is missing, malformed or out of range, or text follows the last option.
 pub fn read_orlib(text: &str) -> Result<Document, ParseError> {
     let lines = (1..).zip(text.lines());
     let words =

@@ -62,10 +62,10 @@ fn read_lines<'a>(
     Ok(Document { colours, ..Document::new(problem, &numbers) })
 }
 
-/// A byte that could not be decoded stands as this, whichever it was.
+/// Every byte that could not be decoded has been replaced by this character.
 const LOST: char = char::REPLACEMENT_CHARACTER;
 
-/// The fault of a word that may or may not be the same as another.
+/// The error for a word with an undecodable byte, which makes it impossible to compare with others.
 fn uncertain(word: &str) -> String {
     format!("{} has a letter that is not UTF-8; save the file as UTF-8", quoted(word))
 }
@@ -80,7 +80,8 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn items(&mut self, line: &'a str) -> Result<(), String> {
-        // Beside readable accents, a lost letter in an option could stand for either kind of name.
+        // If some names have valid non-ASCII letters and others have lost theirs, a lost letter in
+        // an option could refer to either.
         if words(line).any(|word| word.contains(|c: char| !c.is_ascii() && c != LOST))
             && let Some(word) = words(line).find(|word| word.contains(LOST))
         {
@@ -163,7 +164,8 @@ impl<'a> Reader<'a> {
         if name.is_empty() {
             return format!("the colour {} has no item; write item:colour", quoted(word));
         }
-        // Names such as `1,2` are common, so the mark must be all that divides the items, or end one.
+        // Names such as `1,2` are common. So a mark is taken for a separator only if it ends a
+        // word, or the whole line of items was read as one name that has it.
         let is_list = |mark| {
             let divides = |known: &&str| {
                 known.ends_with(mark) || self.items.len() == 1 && known.contains(mark)

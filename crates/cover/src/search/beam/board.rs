@@ -1,7 +1,7 @@
 //! A problem read as pieces and cells.
 //!
-//! A *cell* is an item with room for one that is no piece. Cells are numbered in the order of filling.
-//! Any other item is a *counter*, and so is each piece.
+//! A *cell* is an item that is covered at most once and is not a piece. Cells are numbered in the
+//! order in which they are filled. Every other item, including each piece, is a *counter*.
 
 use std::collections::BTreeSet;
 
@@ -33,16 +33,17 @@ pub(super) struct Board<'a> {
     pub neighbours: Lists<u32>,
     options: Lists<u32>,
     is_optional: Vec<bool>,
-    /// By area, up to a few of the largest option's: whether options can add up to it.
+    /// For each area up to four times the `largest` option's: whether the areas of options can add
+    /// up to it.
     pub is_fillable: Vec<bool>,
     pub largest: usize,
 }
 
-/// A way to go on from a layer's cell.
+/// One way to deal with the first free cell.
 pub(super) struct Move {
     /// None leaves the cell empty.
     pub option: Option<OptionId>,
-    /// Its piece, or past the counters if it has none.
+    /// The counter of its piece, or the number of counters if it has no piece.
     pub piece: u32,
     /// The pairs of neighbours among its cells.
     pub joints: u32,

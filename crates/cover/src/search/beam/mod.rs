@@ -1,13 +1,17 @@
-//! Beam search: for a first packing of many different pieces.
+//! Beam search, for a first packing of many different pieces.
 //!
-//! A tree spends the pieces that fit anywhere first, and is left with those that fit nowhere. This search
-//! fills the board towards one corner, and keeps only the best few partial packings of each area: those with a
-//! short boundary, which have used the *awkward* pieces. None of them leaves a [pocket](pockets). The last
-//! pieces are then easy ones in a compact region, and for them the beam is far wider.
+//! Backtracking spends the pieces that fit anywhere first, and is left with those that fit nowhere.
+//! This search fills the board towards one corner, and keeps only the best few partial packings of
+//! each area. The best have a short boundary and have used the *awkward* pieces, and none leaves a
+//! [pocket](pockets) that cannot be filled. The last pieces are then easy ones in a compact region,
+//! and for them the beam is far wider.
 //!
-//! It reads the [`board`] and its [`shape`] from the matrix. A first [`run`] may repeat pieces, and shows how
-//! awkward each is: how seldom it is among the good moves. Each later run is wider than the last, and varies
-//! those figures a little. It cannot tell that there is no solution.
+//! The [`board`] and its [`shape`] are inferred from the matrix. A trial [`run`], which may repeat
+//! pieces, measures how awkward each piece is: how seldom it is among the good moves. Each later
+//! run is wider than the last, and adds noise to those figures.
+//!
+//! The search is incomplete: it checks every solution that it reports, but cannot tell that there
+//! is none.
 
 mod board;
 mod pockets;

@@ -1,4 +1,5 @@
-//! Regions that a piece cuts off, and whose area no pieces add up to.
+//! Detects *pockets*: regions that a piece cuts off, and whose area is not a sum of the options'
+//! areas.
 
 use super::board::Board;
 
@@ -20,7 +21,7 @@ impl Pockets {
         Pockets { marks: vec![0; board.cell_count()], floods: 0, pending: Vec::new(), work: 0 }
     }
 
-    /// Whether there is one beside the cells of a `piece`. No cell after the `last` is `covered`.
+    /// Whether there is a pocket next to the cells of `piece`. No cell after `last` is `covered`.
     pub fn is_any(
         &mut self,
         board: &Board,
@@ -38,8 +39,9 @@ impl Pockets {
         })
     }
 
-    /// The area of a small, closed region. It is open if it meets a flood from the `earliest` on. Later cells
-    /// come first, so an open one soon shows that.
+    /// Flood-fills the free region around `start`, and returns its area if it is small and closed.
+    /// A region is open if it reaches past `last`, or meets another flood numbered `earliest` or
+    /// later. Later cells are visited first, so an open region is soon recognised.
     fn flood(
         &mut self,
         board: &Board,

@@ -13,11 +13,12 @@ use super::pockets::{Pockets, has};
 use crate::bits::ones;
 use crate::{OptionId, Random};
 
-/// A score counts the edges on the boundary of the free cells. A cell that no needed piece covers costs this
-/// many, and a piece that is `e` times as awkward as another is worth this many more.
+/// A score is the length of the boundary of the free cells, and lower is better. Each cell that is
+/// not covered by a required piece adds `WASTE`. A piece that is `e` times as awkward as another
+/// subtracts `AWKWARDNESS` more.
 const WASTE: f32 = 1.0;
 const AWKWARDNESS: f32 = 3.0;
-/// The room for the last so many pieces is filled with a beam that is so many times as wide.
+/// Once the free area is that of `.0` pieces, the beam becomes `.1` times as wide.
 const ENDGAME: (usize, usize) = (12, 8);
 /// A level is chosen from this many times as many candidates, since some leave a pocket or come twice.
 const SURPLUS: usize = 3;
@@ -25,13 +26,13 @@ const SURPLUS: usize = 3;
 /// What all runs share.
 pub(super) struct Course<'a> {
     pub board: Board<'a>,
-    /// By cell, once a state has had it as its first free one.
+    /// By cell: the moves that start there, built when first needed.
     pub layers: Vec<Option<Layer>>,
     /// A random number for each cell and then each counter. A state's hash is their sum.
     pub keys: Vec<u64>,
     pub pockets: Pockets,
     pub rng: Random,
-    /// All that were expanded, and all that were weighed.
+    /// The number of states expanded, and of moves scored.
     pub states: u64,
     pub moves: u64,
     pub work: u64,
@@ -39,9 +40,10 @@ pub(super) struct Course<'a> {
 
 /// What a run is for.
 pub(super) enum Purpose {
-    /// It may use any piece any number of times, and adds up by piece how much of the good moves it has.
+    /// The run may use any piece any number of times, and sums each piece's share of the good
+    /// moves.
     Trial(Vec<f32>),
-    /// It places the pieces, whose awkwardness this is.
+    /// The run looks for a real packing, given the awkwardness of each piece.
     Packing(Vec<f32>),
 }
 
@@ -76,7 +78,7 @@ struct Candidate {
     waste: u16,
 }
 
-/// The best candidates for a level, and a score that no better one has.
+/// The best candidates for a level, and the score that a new one has to beat.
 #[derive(Clone, Default)]
 struct Shortlist {
     candidates: Vec<Candidate>,
@@ -104,7 +106,8 @@ pub(super) struct Run {
     pub purpose: Purpose,
     /// The states of a level, before the endgame and in it.
     widths: [usize; 2],
-    /// The area of the latest level. That comes first, then those before it; the shortlists are of those after.
+    /// The area of the latest level. `levels` starts with that level and goes back, and
+    /// `shortlists` starts with the next level and goes forward.
     area: usize,
     levels: VecDeque<Level>,
     shortlists: VecDeque<Shortlist>,
@@ -113,7 +116,7 @@ pub(super) struct Run {
 }
 
 impl Run {
-    /// Its beam is so wide, as far as `memory` allows.
+    /// Starts a run whose beam has this `width`, as far as `memory` allows.
     pub fn new(board: &Board, purpose: Purpose, width: usize, memory: usize) -> Self {
         let needed: u64 =
             board.counters.iter().map(|it| u64::from(it.area) * u64::from(it.least)).sum();
@@ -315,7 +318,8 @@ fn survey(board: &Board, layer: &Layer, covered: &[u64]) -> (Vec<u64>, Vec<u32>)
     (blocked, free)
 }
 
-/// About the natural logarithm, from the bits of a float, and so alike on every machine.
+/// Approximates the natural logarithm from the bits of a float, so that it is the same on every
+/// machine.
 pub(super) fn logarithm(number: f32) -> f32 {
     (number.to_bits() as f32 / (1 << 23) as f32 - 127.0) * std::f32::consts::LN_2
 }

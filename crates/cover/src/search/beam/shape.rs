@@ -10,14 +10,14 @@ use crate::lists::Lists;
 const SAMPLE: usize = 1500;
 /// A cell is linked to no more others than this, the 18 that share a face or an edge with a cube.
 const MOST_LINKS: usize = 18;
-/// Two cells are neighbours if they are nearly as close as either is to any, and diagonal if half as close.
-/// Each kind of link has a length.
+/// The least relative closeness for each kind of link, and its length. Closeness is relative to the
+/// lesser of the two cells' best.
 const NEIGHBOUR: (f32, u32) = (0.8, 10);
 const DIAGONAL: (f32, u32) = (0.5, 14);
 
-/// The cells from the first to be filled to the last, and the neighbours of each by their places there.
+/// Returns the cells in the order of filling, and the neighbours of each, numbered by that order.
 ///
-/// `options` has the cells of each option. Two cells are the closer, the more of their options they share.
+/// `options` has the cells of each option. The more options two cells share, the closer they are.
 pub(super) fn of(options: &Lists<u32>, cells: usize, monitor: &Monitor) -> (Vec<u32>, Lists<u32>) {
     let closeness = closeness(options, cells, monitor);
     let best = Vec::from_iter(closeness.iter().map(|own| own.first().map_or(0.0, |it| it.0)));
@@ -87,7 +87,8 @@ fn closeness(options: &Lists<u32>, cells: usize, monitor: &Monitor) -> Lists<(f3
     columns.iter().enumerate().map(closest).collect()
 }
 
-/// The cells that hang together with `start`, the nearest first. It counts a visit to each.
+/// Dijkstra's algorithm: the cells connected to `start`, the nearest first. It adds 1 to the
+/// `visits` of each.
 fn by_distance(
     links: &Lists<(u32, u32)>,
     start: u32,

@@ -1,9 +1,9 @@
-//! A basis of the relaxation: one column for each row, and the inverse of their matrix, held whole.
+//! A simplex basis: one column for each row, and the dense inverse of their matrix.
 
 use super::relaxation::Relaxation;
 use crate::cpu::vectorised;
 
-/// Smaller numbers are taken for 0 that has been rounded.
+/// Smaller numbers are taken to be rounding errors of 0.
 const NOISE: f64 = 1e-11;
 const LEAST_PIVOT: f64 = 1e-7;
 
@@ -20,7 +20,7 @@ pub(super) struct Basis {
 }
 
 impl Basis {
-    /// The slacks.
+    /// The basis that consists of the slacks.
     pub fn new(relaxation: &Relaxation) -> Self {
         let rows = relaxation.items.len();
         let mut inverse = vec![0.0; rows * rows];
@@ -39,7 +39,7 @@ impl Basis {
         &self.inverse[place * self.columns.len()..][..self.columns.len()]
     }
 
-    /// By place: the inverse times a vector, which is given by its rows that are not 0.
+    /// Multiplies the inverse by a sparse vector, given as pairs of a row and a value.
     pub fn solve(&mut self, vector: impl ExactSizeIterator<Item = (u32, f64)> + Clone) -> Vec<f64> {
         self.work += (self.columns.len() * (2 + vector.len())) as u64;
         let product = |place| {
@@ -54,7 +54,8 @@ impl Basis {
         self.solve(relaxation.columns[column].iter().map(|&row| (row, 1.0)))
     }
 
-    /// Puts a column, which is `expressed` so, in a place.
+    /// Pivots `column` into the basis at `place`. `expressed` is what [`express`](Self::express)
+    /// gave for it.
     pub fn exchange(&mut self, place: usize, column: usize, expressed: &[f64]) {
         let pivot_row =
             Vec::from_iter(self.row(place).iter().map(|value| value / expressed[place]));
@@ -95,7 +96,7 @@ impl Basis {
         }
     }
 
-    /// Whether so many exchanges have passed that their rounding may add up.
+    /// Whether enough pivots have passed for their rounding errors to add up.
     pub fn is_stale(&self) -> bool {
         self.age > 200 + 8 * self.columns.len()
     }

@@ -1,6 +1,7 @@
-//! Which split to make: the one that promises to raise the bound most on both its sides.
+//! Chooses the split that is expected to raise the bound most on both its sides.
 //!
-//! At each node a few new splits are tried out. What they gained is remembered for later nodes.
+//! At each node a few new splits are tried by strong branching. Their gains are kept as
+//! pseudo-costs for later nodes.
 
 use rustc_hash::FxHashMap;
 
@@ -8,18 +9,20 @@ use super::Bounded;
 use super::split::{self, Split};
 use crate::solutions::Best;
 
-/// So many splits are weighed at a node, and so many of them tried out, each side for so many steps.
+/// The splits that are considered at a node, how many of them are tried, and the simplex steps for
+/// each side of a trial.
 const CANDIDATES: usize = 60;
 const TRIALS: usize = 2;
 const TRIAL_STEPS: u64 = 25;
 /// No more splits than this are remembered.
 const MOST_GAINS: usize = 1 << 15;
 
-/// By split: how far each side raised the bound, for each whole share that it moved.
+/// The pseudo-costs: how far each side of a split raised the bound, for each unit by which it moved
+/// the fractional solution.
 pub(super) type Gains = FxHashMap<Split, [f64; 2]>;
 
 impl Bounded<'_> {
-    /// The side that comes first.
+    /// Chooses a split, and returns the side to search first.
     pub(super) fn choose(&mut self, shares: &[(u32, f64)], best: &Best) -> Split {
         let splits = split::candidates(self.problem, shares).into_iter();
         let mut splits = Vec::from_iter(splits.take(CANDIDATES));
@@ -58,7 +61,8 @@ impl Bounded<'_> {
         self.simplex.as_ref().map_or(0.0, |simplex| simplex.objective)
     }
 
-    /// Takes one side of a split, and a few steps of the simplex method there.
+    /// Applies one side of a split and takes a few simplex steps. Returns how far the bound then is
+    /// below the ceiling.
     fn room_left_after(&mut self, side: Split, best: &Best) -> f64 {
         side.apply(self.problem, &mut self.sets);
         if !self.settle() {

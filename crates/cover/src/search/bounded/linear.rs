@@ -1,8 +1,9 @@
 //! Proofs of no solution by the linear bound.
 //!
-//! If not even fractions of options can cover the items, the dual prices can rise without end, and their
-//! direction is a weighting that shows it (Farkas' lemma). The simplex method finds that in floating point.
-//! It is rounded to whole numbers, as small as will do, and believed only if those make a proof.
+//! If the linear relaxation is infeasible, its dual is unbounded, and the direction in which the
+//! dual prices grow is a weighting of the items that proves it (Farkas' lemma). The simplex method
+//! finds that direction in floating point. It is rounded to the smallest integers that work, and
+//! accepted only if [`Proof::checked`] confirms it.
 
 use super::relaxation::Relaxation;
 use super::simplex::{Ending, Simplex};
@@ -24,9 +25,10 @@ pub(in crate::search) const MEMBER: Member = Member {
     }),
 };
 
-/// Any costs would do, and no solution costs this much. Prices that reach it are nearly all direction.
+/// No solution costs this much. Dual prices whose bound reaches it point almost exactly along the
+/// unbounded direction.
 const GOAL: f64 = 1e13;
-/// The least weight is tried as each of these, and then the greatest as the last.
+/// Rounding scales the least weight to each of 1 to `.0`, and failing those, the greatest to `.1`.
 const SCALES: (u32, f64) = (12, 1e9);
 
 pub(crate) struct Linear<'a> {
@@ -72,7 +74,8 @@ impl<'a> Linear<'a> {
         })
     }
 
-    /// An option of positive weight passes that on to an item with room for one, which loses the proof nothing.
+    /// Rounds the scaled dual prices. If an option then has a positive weight, that is subtracted
+    /// from one of its items whose upper bound is 1, which cannot weaken the proof.
     fn weights(&self, scale: f64) -> Vec<i64> {
         let mut weights = vec![0; self.problem.item_count()];
         for (&item, dual) in self.relaxation.items.iter().zip(&self.relaxation.duals) {

@@ -1,13 +1,14 @@
-//! Branch and bound, for the cheapest solutions of a problem that has too many to meet.
+//! Branch and bound, for the cheapest solutions of a problem that has too many to visit.
 //!
-//! At each node the [`relaxation`] bounds the cost of what is left. If that passes the *ceiling*,
-//! the node is dropped, and so is any option whose reduced cost would take it past. Otherwise a [`split`]
-//! divides the node.
+//! At each node the linear [`relaxation`] gives a lower bound on the cost. If that exceeds the
+//! *ceiling*, the node is pruned, and so is any option whose reduced cost would make it do so.
+//! Otherwise a [`split`] divides the node in two.
 //!
-//! The lower the ceiling, the less there is to search, so it goes in *rounds*. The first dives for
-//! any solution. Each later one searches all the tree below a ceiling of its own, a little higher
-//! than the last, and so raises the *floor*: every cheaper solution has been met. The ceiling is
-//! never as high as the best solutions so far, and the search ends when the floor reaches those.
+//! A low ceiling prunes more, so the search deepens iteratively, in *rounds*. The first round dives
+//! for any solution. Each later one searches the whole tree under a ceiling a little higher than
+//! the last. That raises the *floor*, whose invariant is that every cheaper solution has been
+//! found. The ceiling always stays below the cost that a solution has to beat to be among the best,
+//! and the search ends when the floor reaches that cost.
 
 mod basis;
 mod choice;
@@ -23,18 +24,19 @@ use relaxation::Relaxation;
 use simplex::{Ending, Simplex};
 use split::{Split, WHOLE};
 
-/// The simplex method holds the square of its rows, here 32 MB.
+/// The most rows for the simplex method, whose dense inverse then takes 32 MB.
 pub(crate) const MOST_ROWS: usize = 2048;
-/// The dive gives up after so many dead ends.
+/// The dive gives up after this many dead ends.
 const DIVE_PATIENCE: u32 = 10;
-/// The first ceiling is this share of a usual cost above the bound at the root.
+/// Each ceiling is above the floor by at least this share of the median cost.
 const FIRST_HEADROOM: f64 = 0.02;
 /// A round of more work than this is worth a more careful step to the next.
 const LONG_ROUND: u64 = 100_000_000;
 
 pub(crate) struct Bounded<'a> {
     problem: &'a Problem,
-    /// By option. Their greatest common divisor is the least by which two solutions can differ.
+    /// The cost of each option. Total costs differ by multiples of `grain`, the greatest common
+    /// divisor.
     costs: &'a [i128],
     grain: i128,
     monitor: &'a Monitor,
@@ -52,14 +54,15 @@ pub(crate) struct Bounded<'a> {
     floor: i128,
     /// No solution costs more.
     most: i128,
-    /// The effort that the current node has had, and without the simplex method the size of its steps.
+    /// The iterations spent on the current node's bound, and the step size of the subgradient
+    /// method.
     effort: u64,
     pace: f64,
     work: u64,
     gains: choice::Gains,
 }
 
-/// The side of a split that is still to come, and how things stood before the first.
+/// The side of a split that is still to be searched, and the state to restore for it.
 struct Frame {
     split: Split,
     mark: Mark,
@@ -79,7 +82,7 @@ struct Round {
 enum Node {
     Closed,
     Split(Split),
-    /// It has changed or had no time, and comes again.
+    /// The node has changed or its turn has ended, so it is to be visited again.
     Again,
 }
 
@@ -137,7 +140,7 @@ impl<'a> Bounded<'a> {
         self.floor
     }
 
-    /// Whether no solution is cheaper than the dearest of the `best`, but for the others of them.
+    /// Whether `best` is proved optimal: no solution outside it is cheaper than one in it.
     pub fn proves(&self, best: &Best) -> bool {
         self.floor > self.most || best.bar().is_some_and(|bar| bar.cost() <= self.floor)
     }
@@ -218,7 +221,7 @@ impl<'a> Bounded<'a> {
         self.sets.taken().iter().map(|option| self.costs[option.index()]).sum()
     }
 
-    /// A cost in the relaxation's unit, and surely no less.
+    /// A cost in the relaxation's unit, rounded upwards.
     fn rounded_up(&self, cost: i128) -> f64 {
         let cost = cost as f64 / self.relaxation.unit;
         cost + cost.abs() * self.relaxation.error
@@ -230,7 +233,7 @@ impl<'a> Bounded<'a> {
         self.rounded_up(ceiling.min(self.round.ceiling) - self.spent())
     }
 
-    /// From a bound at the root, below the ceiling of the dive.
+    /// Raises the floor to a `bound` of the root node, rounded up to a multiple of `grain`.
     fn raise_floor(&mut self, bound: f64) {
         let grains = bound * self.relaxation.unit / self.grain as f64;
         let grains =
@@ -247,7 +250,7 @@ impl<'a> Bounded<'a> {
             self.offer(best);
             return Node::Closed;
         }
-        // The root's bound is to hold for all solutions.
+        // The root's bound has to hold for all solutions, so it ignores the ceiling.
         let room = if self.root_bound.is_some() {
             self.room(best)
         } else {
@@ -297,7 +300,7 @@ impl<'a> Bounded<'a> {
             self.effort += 1;
             return (self.root_bound.is_some() || self.effort > 50).then(Vec::new);
         };
-        // Any dual prices will do.
+        // The method may be cut short, since any dual prices give a valid bound.
         let most_steps = simplex.most_steps();
         let (limit, steps) = (simplex.basis.work.saturating_add(left), simplex.steps);
         let is_spent =

@@ -1,8 +1,9 @@
-//! The problem with fractions of options allowed, and the bound that dual prices on its items give.
+//! The linear relaxation, and the Lagrangian lower bound that dual prices on its items give.
 //!
-//! Put any *dual price* on each item, and let an option's *reduced cost* be its cost less its items' dual prices. A
-//! solution then costs its options' reduced costs, plus each dual price times how often it covers that item. So
-//! it costs at least the negative reduced costs, plus each dual price times whichever bound makes that least.
+//! Give each item any *dual price*, and let an option's *reduced cost* be its cost less its items'
+//! prices. A solution's cost is then the sum of its options' reduced costs, plus each price times
+//! how often the item is covered. So it is at least the sum of all negative reduced costs, plus
+//! each price times whichever of the item's bounds makes that product least.
 //!
 //! That holds for all dual prices, so errors in finding good ones can cost time and never the answer. Only
 //! [`Relaxation::bound`] has to be right, and it allows for its own rounding.
@@ -10,7 +11,8 @@
 use crate::lists::Lists;
 use crate::{Monitor, Problem};
 
-/// A *row* is an item that constrains. Each has a *slack*, a column of its own that makes its sum 0.
+/// A *row* is an item whose bounds can be violated. Each has a *slack*: a column of its own, whose
+/// range is the item's bounds negated, so that every row sums to 0.
 pub(super) struct Relaxation {
     /// By row.
     pub items: Vec<u32>,
@@ -21,7 +23,8 @@ pub(super) struct Relaxation {
     pub ranges: Vec<(f64, f64)>,
     /// By option, as of the latest bound: no more than its true reduced cost.
     pub reduced_costs: Vec<f64>,
-    /// The cost that counts as 1 here, and the most that rounding adds to a sum, as a share of its terms.
+    /// Costs are divided by `unit`, their median size. `error` bounds the rounding error of a sum,
+    /// relative to the size of its terms.
     pub unit: f64,
     pub error: f64,
     pub monitor: Monitor,
@@ -57,7 +60,8 @@ impl Relaxation {
         let mut costs = Vec::from_iter(costs.iter().map(|&cost| cost as f64 / unit));
         costs.resize(columns.len(), 0.0);
 
-        // To begin with, each item that is needed takes the least share that it has of any cost.
+        // The first price of a required item is the least that any of its options costs for each
+        // required item.
         let is_needed = |row: &&u32| problem.items()[items[**row as usize] as usize].least > 0;
         let mut duals = vec![f64::INFINITY; items.len()];
         for (column, cost) in
@@ -116,9 +120,9 @@ impl Relaxation {
         bound - self.error * terms
     }
 
-    /// Improves the dual prices a little, for a problem with too many rows for the simplex method: each
-    /// rises if the options of negative reduced cost cover its item too seldom, and falls if too often.
-    /// Returns the work.
+    /// Takes a few subgradient steps, for a problem with too many rows for the simplex method. A
+    /// price rises if the options of negative reduced cost cover its item too seldom, and falls if
+    /// they cover it too often. Returns the work.
     pub fn ascend(&mut self, live: &[u32], goal: f64, pace: &mut f64) -> u64 {
         const STEPS: usize = 8;
         let mut best = (f64::NEG_INFINITY, self.duals.clone());

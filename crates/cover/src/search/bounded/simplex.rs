@@ -1,4 +1,4 @@
-//! The best dual prices, by the dual simplex method.
+//! Optimal dual prices, by the dual simplex method with bounded variables.
 //!
 //! A [`Basis`] sets the dual prices, so that its columns have no reduced cost. Every other column stands at the
 //! end of its range that its reduced cost favours, and the basic ones make up the rest. While one of those
@@ -13,12 +13,12 @@ use super::relaxation::Relaxation;
 
 /// How far a value may be out of its range, and how small a pivot may be.
 const TOLERANCE: f64 = 1e-7;
-/// Costs are shaken by up to this much, for equal ones would stall the method.
+/// Costs are perturbed by about this much, because equal ones would stall the method.
 const SHAKE: f64 = 1e-7;
 
 pub(super) struct Simplex {
     pub basis: Basis,
-    /// By column: its cost as shaken, and its index among the `free`.
+    /// By column: its perturbed cost, and its index in `free`.
     costs: Vec<f64>,
     indices: Vec<u32>,
     /// The columns whose range is more than a point.
@@ -65,12 +65,13 @@ impl Simplex {
         }
     }
 
-    /// After so many steps it may be going round in circles.
+    /// After this many steps the method is assumed to be cycling.
     pub fn most_steps(&self) -> u64 {
         1000 + 50 * self.basis.columns.len() as u64
     }
 
-    /// The options of which the latest solution has some, and how much.
+    /// The options that have a positive value in the current fractional solution, with those
+    /// values.
     pub fn shares<'a>(&'a self, relaxation: &'a Relaxation) -> impl Iterator<Item = (u32, f64)> {
         let full = self.free.iter().filter(|free| free.side < 0.0).map(|free| (free.column, 1.0));
         let basic = self.basis.columns.iter().copied().zip(self.values.iter().copied());
@@ -93,7 +94,7 @@ impl Simplex {
         self.go_on(relaxation, live, goal, is_spent)
     }
 
-    /// The same from where it stopped, if no range has changed since.
+    /// Continues [`solve`](Self::solve) from where it stopped. No range may have changed since.
     pub fn go_on(
         &mut self,
         relaxation: &mut Relaxation,
@@ -218,8 +219,9 @@ impl Simplex {
         true
     }
 
-    /// As the dual prices move in a `direction`, the bound rises at a `slope` that lessens with each reduced cost
-    /// that passes 0. Returns the column at which it stops rising, those passed, and the slope left.
+    /// The ratio test, with bound flipping. As the dual prices move in `direction`, the bound rises
+    /// at a `slope` that falls each time a reduced cost passes 0. Returns the entering column, at
+    /// which it stops rising, the columns passed before that, and the slope that is left.
     fn choose(
         &mut self,
         relaxation: &Relaxation,

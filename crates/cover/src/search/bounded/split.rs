@@ -1,4 +1,5 @@
-//! Dividing the solutions of a node in two, so that neither side allows the fractions found there.
+//! Branching rules: dividing a node's solutions in two, so that neither side contains its
+//! fractional solution.
 
 use std::hash::BuildHasher;
 
@@ -10,7 +11,7 @@ use crate::{OptionId, Problem};
 /// A share this near to 0 or 1 is whole.
 pub(super) const WHOLE: f64 = 1e-5;
 
-/// Pairs are taken from the first so many items of an option.
+/// Pairs are taken from only this many of an option's items.
 const MOST_PAIRED: usize = 32;
 
 /// One side of a division.
@@ -42,8 +43,8 @@ impl Split {
         }
     }
 
-    /// Shares that do not add up, as when the simplex method ends early, can suggest a pair that
-    /// every option has together.
+    /// Whether the split makes progress. If the simplex method ended early, its values can suggest
+    /// a pair of items that every option has together, which does not.
     pub fn divides(self, problem: &Problem, sets: &Sets) -> bool {
         !matches!(self, Split::Pair(items, _) if against(items, true, problem, sets).next().is_none())
     }
@@ -62,8 +63,8 @@ fn against(
     sets.options_of(one).filter(move |&option| has(option, other) != together).chain(others)
 }
 
-/// The splits that cut off these `shares` of options, the most even first. Each is its side that
-/// takes or joins, with the share that this has.
+/// The splits that cut off this fractional solution, the most even first. Each is given as the side
+/// that takes the option or joins the pair, with its value in the solution.
 pub(super) fn candidates(problem: &Problem, shares: &[(u32, f64)]) -> Vec<(Split, f64)> {
     let is_fraction = |share: f64| (WHOLE..1.0 - WHOLE).contains(&share);
     let fractions = shares.iter().filter(|(_, share)| is_fraction(*share));

@@ -1,4 +1,5 @@
-//! The weightings of some rows under which given sets of rows weigh 0, modulo a power of a prime.
+//! Gaussian elimination modulo a prime power: the weightings of the rows under which some given
+//! sets of rows weigh 0.
 
 use num_integer::gcd;
 
@@ -16,7 +17,7 @@ pub(super) struct Kernel {
     generators: usize,
     /// By generator: the weight of the set at hand.
     sums: Vec<u16>,
-    /// The sets since the last one that narrowed it.
+    /// The number of sets since the last one that narrowed the kernel.
     quiet: usize,
     pub work: u64,
 }
@@ -26,7 +27,8 @@ impl Kernel {
         (rows + 1).saturating_mul(rows.next_multiple_of(LANES))
     }
 
-    /// All weightings of rows that are to be covered so many `times`.
+    /// The kernel of no sets, which has all weightings. `times` says how often each row is to be
+    /// covered.
     pub fn new(modulus: u16, times: &[u32]) -> Self {
         let (rows, stride) = (times.len(), times.len().next_multiple_of(LANES));
         let mut table = vec![0; Self::bytes(rows)];
@@ -52,7 +54,7 @@ impl Kernel {
         self.quiet > self.stride
     }
 
-    /// Such a weighting, with as few weights as any generator's.
+    /// The generator with the fewest non-zero weights, among those whose total is not 0.
     pub fn witness(&self) -> Vec<u8> {
         let column =
             |generator: usize| self.table[generator..].iter().step_by(self.stride).copied();

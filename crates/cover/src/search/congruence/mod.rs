@@ -1,12 +1,13 @@
 //! Proofs of no solution by equations modulo a small power of a prime.
 //!
-//! Each item that is covered a fixed number of times is an equation in the options. If the equations
-//! have no solution modulo some number, then some weights on the items give every option a multiple of
-//! that number, and all the items together do not. On a board that is a colouring argument.
+//! Each item that is covered a fixed number of times is a linear equation in the options. If the
+//! equations have no solution modulo some number, then there are weights on the items under which
+//! every option weighs a multiple of that number, but all the items together do not. On a board
+//! that is a colouring argument.
 //!
-//! The [`Kernel`] holds all the weightings that suit the options so far, and each further option narrows
-//! it. The highest power of a prime finds whatever a lower one would, so it goes first. If it succeeds,
-//! the lower ones are tried too, since their proofs are simpler.
+//! The [`Kernel`] holds all the weightings under which the options so far weigh 0, and each further
+//! option narrows it. The highest power of a prime finds whatever a lower one would, so it goes
+//! first. If it succeeds, the lower ones are tried too, since their proofs are simpler.
 
 mod kernel;
 
@@ -43,10 +44,10 @@ pub(crate) struct Congruences<'a> {
     monitor: &'a Monitor,
     /// By item: its row in the kernel.
     rows: Vec<Option<u32>>,
-    /// The usable options, and how many of them the kernel suits.
+    /// The usable options, and how many of them the kernel has processed.
     options: Vec<OptionId>,
     done: usize,
-    /// The moduli that are still to be tried, from the last. That one has the kernel.
+    /// A stack of the moduli that are still to be tried. `kernel` belongs to the top one.
     moduli: Vec<(u16, &'static str)>,
     kernel: Option<Kernel>,
     is_refuted: bool,
@@ -119,7 +120,7 @@ impl Search for Congruences<'_> {
         self.work
     }
 
-    /// Equations that have as good as fixed their solutions, and still promise a proof, mostly keep that promise.
+    /// A kernel that has stopped narrowing and still contains a proof usually keeps it to the end.
     fn promise(&self) -> f64 {
         let is_settled = self.kernel.as_ref().is_some_and(Kernel::is_settled);
         if self.is_refuted || is_settled { 10.0 } else { 1.0 }

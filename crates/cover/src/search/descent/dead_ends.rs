@@ -1,4 +1,5 @@
-//! Remembered states that have no solution, and the decision in which layers to bother with them.
+//! A cache of states that have no solution. Each layer keeps an account of what the cache saves and
+//! costs, and uses it only while that is positive.
 
 use rustc_hash::FxHashMap;
 
@@ -12,7 +13,7 @@ const OPENING_CREDIT: i64 = 1000 * LOOK_UP_COST;
 const RETRY: i64 = 64;
 
 pub(super) struct DeadEnds<const W: usize> {
-    /// Each with the nodes that it took to find out.
+    /// The dead states, each with the number of nodes that it took to refute.
     states: FxHashMap<Bits<W>, u64>,
     most: usize,
     /// By layer: what remembering has saved less what it has cost, in `1 / RETRY` nodes.
@@ -30,7 +31,8 @@ impl<const W: usize> DeadEnds<W> {
         DeadEnds { states: FxHashMap::default(), most, balances, clock: 0 }
     }
 
-    /// Counts a node. If it pays to look it up and to remember it, returns the time.
+    /// Counts a node. If the cache pays in this layer, returns the clock, to be passed to
+    /// [`add`](Self::add).
     #[inline(always)]
     pub fn enter(&mut self, layer: usize) -> Option<u64> {
         let balance = &mut self.balances[layer];

@@ -1,8 +1,13 @@
-//! The descent: the sweep's choices, depth first, so that a first solution comes at once.
+//! The descent: the sweep's choices made depth first, so that a first solution comes at once.
 //!
-//! It always covers the first uncovered pivot, finds the moves that fit by table look-up, and
-//! abandons a state with more isolated pivots than fillers can take. It meets the solutions in the
-//! order of their ranks in the [`Layout`], and remembers [`dead_ends`] where that pays.
+//! It always covers the first uncovered pivot, and finds the moves that fit by table look-up. A
+//! pivot is *isolated* if its guards are all covered, so that only a filler can cover it. A state
+//! with more isolated pivots than it has slack is abandoned. [`layout`](super::layout) defines
+//! these words.
+//!
+//! Solutions come in the order of their ranks in the [`Layout`]. Where it pays, the search
+//! remembers [`dead_ends`]. A state is recorded as one only if this explorer has searched all its
+//! branches.
 
 mod dead_ends;
 mod tables;
@@ -23,8 +28,8 @@ const WORDS: [usize; 4] = [1, 2, 4, 8];
 /// The most words in the masks of all moves; a word can take 256 bytes of tables.
 const MAX_MASK_WORDS: usize = 1 << 20;
 
-/// Prepares a descent for each of whose explorers there are `memory` bytes, if all items fit in
-/// one state.
+/// Prepares a descent, if all items fit in one state. Each explorer may use `memory` bytes for dead
+/// ends.
 pub(crate) fn new(layout: &Layout, memory: usize) -> Option<Box<dyn Tree + '_>> {
     let packing = Packing::whole(layout, &WORDS)?;
     let memory = if layout.switches.allow(Technique::DeadEnds) { memory } else { 0 };
@@ -156,7 +161,7 @@ impl<const W: usize> Descent<'_, W> {
         }
     }
 
-    /// What tells the subproblem of a node apart.
+    /// The bits of a state that still matter, which identify its subproblem.
     #[inline(always)]
     fn key(&self, node: &Node<W>) -> Bits<W> {
         let stage = &self.tables.stage;

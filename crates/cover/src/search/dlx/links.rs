@@ -45,8 +45,8 @@ struct Head {
     room: u32,
 }
 
-/// Whether looking at every item at each step would cost too much, so that the lists that become
-/// short are watched. With few options for each item, a step does little else.
+/// Whether to watch for lists that become short, because scanning all items at each step would cost
+/// too much. With few options for each item, a step does little else than that scan.
 pub(crate) fn is_watched(problem: &Problem) -> bool {
     let primary = problem.items().iter().filter(|item| item.primary).count();
     problem.item_count() > 1024 || primary > 256 && problem.entry_count() < 8 * primary
@@ -69,13 +69,15 @@ pub(super) struct Links<const PLAIN: bool> {
     options: Vec<OptionId>,
     previous: Vec<Node>,
     colours: Vec<u32>,
-    /// By item: the room that it may leave unused, and the chosen options that colour it.
+    /// By item: its upper bound less its lower bound, and the number of chosen options that colour
+    /// it.
     slack: Vec<u32>,
     coloured: Vec<u32>,
     /// With many items: those whose lists were lately seen to be nearly empty.
     watched: Option<Vec<Item>>,
     updates: u64,
-    /// The items that choosing has gone through while some were watched.
+    /// The number of items that [`choose`](Self::choose) has scanned in watching mode, for the
+    /// count of work.
     pub looks: u64,
 }
 

@@ -59,7 +59,7 @@ struct Frame {
     option: Node,
     stage: Stage,
     branches: u32,
-    /// The frames above it that have more than one branch.
+    /// The number of frames above it that have more than one branch.
     depth: usize,
 }
 

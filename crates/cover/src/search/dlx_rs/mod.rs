@@ -14,12 +14,13 @@ use crate::lists::Lists;
 use crate::search::tree::{Explorer, Gate, Prices, Tree};
 use crate::{ItemId, Monitor, OptionId, Problem};
 
-/// Each solution is found once for each order of the copies.
+/// The crate finds each solution once for each order of the copies, so their number is limited.
 const MAX_ORDERS: u64 = 5040;
 
 pub(crate) struct DlxRs<'a> {
     problem: &'a Problem,
-    /// The options that the crate chooses, and every choice of the others.
+    /// The options that are left to the crate, and every feasible set of the other, *outer*
+    /// options.
     inner: Vec<OptionId>,
     choices: Lists<OptionId>,
     /// By item: whether an inner option has it.

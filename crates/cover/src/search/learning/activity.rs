@@ -1,10 +1,11 @@
-//! The variables in a heap, by how often and how lately they had part in conflicts.
+//! The VSIDS heuristic: a heap of the variables, by how often and how recently they took part in
+//! conflicts.
 
 use rand::{Rng, SeedableRng};
 
 use crate::{Monitor, Random};
 
-/// A conflict counts this much beside the next.
+/// The weight of a conflict relative to the next one.
 const DECAY: f64 = 0.97;
 const ABSENT: u32 = u32::MAX;
 
@@ -18,7 +19,7 @@ pub(super) struct Activity {
 }
 
 impl Activity {
-    /// At first they come in an order that owes nothing to the problem's.
+    /// The first order is random, so that it does not depend on how the problem was written.
     pub fn new(variables: usize, monitor: &Monitor) -> Self {
         let mut rng = Random::seed_from_u64(0);
         let scores = Vec::from_iter((0..variables).map(|_| 1e-3 * rng.random::<f64>()));

@@ -1,4 +1,4 @@
-//! The clause that a conflict teaches.
+//! Conflict analysis: derives the clause to learn from a conflict.
 //!
 //! The conflict's literals of the latest level are replaced by their causes until one is left, the *first
 //! unique implication point*. Any other literal is then dropped if the rest imply it.
@@ -20,9 +20,11 @@ enum Mark {
 
 #[derive(Default)]
 pub(super) struct Analysis {
-    /// All false. The first is of the latest level, and the second of the latest among the others.
+    /// The learnt clause, whose literals are all false. The first is of the latest level, and the
+    /// second is the latest of the others.
     pub clause: Vec<Literal>,
-    /// The variables that had part in the conflict, and then those that were only looked at.
+    /// The marked variables. The first `involved` took part in the conflict, and the rest were only
+    /// visited while minimising the clause.
     met: Vec<u32>,
     involved: usize,
     /// By variable.
@@ -104,7 +106,7 @@ impl Analysis {
         }
     }
 
-    /// `open` counts those of the latest level.
+    /// Adds a literal to the conflict. `open` counts the unresolved literals of the latest level.
     #[inline(always)]
     fn meet(&mut self, state: &State, literal: Literal, open: &mut u32) {
         self.work += 7;
@@ -119,7 +121,8 @@ impl Analysis {
         }
     }
 
-    /// The number of levels among the literals, which it leaves stamped.
+    /// The glue, or literal block distance: the number of different levels among the literals. It
+    /// leaves those levels stamped.
     fn glue(&mut self, state: &State, literals: &[Literal]) -> u32 {
         (self.stamp, self.work) = (self.stamp + 1, self.work + 2 * literals.len() as u64);
         let mut glue = 0;

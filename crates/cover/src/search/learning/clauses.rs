@@ -6,10 +6,11 @@
 use super::literal::Literal;
 use super::trail::{Reason, Trail};
 
-/// The words before a clause's literals: its length, its glue and credit, and where seeking goes on.
+/// The words before a clause's literals: its length, its glue and credit, and where the search for
+/// a new watch resumes.
 const HEADER: usize = 3;
-/// A clause of no more glue than the first of these is kept while there is memory, and one of no more than
-/// the second outlives a reduction without being used.
+/// A clause whose glue is at most the first is kept as long as there is memory. One whose glue is
+/// at most the second survives an extra reduction without being used.
 const GLUES: [u32; 2] = [2, 6];
 
 /// Where a clause starts.

@@ -8,12 +8,13 @@ use crate::lists::Lists;
 use crate::stop::Pace;
 use crate::{Monitor, OptionId, Problem};
 
-/// Up to so many literals exclude each other in pairs, which propagates faster than a group.
+/// Up to this many literals, "at most one" becomes binary clauses, which propagate faster than a
+/// group.
 const MOST_IN_PAIRS: usize = 12;
 
 pub(super) struct Formula {
     pub variables: usize,
-    /// Each has a true literal.
+    /// The clauses that are not binary.
     pub clauses: Lists<Literal>,
     /// By literal: those that it implies.
     pub implied: Lists<Literal>,
@@ -100,8 +101,9 @@ impl Draft<'_> {
 
     /// Adds a literal for each colour of an item to `rivals`, which has its options without one.
     ///
-    /// Each of the item's `owners` has to give it its colour. That lets a colour go as soon as one
-    /// owner has no option left for it, which a search would otherwise have to learn.
+    /// Each of the item's [`owners`](Problem::owners) has to give it its colour. So a colour is
+    /// ruled out as soon as one owner has no option left for it, which the search would otherwise
+    /// have to learn.
     fn colours(
         &mut self,
         problem: &Problem,

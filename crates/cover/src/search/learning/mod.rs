@@ -1,4 +1,5 @@
-//! Conflict-driven clause learning, as in a SAT solver, on a [`formula`] that keeps each item whole.
+//! Conflict-driven clause learning, as in a SAT solver, on a [`formula`] that propagates the items'
+//! bounds natively.
 //!
 //! The search *decides* a variable, and assigns all that the constraints then force. Each decision opens a
 //! *level*. When a constraint fails, [`analysis`] finds a clause that all solutions satisfy and that would have
@@ -6,9 +7,10 @@
 //! next decides the variables that had part in recent conflicts. So one dead end rules out all that fail
 //! for the same reason, however far apart they would lie in a tree.
 //!
-//! After a solution, the last decision is replaced by its negation, one level lower. That level is the
-//! *floor*: only a conflict on the floor itself goes below it, and is treated in the same way. So every
-//! solution comes exactly once, and no clause has to be kept for it.
+//! To enumerate, the last decision of a solution is replaced by its negation, one level lower. That
+//! level becomes the *floor*, and no backjump or restart goes below it. A conflict on the floor
+//! itself negates the floor's decision in the same way. So every solution comes exactly once,
+//! without blocking clauses.
 
 mod activity;
 mod analysis;
@@ -42,7 +44,8 @@ pub(super) const MEMBER: Member = Member {
     }),
 };
 
-/// Clauses are short where items have few options, or colours to speak for many.
+/// Learnt clauses are short where items have few options, or where one colour variable stands for
+/// many.
 fn promise(problem: &Problem) -> f64 {
     if problem.has_colours() || problem.options_per_need() < 12.0 { 3.0 } else { 1.0 }
 }
@@ -54,7 +57,7 @@ const LOCAL_GLUE: f64 = 0.16;
 pub(crate) type Intervals = [u64; 3];
 const USUAL: Intervals = [512, 1000, 600];
 
-/// Something that is done after so many conflicts.
+/// A periodic task, scheduled by the number of conflicts.
 #[derive(Clone, Copy)]
 struct Chore {
     interval: u64,
@@ -63,7 +66,7 @@ struct Chore {
 }
 
 impl Chore {
-    /// Whether it is due. The next interval is then the first one times the `growth` for the times so far.
+    /// Whether it is due. If so, the next interval is the first one times `growth(times)`.
     fn is_due(&mut self, conflicts: u64, growth: fn(u64) -> u64) -> bool {
         let is_due = conflicts >= self.due;
         if is_due {
@@ -83,7 +86,7 @@ pub(crate) struct Learning<'a> {
     conflicts: u64,
     /// The mean glue of the latest clauses.
     glue: f64,
-    /// About the options in a solution.
+    /// An estimate of the number of options in a solution.
     solution_size: f64,
     chores: [Chore; 3],
     /// The variables that are options.
@@ -182,7 +185,7 @@ impl<'a> Learning<'a> {
         }
     }
 
-    /// Goes on where the last decision does not hold, since all is known of where it does.
+    /// Flips the last decision, whose subtree has been searched completely.
     fn negate_decision(&mut self) -> Status {
         let Some(level) = self.state.trail.level().checked_sub(1) else { return Status::Done };
         let decision = self.state.trail.after(level)[0];

@@ -42,7 +42,8 @@ impl Phases {
         }
     }
 
-    /// Mostly the search then goes on from the target, and every fourth time from nothing.
+    /// Moves the target into the saved phases and forgets it. Every fourth time, all phases go back
+    /// to true.
     pub fn reset(&mut self) {
         (self.resets, self.longest) = (self.resets + 1, 0);
         for (latest, target) in self.latest.iter_mut().zip(&mut self.target) {

@@ -13,7 +13,8 @@ pub(super) struct State {
     pub formula: Formula,
     pub clauses: Clauses,
     pub trail: Trail,
-    /// The literals of the trail whose pairs and groups have been seen to, and those whose clauses have.
+    /// How much of the trail has been propagated through binary clauses and groups, and how much
+    /// through the longer clauses.
     paired: usize,
     watched: usize,
     /// By group that has room for several: its true literals among the `paired`.
@@ -53,7 +54,8 @@ impl State {
         })
     }
 
-    /// Assigns all that is forced, by pairs and groups first, since those make the shorter lessons.
+    /// Assigns all that is forced. Binary clauses and groups go first, since they lead to shorter
+    /// learnt clauses.
     pub fn propagate(&mut self) -> Result<(), Conflict> {
         loop {
             while let Some(&literal) = self.trail.literals.get(self.paired) {

@@ -20,7 +20,8 @@ use crate::{Monitor, OptionId, Problem};
 use sparse::Sparse;
 use tables::{Node, Tables};
 
-/// Among more items than this, looking on for a dead end costs more than taking a forced option.
+/// With more items than this, the first forced item is taken at once, since scanning on for a dead
+/// end costs more than it saves.
 const MANY_ITEMS: usize = 128;
 
 /// The search for `problem`, if it is small enough.
@@ -68,7 +69,7 @@ struct Path<const N: usize, const M: usize> {
 }
 
 impl<const N: usize, const M: usize, const BOUNDS: bool> Live<N, M, BOUNDS> {
-    /// The fewest ways to go on that an item in need has, and that item.
+    /// Finds the uncovered item with the fewest branches. Returns their number, and the item.
     #[inline(always)]
     fn choose(&self, node: &Node<N, M>, taken: &Bits<N>) -> (usize, usize) {
         let mut best = usize::MAX;

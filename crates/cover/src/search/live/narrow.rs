@@ -72,8 +72,8 @@ impl Narrow {
         self.node = Some(node);
     }
 
-    /// The needy item with about the fewest options, unless one has none. Words are laid over each
-    /// other before their bits are counted, which seldom hides one.
+    /// The uncovered item with about the fewest options, or `None` if one has no option. The words
+    /// of a set are ORed together before its bits are counted, which seldom loses one.
     #[inline(always)]
     fn choose(users: &[Aligned; MOST_ITEMS], node: &Node) -> Option<u8> {
         let mut best = u32::MAX;
@@ -91,7 +91,8 @@ impl Narrow {
         Some(best as u8)
     }
 
-    /// Explores all below the node at which it began, where each fork has one of the `chosen`.
+    /// Explores the subtree of the node given to [`begin`](Self::begin). `chosen` has one option
+    /// for each fork above the current node.
     #[inline(always)]
     pub fn run(
         &mut self,

@@ -1,9 +1,9 @@
 //! Live options for many options on few primary items.
 //!
-//! A set of options is then too long to go through at every step, and too long to keep one for each
-//! option. But a choice rules out most options, so a node lists only the words of its set that are
-//! not zero, and an option intersects those with a set for each of its items. Where
-//! choices rule out few, the search goes on as a [`narrow`] one as soon as it can.
+//! A bit set of all options is then too long to scan at every step, or to precompute for each
+//! option. But a choice rules out most options, so a node stores only the non-zero words of its
+//! set. Choosing an option intersects those with one precomputed set for each of its items. Where
+//! choices rule out few, the search changes to a [`narrow`] one as soon as the live options fit.
 
 use std::ops::{ControlFlow, Range};
 
@@ -19,14 +19,16 @@ use crate::{Entry, Monitor, OptionId, Problem};
 pub(super) const MOST_OPTIONS: usize = 1 << 17;
 /// The most words in the sets of all items and colours.
 const MOST_WORDS: usize = 1 << 20;
-/// Narrowing pays at a node with at least so many options, and this part of its parent's.
+/// Narrowing pays at a node that has at least `.0` options, and at least one in `.1` of its
+/// parent's.
 const WORTH_NARROWING: (usize, usize) = (100, 4);
 
 pub(crate) struct Sparse {
     words: usize,
     /// By primary item: its options.
     options_of: Vec<u64>,
-    /// For each item with each of its colours, and with none: the options that go with that.
+    /// For each item with each of its colours, and with none: the options that are compatible with
+    /// that entry.
     compatible: Vec<u64>,
     /// By option: its number, its primary items, and where its sets start in `compatible`.
     options: Vec<(OptionId, Items)>,

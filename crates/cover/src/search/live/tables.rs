@@ -18,9 +18,9 @@ pub(super) struct Tables<const N: usize, const M: usize> {
     /// By primary item: its options, and how many of them it takes at least and at most.
     pub options_of: Vec<Bits<N>>,
     pub bounds: Vec<(usize, usize)>,
-    /// By option: its number, and what is surely left after it.
+    /// By option: its number, and the masks of the options and items that may remain after it.
     pub options: Vec<(OptionId, Node<N, M>)>,
-    /// By option: its items that take several, for which that depends on the options before it.
+    /// By option: its items with multiplicities, whose effect depends on the options chosen before.
     counted: Lists<u16>,
 }
 

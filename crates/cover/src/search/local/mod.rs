@@ -1,8 +1,9 @@
 //! Local search: for a first solution where a wrong choice is easy to put right later.
 //!
-//! It keeps a set of options that do not clash, and so only some items *lack* options. Each step draws such
-//! an item, and takes the one of its options that leaves least lacking once those that clash with it are
-//! evicted. An evicted option is *tabu*, and may not come back, for the next few steps.
+//! The invariant is a set of options that do not clash, so the only fault is that some items *lack*
+//! options. Each step draws a lacking item and takes one of its options, evicting those that clash
+//! with it. It picks the option that leaves the fewest items lacking. An evicted option is *tabu*
+//! for the next few steps, and is taken only if there is no other.
 //!
 //! It is quick on graph colourings, where a tree has to undo half its choices to mend one. It cannot tell
 //! that there is no solution.
@@ -25,12 +26,13 @@ pub(super) const MEMBER: Member = Member {
     start: Start::Alone(|given, job| Some(("local search", Box::new(Local::new(given, job)?)))),
 };
 
-/// An option is tabu for up to so many steps.
+/// An option is tabu for up to this many steps.
 const TENURE: u64 = 2;
-/// It deserves its turns while it has come within so many options of a solution.
+/// The search gets a larger share of the work once it has come within this many options of a
+/// solution.
 const NEAR: f64 = 6.0;
 
-/// An item.
+/// The state of an item.
 struct Slot {
     least: u32,
     most: u32,
@@ -41,10 +43,10 @@ struct Slot {
     place: u32,
 }
 
-/// An option.
+/// The state of an option.
 #[derive(Clone, Copy)]
 struct Standing {
-    /// The step from which it may be chosen; never while it is.
+    /// The step at which it stops being tabu, or `u64::MAX` while it is chosen.
     free_from: u64,
     /// The latest weighing that has met it.
     met: u64,
@@ -130,7 +132,9 @@ impl<'a> Local<'a> {
         Status::Paused
     }
 
-    /// Finds an option's rivals, and returns about how much more would lack. `luck` picks from a full item.
+    /// Collects in `rivals` the chosen options that this one would evict, and estimates how many
+    /// more items would then lack options. The random number `luck` picks whom to evict from an
+    /// item that holds several.
     #[inline(always)]
     fn weigh(&mut self, option: u32, luck: u32) -> i32 {
         let entries = self.problem.entries(OptionId(option));
@@ -185,7 +189,7 @@ impl<'a> Local<'a> {
         }
     }
 
-    /// It then drops an option, to find another solution nearby.
+    /// Reports a solution, and then drops a random option to look for another nearby.
     fn hand_over(&mut self) -> Status {
         let is_chosen = |option: &OptionId| self.standings[option.index()].free_from == u64::MAX;
         let solution = Vec::from_iter(self.problem.options().filter(is_chosen));

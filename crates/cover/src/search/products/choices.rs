@@ -8,13 +8,15 @@ use rustc_hash::FxHashMap;
 use crate::lists::Lists;
 use crate::{Entry, ItemId, Monitor, OptionId, Problem};
 
-/// An option with so many choices is left to one that has this part of the options of each other one.
+/// An option that is in at least this many choices is left to the smallest alone, if each other
+/// choice has at least this many times as many options.
 const SPREAD: usize = 4;
 /// Copies of coloured items may multiply the entries by this much.
 const MOST_GROWTH: usize = 8;
 
 pub(super) struct Choices {
-    /// The problem's items come first, whether they are choices or not.
+    /// The number of choices. The first numbers are those of the problem's items, whether they are
+    /// choices or not.
     pub count: usize,
     pub cliques: Lists<u32>,
     /// By item, with the copies: its bounds.
@@ -53,7 +55,8 @@ impl Choices {
         }
         let entries = with_copies(problem, &columns, &deciders, &mut bounds, monitor);
 
-        // Any decider of an option lies below the one that decides it, and so may stand for that.
+        // An option is decided at the highest of its deciders in the tree. The others lie below
+        // that one, so any of them can represent the option in a clique.
         let ties = monitor.paced_lists(entries.iter()).zip(deciders.iter()).flat_map(
             |(entries, deciders)| {
                 let standing =
@@ -82,7 +85,8 @@ impl Choices {
     }
 }
 
-/// The entries of the usable options, changed so that they tie fewer choices, to the same solutions.
+/// The entries of the usable options, rewritten so that they link fewer choices but have the same
+/// solutions.
 ///
 /// A coloured item with an [owner](Problem::owners) has a copy for each other choice. The owner's options have
 /// all the copies, so the others agree with the owner, and through it with each other. An item that only
@@ -139,7 +143,8 @@ fn with_copies(
     all
 }
 
-/// An item of every option, whose bounds are met if the items that are covered once are.
+/// Finds an item that is in every option, and whose bounds hold whenever the exactly-once items are
+/// covered. Such an item is redundant.
 fn implied_counter(
     problem: &Problem,
     columns: &Lists<(u32, u32)>,

@@ -9,7 +9,7 @@ use crate::lists::Lists;
 use crate::search::elimination::Elimination;
 use crate::{Entry, Monitor, OptionId};
 
-/// Finding the tree may take this much work, and this much more for each entry.
+/// Finding the tree may take `.0` work, and `.1` more for each entry.
 const EFFORT: (u64, u64) = (2_000_000, 1500);
 /// About the work of trying a move on a state.
 const MOVE_WORK: f64 = 60.0;
@@ -29,13 +29,14 @@ pub(super) struct Step {
 pub(super) struct Use {
     pub item: u32,
     pub colour: u32,
-    /// The later steps that could cover it.
+    /// The number of later steps that could cover it.
     pub later: u32,
 }
 
 pub(super) struct Decomposition {
     pub steps: Vec<Step>,
-    /// By step: its moves, and the items that have to be covered so often once it is made.
+    /// By step: its moves, and pairs of an item and the least number of times that it must be
+    /// covered after the step.
     pub moves: Lists<u32>,
     pub checks: Lists<(u32, u32)>,
     /// By move; the uses in ascending order.
@@ -113,7 +114,8 @@ impl Decomposition {
                 later.push(uses);
             }
         }
-        // The states of a step are no more than the values of the open items, or of the choices above that matter.
+        // A step has no more states than its open items have combinations of values, nor than the
+        // choices in its separator have combinations of options.
         for step in (0..steps.len()).rev() {
             let children = steps[step]
                 .goes_on
@@ -155,8 +157,9 @@ impl Decomposition {
     }
 }
 
-/// The steps, each with a place of the elimination and whether it makes that choice or splits below it. Choices
-/// without a move are left out, and many children are split in halves.
+/// Turns the elimination tree into a binary tree of steps. Each step comes with its place in the
+/// elimination, and whether it makes that choice or splits below it. Choices without a move are
+/// left out.
 fn arrange(elimination: &Elimination, moves: &Lists<u32>) -> (Vec<Step>, Vec<(usize, bool)>) {
     let (all, mut children) = (elimination.children(), Lists::<u32>::new());
     for own in all.iter() {

@@ -1,9 +1,11 @@
 //! Sums and products: the search for problems that are shaped like a tree.
 //!
-//! The sweep merges equal subproblems along one order. This search does the same down a tree, the
-//! [`decomposition`]. A *state* of a step says how often, or in what colour, the options above it have covered each
-//! item that is still open in its subtree. A step that makes a choice has a *sum* of ways to go on from a state. One that
-//! splits hands each child its own part of the state, and has the *product* of their solutions.
+//! The sweep merges equal subproblems along one order. This search does so along a tree
+//! [`decomposition`]. A *state* of a step says how often, or in what colour, the options above it
+//! have covered each item that is still open in its subtree. At a step that makes a choice, a
+//! state's solutions are the *sum* over the options that fit. At a step that splits, the children
+//! share no open item, so each gets its own part of the state, and the solutions are the *product*
+//! of theirs.
 //!
 //! Steps are taken from the root down, all states of one at a time. That leaves the [`Graph`] of the solutions,
 //! once the states that cannot finish are pruned. If the graph outgrows its memory, the search gives up.
@@ -31,7 +33,8 @@ pub(super) const MEMBER: Member = Member {
     }),
 };
 
-/// It looks for a better tree so many times at most, while that has taken less than this share of the estimate.
+/// It tries up to `.0` other decompositions, as long as that has taken less than the share `.1` of
+/// the estimated work.
 const ATTEMPTS: (u64, f64) = (16, 0.002);
 /// No better tree makes up for a first estimate above this.
 const HOPELESS: f64 = 1e16;
@@ -40,7 +43,8 @@ const USUAL_SHARE: f64 = 0.03;
 /// About what a state takes in its table, beside its values.
 const STATE_BYTES: usize = 72;
 
-/// Each open item that is covered, in ascending order, with how often; or with its colour and 1 more.
+/// The open items that are covered, in ascending order. Each has the number of times that it is
+/// covered, or its colour plus 1.
 type State = [(u32, u32)];
 
 /// The states of a step, each with its number.
@@ -48,12 +52,13 @@ type Table = FxHashMap<Box<State>, u32>;
 
 pub(crate) struct Products<'a> {
     tree: Decomposition,
-    /// While it still looks for a better tree: its material, and the attempts so far.
+    /// While it still looks for a better tree: the choices to arrange, and the number of the next
+    /// attempt.
     planning: Option<(Choices, u64)>,
     options: usize,
     job: Job<'a>,
-    /// The step under way and the states that it has left, from the last. The tables of the steps to come are a
-    /// stack, since steps are depth first.
+    /// The current step, and a stack of its states that are still to be expanded. The tables of
+    /// later steps are a stack too, since steps are depth first.
     step: usize,
     states: Vec<Box<State>>,
     tables: Vec<Table>,
@@ -212,7 +217,8 @@ impl<'a> Products<'a> {
         }));
         edges.reverse();
         self.work += 30 * edges.len() as u64;
-        // Nothing could be done about a question that lacks memory, and it takes about as much as the search has.
+        // The graph gets no memory limit, because it cannot be made again in smaller pieces. A
+        // question takes about as much memory as the search did.
         let mut graph =
             Graph::pruned(edges, nodes as usize + 1, self.options, usize::MAX, self.job.monitor);
         graph.whole = Some(Whole::Products);
@@ -245,7 +251,8 @@ fn apply(
         let (least, most) = bounds[item as usize];
         let value = match colour {
             0 if before >= most => return false,
-            // If the upper bound is out of reach, all that meets the lower one is alike.
+            // If the upper bound is out of reach, all counts that meet the lower bound are
+            // equivalent.
             0 if before + 1 + later <= most => least.min(before + 1),
             0 => before + 1,
             _ if before != 0 && before != colour + 1 => return false,
@@ -280,12 +287,13 @@ impl Search for Products<'_> {
         self.starts.len() as f64 / (1 + self.tree.steps.len()) as f64
     }
 
-    /// With the best tree so far.
+    /// The bound for the best tree so far.
     fn bound(&self) -> f64 {
         self.estimates.1
     }
 
-    /// Most of the states that there could be do not occur, and the rest is likely to be like what is done.
+    /// Most possible states never occur, so the bound is scaled by the share that has occurred so
+    /// far.
     fn forecast(&mut self, _: u64) -> f64 {
         let (begun, all) = self.estimates;
         let share = ((self.work - self.tree.work) as f64 + 1e4) / (begun + 1e4);

@@ -1,8 +1,9 @@
-//! The sweep along a strip without end: the transfer-matrix method.
+//! The transfer-matrix method, which counts the solutions of strips of every length.
 //!
-//! A strip repeats, and so do the states of its sweep. They are found once, as a graph with cycles. The ways to each
-//! state are then carried round it, once for each period. Wherever a slice ends, those ways that leave nothing covered
-//! beyond it are the solutions of the strip that ends there.
+//! A strip is periodic, and so are the states of a sweep along it. They are found once, as a graph
+//! with cycles. The number of ways to reach each state is then propagated through that graph, one
+//! slice at a time. At the end of a slice, the states that cover nothing beyond it count the
+//! solutions of the strip that ends there.
 
 mod recurrence;
 mod saved;
@@ -25,7 +26,7 @@ const BYTES: (usize, usize) = (160, 16);
 /// options are those whose first cell is in the first period, and each stands for its shifts by whole periods.
 #[derive(Clone, Copy, Debug)]
 pub struct StripShape {
-    /// The items that are no cells.
+    /// The number of items that count pieces.
     pub counters: usize,
     /// The cells of a slice.
     pub slice: usize,
@@ -48,7 +49,8 @@ pub struct StripShape {
 /// ```
 #[derive(Debug)]
 pub struct Strip {
-    /// By slice of the period, and within that in the order of the cells: the states, as pairs of a state and where it leads.
+    /// The transitions of each slice of the period, as pairs of states, in the order of their
+    /// cells.
     edges: Lists<(u32, u32)>,
     /// By slice: the states at its start, and those of them that end a solution.
     starts: Lists<u32>,
@@ -57,7 +59,8 @@ pub struct Strip {
     monitor: Monitor,
 }
 
-/// A move or a state: the cells from its own on that are covered, and its counters as the digits of a number.
+/// A move or a state: the covered cells as bits, from the current cell on, and its counters as the
+/// digits of a mixed-radix number.
 type Window = (u128, u32);
 
 impl Strip {
@@ -177,19 +180,21 @@ impl Strip {
         })
     }
 
-    /// The generating function of the strips of 0, `step`, twice `step` and more slices. It is proved: the states at
-    /// the starts of the slices bound the order of a recurrence.
+    /// The generating function of the strips of 0, `step`, twice `step` and more slices. It is
+    /// proved, not guessed: the number of states at the starts of the slices bounds the order of a
+    /// recurrence.
     pub fn generating_function(&self, step: usize) -> Result<GeneratingFunction, Error> {
         recurrence::find(self.terms().step_by(step.max(1)), self.starts.total(), &self.monitor)
     }
 }
 
-/// The ways to each state after so many slices.
+/// The number of ways to reach each state after `length` slices.
 struct Walk<'a> {
     strip: &'a Strip,
     length: usize,
     ways: Vec<BigUint>,
-    /// The states at the start of the next slice may be this one's, so they have a second number.
+    /// The ways to the states that start the next slice. They are kept apart from `ways`, because
+    /// the same states may start this slice.
     next: Vec<BigUint>,
     is_start: Vec<bool>,
 }
@@ -214,7 +219,7 @@ impl<'a> Walk<'a> {
                 (if is_start[to as usize] { &mut *next } else { &mut *ways })[to as usize] +=
                     &number;
             }
-            // It keeps its memory.
+            // Reset the number, but keep its allocation.
             number.assign_from_slice(&[]);
             ways[own[0].0 as usize] = number;
         }

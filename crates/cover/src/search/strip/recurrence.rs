@@ -1,8 +1,9 @@
 //! The shortest linear recurrence of a sequence that is known to have one.
 //!
-//! Berlekamp and Massey's algorithm finds it modulo primes, and the Chinese remainder theorem puts its coefficients
-//! together. That is a guess. But if the sequence has some recurrence of order `n`, so has the error of the guess, and
-//! `n` zeros in a row then prove that it is zero for ever. Those are checked in whole numbers.
+//! The Berlekamp-Massey algorithm finds it modulo several primes, and the Chinese remainder theorem
+//! combines the coefficients. That gives only a guess. But if the sequence satisfies some
+//! recurrence of order `n`, so does the error of the guess, and `n` zeros in a row then prove that
+//! the error is always zero. Those are checked in exact integers.
 
 use std::fmt;
 
@@ -19,7 +20,8 @@ pub struct GeneratingFunction {
     denominator: Vec<BigInt>,
 }
 
-/// The sequence has a recurrence of at most this `order`, from its first term on.
+/// Finds the generating function of a sequence that satisfies a recurrence of at most this `order`,
+/// from its first term on.
 pub(super) fn find(
     mut sequence: impl Iterator<Item = Result<Count, Error>>,
     order: usize,

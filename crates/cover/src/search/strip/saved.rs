@@ -6,12 +6,12 @@ use super::{Strip, Walk};
 use crate::checkpoint::{Totals, name};
 use crate::{Checkpoint, Count};
 
-/// Among the ways, the key of their length.
+/// In the entry of the ways, whose other keys are states, this key holds the number of slices.
 const LENGTH: i128 = -1;
 
 pub(super) struct Saved<'a> {
     checkpoint: &'a Checkpoint,
-    /// Of the terms, and of the ways.
+    /// The names of the checkpoint's entries for the terms and for the ways.
     names: [String; 2],
     terms: Totals,
 }

@@ -19,11 +19,13 @@ struct Fork {
     allowed: Range<u32>,
 }
 
-/// A stretch of a tree, and how far it is explored. The default is a whole tree.
+/// The part of a tree that one thread is to explore, and how far it has got. The default is the
+/// whole tree.
 #[derive(Default)]
 pub(super) struct Route {
-    /// From the root down. The first `given` came with the route, and only the last of those
-    /// allows more than one branch. The first `depth` lead to the current node.
+    /// The forks from the root down. The first `given` were inherited when the route was split off,
+    /// and only the last of those allows more than one branch. The first `depth` lead to the
+    /// current node.
     forks: Vec<Fork>,
     given: usize,
     depth: usize,
@@ -72,7 +74,7 @@ pub(crate) struct Gate<'a, 'v> {
     pub(super) report: Report,
     /// Whether the visitor broke off.
     pub(super) is_stopped: bool,
-    /// If it only follows one random path.
+    /// Present if the gate admits only one random path.
     pub(super) probe: Option<Probe>,
     prices: Prices,
     visitor: Option<Visitor<'v>>,
@@ -158,7 +160,8 @@ impl<'a, 'v> Gate<'a, 'v> {
         fork.allowed.contains(&(fork.next - 1))
     }
 
-    /// Counts the `branches` of a node that each end in a solution, unless they are to be seen.
+    /// For a node whose `branches` each end in a solution: counts them all and returns true, unless
+    /// a visitor has to see them.
     #[inline(always)]
     pub fn counts_at_once(&mut self, branches: usize) -> bool {
         self.report.solutions += if self.visitor.is_none() { branches as u64 } else { 0 };

@@ -1,6 +1,6 @@
-//! Telling when the share that a search has done says nothing of the rest.
+//! Detects when the share of a tree that is done no longer predicts the rest.
 //!
-//! Branches that were dead at once can make most of a search seem done.
+//! Branches that fail at once can make most of a search seem done.
 
 /// A search has stalled if its progress has lately been this many times slower than before.
 const STALLED: f64 = 8.0;

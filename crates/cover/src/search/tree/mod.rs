@@ -1,9 +1,9 @@
 //! Searches that meet their solutions one at a time, in a tree.
 //!
-//! A [`Tree`] only tells its [`Gate`] of each node, fork and solution, and asks it before each
-//! branch. That gives it threads, progress, pausing and cancelling: a [`Walk`] hands half of what is
-//! left of a fork to any idle thread, which finds its way there from the root. So no subproblem is
-//! ever copied between threads.
+//! A [`Tree`] tells its [`Gate`] of each node, fork and solution, and asks it before taking each
+//! branch. In return it gets threads, progress, pausing and cancelling. A [`Walk`] gives half of a
+//! fork's untried branches to an idle thread, which replays the path from the root to get there. So
+//! no subproblem is ever copied between threads, but every explorer must see the same tree.
 
 pub(crate) mod estimate;
 mod gate;
@@ -26,8 +26,8 @@ pub(crate) fn fee(problem: &Problem) -> u64 {
     5_000 + 20 * problem.entry_count() as u64
 }
 
-/// One thread's means to explore a tree from its root. If [`Gate::node`] breaks it off, the next
-/// call goes on from that node.
+/// One thread's search of a tree, from its root. If [`Gate::node`] breaks it off, the next call
+/// resumes at that node.
 pub(crate) type Explorer<'a> = Box<dyn FnMut(&mut Gate) -> ControlFlow<()> + Send + 'a>;
 
 /// A search tree, in which the same branches lead to the same fork for every explorer.

@@ -6,7 +6,8 @@ use super::{Explorer, Prices, Tree};
 use crate::Monitor;
 use crate::solutions::{Edge, Edges, Graph};
 
-/// The number of links, and the first that waits.
+/// The pending factors of products at a fork: the length of `links`, and the head of the list in
+/// it.
 type Factors = (usize, Option<usize>);
 
 pub(crate) struct Paths<'a>(pub &'a Graph);

@@ -16,7 +16,7 @@ const LONGEST_PATH: u64 = 5_000_000;
 /// One random path through a tree.
 pub(super) struct Probe {
     rng: Random,
-    /// The paths that it stands for.
+    /// The number of paths that it stands for: the product of the forks' sizes so far.
     weight: f64,
     /// Estimates for the whole tree, as far down as the path has come: its work, nodes and solutions.
     pub estimate: f64,
@@ -39,7 +39,7 @@ impl Probe {
         self.estimate += scaled(work);
         self.nodes += scaled(nodes);
         self.solutions += scaled(solutions);
-        // It is undone on the way back.
+        // The work counts twice, because it is undone on the way back.
         self.work += 2 * work;
     }
 
@@ -60,8 +60,9 @@ pub(super) struct Probes {
 }
 
 impl Probes {
-    /// The mean estimate, once all probes so far have taken `effort` work. The explorer is at the root. It is left
-    /// on the way, and there is no estimate, if one path is too long.
+    /// Follows more paths until all so far have taken `effort` work, and returns their mean
+    /// estimate. The explorer must be at the root. If a path is too long, this returns `None` and
+    /// leaves the explorer in mid-tree, so it must not be used again.
     pub fn mean(
         &mut self,
         explorer: &mut Explorer,
@@ -81,7 +82,8 @@ impl Probes {
     }
 }
 
-/// Follows one random path from the root. It is left on the way if it takes more work than is `left`.
+/// Follows one random path from the root. If that takes more work than is `left`, it returns `None`
+/// and leaves the explorer in mid-tree.
 pub(super) fn follow(
     explorer: &mut Explorer,
     prices: Prices,

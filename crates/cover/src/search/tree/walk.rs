@@ -26,7 +26,7 @@ pub(crate) struct Walk<'a> {
     busy: AtomicUsize,
     work: AtomicU64,
     work_limit: u64,
-    /// The low and the high half of their number.
+    /// The number of solutions, as the low and the high half of a `u128`.
     solutions: [AtomicU64; 2],
     is_stopped: AtomicBool,
     probes: Probes,
@@ -168,7 +168,8 @@ impl Search for Walk<'_> {
         1.0 - locked(&self.paused).iter().map(|(route, _)| route.share_left()).sum::<f64>()
     }
 
-    /// Probes say how large the tree is, until so much of it is done that the share says more.
+    /// Uses random probes at first, and extrapolates from the progress once enough of the tree is
+    /// done.
     fn forecast(&mut self, effort: u64) -> f64 {
         let (done, work) = (self.progress(), self.work() as f64);
         let has_stalled = self.milestones.has_stalled(work, done);

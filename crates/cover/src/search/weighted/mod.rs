@@ -1,13 +1,13 @@
 //! Weighted search: for a first solution, or a proof that there is none.
 //!
-//! A plain tree can spend years below one bad early choice. Here an item gains *weight* each time it
-//! runs out of options, and each step takes the item with the fewest options for its weight, so the
-//! search goes where the trouble is. It takes one option of that item, and later rules it out. After
-//! so many dead ends it *restarts* from the root with the weights that it has learnt.
+//! Plain backtracking can spend years below one bad early choice. Here an item gains *weight* each
+//! time it runs out of options, and each step branches on the item with the fewest options for its
+//! weight (the dom/wdeg heuristic). The branching is binary: one option is taken, and later ruled
+//! out. After a number of dead ends the search *restarts* from the root, and keeps its weights.
 //!
-//! The dead ends allowed grow without bound, so the search is complete. It restarts no more once it
-//! has a solution, so none comes twice. What it does depends on all that it did before, so it tells
-//! its gate of no fork, and runs on one thread.
+//! That number grows without bound, so the search is complete. It stops restarting once it has a
+//! solution, so none comes twice. Its choices depend on its whole history, so it reports no forks
+//! to its gate, and runs on one thread.
 
 use std::ops::ControlFlow;
 
@@ -99,7 +99,7 @@ impl Runs {
         self.patience = self.patience.map(|left| left.saturating_sub(1));
     }
 
-    /// What was ruled out at the root stays so.
+    /// Goes back to the root. Options that were ruled out there stay ruled out.
     fn restart(&mut self) {
         self.sets.undo(self.choices[0].1);
         self.choices.clear();

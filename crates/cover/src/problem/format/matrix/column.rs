@@ -6,15 +6,17 @@ use super::sheet::Cell;
 /// Words that are likelier to stand for 1 or 0 than to be a name or a note.
 const TICKS: [&str; 10] = ["x", "o", "l", "y", "n", "yes", "no", "t", "f", "na"];
 
-/// An account of some cells that are not empty: those of a column, or of a possible header.
+/// Statistics of the non-empty cells of a column, or of a row that may be the header.
 #[derive(Clone, Default)]
 pub(super) struct Column {
+    /// The cells that are 0 or 1.
     pub marks: usize,
     pub has_zeros: bool,
     /// The other cells, and how many of those are numbers.
     pub texts: usize,
     numbers: usize,
-    /// Up to three different ones, which is one more than ticks would make, and the first with its line.
+    /// Up to three different texts, since a third shows that they are not just words for 1 and 0;
+    /// and the first text with its line.
     pub examples: Vec<String>,
     pub first: Option<(usize, String)>,
     /// While the cells count up one by one: the least, the greatest, and the line of the least.
@@ -64,7 +66,8 @@ impl Column {
         self.numbering.is_some_and(|(least, most, _)| least < most && most >= up_to)
     }
 
-    /// Whether they are too seldom zeros and ones to be those with some slips.
+    /// Whether the cells are names: too few are 0 or 1 for the others to be typing errors, or they
+    /// count up.
     pub fn are_names(&self) -> bool {
         let has_words = !self.has_numbers() && self.examples.len() > 1;
         self.texts > self.marks * if has_words { 1 } else { 2 } || self.is_numbering(2)
@@ -78,8 +81,8 @@ impl Column {
         !self.examples.is_empty() && self.examples.iter().all(|text| is_tick(text))
     }
 
-    /// Whether they cannot be another way to write 1 and 0 on so many rows. One word on every row
-    /// could be, but an item in all options or in none is not what anyone means.
+    /// Whether the texts cannot be another spelling of 1 and 0, in a table of this many `rows`. The
+    /// same word in every row could be, but nobody means an item that is in all options or in none.
     pub fn is_varied(&self, rows: usize) -> bool {
         let different = self.examples.len();
         different > 2 || self.filled() == rows && (different == self.texts || different == 1)

@@ -7,8 +7,8 @@ use crate::{Cost, Error, OptionId, ProblemBuilder};
 /// What may stand between thousands whatever the decimal mark is.
 const GROUP_MARKS: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'];
 
-/// The column that has this heading in one of the `top` rows, or else this number from 1; and for a
-/// heading, the index of its row.
+/// Finds the column whose number from 1 is `name`, or whose heading in one of the `top` rows is.
+/// For a heading, it also returns the index of that row.
 pub(super) fn find(top: &[Row], name: &str) -> Result<(usize, Option<usize>), ParseError> {
     let (name, widest) = (name.trim(), top.iter().map(Row::width).max().unwrap_or(0));
     if let Some(number) = name.parse().ok().filter(|number| (1..=widest).contains(number)) {
@@ -76,7 +76,8 @@ pub(super) fn advice(text: &str, column: usize, heading: Option<&str>) -> Option
     looks_like_one(text).then_some(Advice::CostColumn(name))
 }
 
-/// Gives each option the cost in its cell, which is on that line.
+/// Sets the costs from `cells`, each an option with its line and its text. Unless the decimal mark
+/// is given, it is inferred from the cells.
 pub(super) fn set_all(
     builder: &mut ProblemBuilder,
     cells: &[(OptionId, usize, String)],

@@ -44,6 +44,7 @@ struct Outline {
     last: usize,
 }
 
+/// The evidence that is gathered from a sheet to decide its [`Layout`].
 pub(super) struct Survey<'a> {
     pub sheet: Sheet<'a>,
     pub cost_column: Option<usize>,
@@ -61,7 +62,8 @@ impl<'a> Survey<'a> {
         Survey { sheet, cost_column, top, header, rows, columns }
     }
 
-    /// The header and the options that the separator splits, and all rows that it splits.
+    /// Two scores for the separator: how many of the header and option rows it splits, and how many
+    /// rows of any kind.
     pub fn rows_taken(&self) -> (usize, usize) {
         let split = self.rows.iter().filter(|row| row.width > 1);
         let options = split.clone().filter(|row| row.marks > 0).count();
@@ -107,7 +109,8 @@ impl<'a> Survey<'a> {
         Ok(())
     }
 
-    /// Reads the rows. A fault in the heading of the costs waits until the table is measured.
+    /// Reads the rows. An error about the heading of the costs is returned only at the end, so that
+    /// the separator still gets its score.
     fn scan(&mut self, hints: Hints) -> Result<(), ParseError> {
         let sheet = self.sheet;
         sheet.each_row(|row| {
@@ -147,7 +150,8 @@ impl<'a> Survey<'a> {
         found.map(drop)
     }
 
-    /// Points at text in the last row, for that is least likely to be a title or the header.
+    /// The error for a file without zeros and ones. It quotes text from the last row, which is
+    /// least likely to be a title or the header.
     fn no_matrix(&self) -> ParseError {
         let is_text = |&(column, text): &(usize, &str)| {
             column > 0 && !text.starts_with(|c: char| c.is_ascii_digit())
@@ -164,8 +168,8 @@ impl<'a> Survey<'a> {
         ParseError::new(last.map_or(1, |row| row.line), message)
     }
 
-    /// The index of the header among the top rows, and that of the first option. So far the columns
-    /// have only the rows below those.
+    /// The indices in `top` of the header and of the first option. At this point `columns`
+    /// describes only the rows below `top`.
     fn find_top(&self, has_marks: bool, hint: Option<bool>) -> (Option<usize>, usize) {
         let Some(last) = self.top.last() else { return (None, 0) };
         let is_text = |at: usize| self.columns.get(at).is_some_and(Column::are_names);
@@ -184,7 +188,8 @@ impl<'a> Survey<'a> {
         let filled = |at: usize| self.top[at].cells().count();
         let spans = |&at: &usize| 2 * filled(at) > items || filled(at) > 2;
         let header = (0..first).rev().filter(spans).min_by_key(|&at| filled(at) == 1);
-        // Right under a row that names every column, a row of text is a slip, and no header.
+        // A row of text right under a row that names every column is a faulty option, not the
+        // header.
         let names_all = |&at: &usize| {
             self.top[at].line + 1 == self.top[at + 1].line
                 && !self.top[at].cell(0).starts_with('#')

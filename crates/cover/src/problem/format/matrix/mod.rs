@@ -1,8 +1,9 @@
-//! Reads a 0/1 matrix saved from a spreadsheet: a column an item, a row an option.
+//! Reads a 0/1 matrix saved from a spreadsheet, with a column for each item and a row for each
+//! option.
 //!
-//! The file is read as a table by each separator that it has. The separator is the one whose table
-//! takes in most of the file's rows, whether or not all cells of that table are in order. If a second
-//! separator reads as many rows without a fault, the file is refused.
+//! Each separator that occurs in the file is tried. The one whose table includes the most rows
+//! wins, even if that table has a faulty cell. If a second separator reads as many rows without a
+//! fault, the file is ambiguous and is refused.
 
 mod column;
 mod costs;
@@ -15,7 +16,8 @@ use column::title;
 use layout::{Layout, Survey};
 use sheet::{Cell, Row, Sheet};
 
-/// Of two that make tables of the same rows, the later is likelier to be text within the cells.
+/// In order of preference: if two split the same rows, the later is likelier to be text within the
+/// cells.
 const SEPARATORS: [u8; 5] = *b"\t;|, ";
 
 /// What the user says about a matrix file. The rest follows from the file.
@@ -37,7 +39,7 @@ pub struct Hints<'a> {
 ///
 /// # Errors
 ///
-/// If the text is no matrix, or is two different ones.
+/// If the text is not a matrix, or can be read as two different ones.
 pub fn read_matrix(text: &str, hints: Hints) -> Result<Document, ParseError> {
     let text = super::composed(text);
     let (text, named) = Sheet::named_separator(&text);
@@ -59,7 +61,8 @@ pub fn read_matrix(text: &str, hints: Hints) -> Result<Document, ParseError> {
             Advice::Header => read(Hints { header: Some(true), ..hints }).ok().map(|_| advice),
             _ => read(Hints { row_names: Some(true), ..hints }).ok().map(|_| advice),
         };
-        // These two are offered only if they work, and the first cell may call for either.
+        // Either hint may fix a fault in the first cell, so both are tried, and one is advised only
+        // if it works.
         match fault.advice {
             Some(Advice::Header | Advice::RowNames) => {
                 let names_fail =
