@@ -22,7 +22,7 @@ mod steps;
 
 use std::collections::BTreeMap;
 
-pub use num_bigint::BigUint;
+use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use steps::{Fields, Step};

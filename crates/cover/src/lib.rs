@@ -80,7 +80,7 @@ pub use error::Error;
 pub use monitor::Monitor;
 pub use problem::format::ParseError;
 pub use problem::{Cost, ItemId, OptionId, Problem, ProblemBuilder};
-pub use problem::{Entry, Item, MAX_ENTRIES, MAX_ITEMS, format};
+pub use problem::{Entry, Item, MAX_ITEMS, format};
 pub use proof::Proof;
 pub use search::strip::{GeneratingFunction, Strip, StripShape};
 pub use search::tree::estimate::{Estimate, Mean};

@@ -1,6 +1,6 @@
 //! Proofs by arithmetic that a problem has no solution.
 
-use crate::{Item, Monitor, OptionId, Problem};
+use crate::{Item, Monitor, Problem};
 
 /// A weight for each item, which shows that there is no solution.
 ///
@@ -36,8 +36,10 @@ impl Proof {
         monitor: &Monitor,
     ) -> Option<Self> {
         let proof = Proof { weights, modulus };
-        let options =
-            || problem.usable(monitor).map(|(option, _)| proof.weight_of(problem, option));
+        let weight_of = |option| -> i128 {
+            problem.uncoloured(option).map(|item| i128::from(proof.weights[item])).sum()
+        };
+        let options = || problem.usable(monitor).map(|(option, _)| weight_of(option));
         let mut items = problem.items().iter().zip(&proof.weights);
         let total = proof.total(problem);
         let holds = match modulus.map(i128::from) {
@@ -60,11 +62,6 @@ impl Proof {
     /// A small power of a prime; none for a proof by the linear bound.
     pub fn modulus(&self) -> Option<u32> {
         self.modulus
-    }
-
-    fn weight_of(&self, problem: &Problem, option: OptionId) -> i128 {
-        let plain = problem.entries(option).iter().filter(|entry| entry.colour == 0);
-        plain.map(|entry| i128::from(self.weights[entry.item.index()])).sum()
     }
 
     /// The least that all the items can weigh.

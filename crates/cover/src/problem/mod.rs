@@ -15,7 +15,7 @@ use cost::Costs;
 /// The most items in a problem.
 pub const MAX_ITEMS: usize = 1_000_000;
 /// The most entries in a problem, where each option counts its items and one more.
-pub const MAX_ENTRIES: usize = 50_000_000;
+const MAX_ENTRIES: usize = 50_000_000;
 
 /// An item of a [`Problem`], known by its position alone: to another builder it means the item that
 /// has the same [`index`](Self::index) there.
@@ -147,9 +147,7 @@ impl Problem {
     pub fn priced(mut self, cost: impl Fn(OptionId) -> i64) -> Self {
         self.costs = Costs::default();
         for option in self.options() {
-            self.costs
-                .set(option, cost(option).into())
-                .expect("such costs add up to fewer than 36 digits");
+            self.costs.set(option, cost(option).into()).expect("sums of i64 fit in 36 digits");
         }
         self
     }
@@ -258,6 +256,22 @@ impl Problem {
     /// Whether the option has a primary item; without one it is in no solution.
     pub fn has_primary(&self, option: OptionId) -> bool {
         self.entries(option).iter().any(|entry| self.items[entry.item.index()].primary)
+    }
+
+    /// The numbers of the primary items, in ascending order.
+    pub(super) fn primary_items(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.item_count()).filter(|&item| self.items[item].primary)
+    }
+
+    /// The numbers of the items that an option covers without a colour.
+    pub(super) fn uncoloured(&self, option: OptionId) -> impl DoubleEndedIterator<Item = usize> {
+        self.entries(option).iter().filter(|it| it.colour == 0).map(|it| it.item.index())
+    }
+
+    /// The numbers of an option's items that are covered exactly once.
+    pub(super) fn once_items(&self, option: OptionId) -> impl Iterator<Item = u32> {
+        let items = self.entries(option).iter().map(|entry| entry.item.0);
+        items.filter(|&item| self.items[item as usize].is_once())
     }
 
     pub(super) fn usable_options(&self) -> impl ExactSizeIterator<Item = OptionId> + Clone {

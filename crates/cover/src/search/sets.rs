@@ -93,15 +93,11 @@ impl Sets {
             items.push(Item { start, left: row.len() as u32, need, room });
             start += row.len() as u32;
         }
-        let primary: Vec<u32> =
-            (0..).zip(problem.items()).filter(|(_, item)| item.primary).map(|x| x.0).collect();
+        let primary = Vec::from_iter(problem.primary_items().map(|item| item as u32));
         let mut primary_places = vec![u32::MAX; items.len()];
         (0..).zip(&primary).for_each(|(place, &item)| primary_places[item as usize] = place);
         Sets {
-            starved: (0..)
-                .zip(problem.items())
-                .find(|(_, item)| item.least > item.most)
-                .map(|x| x.0),
+            starved: problem.items().iter().position(|it| it.least > it.most).map(|at| at as u32),
             members: rows.into_parts().0,
             open: primary.len(),
             tight: primary.clone(),

@@ -18,7 +18,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Leaf;
 use super::forest::Forest;
 use crate::lists::Lists;
-use crate::{Entry, Item, Monitor, OptionId, Problem};
+use crate::{Item, Monitor, OptionId, Problem};
 
 /// By item and by option: its image.
 pub(crate) struct Symmetry {
@@ -132,25 +132,22 @@ impl<'a> Group<'a> {
     /// Two options are in the same such orbit exactly if some symmetry maps the one's entry for the
     /// item onto the other's. So union-find on the entries needs only generators.
     fn orbits(&self) -> Lists<(u32, u32)> {
-        let (problem, is_once) =
-            (self.problem, |entry: &&Entry| self.problem.items()[entry.item.index()].is_once());
+        let problem = self.problem;
         let mut starts = vec![0; problem.option_count()];
         let mut entries = Vec::new();
-        for (option, own) in problem.usable(self.monitor).filter(|_| self.members.len() > 1) {
+        for (option, _) in problem.usable(self.monitor).filter(|_| self.members.len() > 1) {
             starts[option.index()] = entries.len() as u32;
-            entries.extend(own.iter().filter(is_once).map(|entry| (entry.item.0, option.0)));
+            entries.extend(problem.once_items(option).map(|item| (item, option.0)));
         }
         let (mut forest, mut numbers) = (Forest::new(entries.len()), vec![0; problem.item_count()]);
         for member in &self.members[1..] {
-            for (option, own) in problem.usable(self.monitor) {
+            for (option, _) in problem.usable(self.monitor) {
                 let image = member.options[option.index()];
-                for (number, entry) in
-                    (starts[image.index()]..).zip(problem.entries(image).iter().filter(is_once))
-                {
-                    numbers[entry.item.index()] = number;
+                for (number, item) in (starts[image.index()]..).zip(problem.once_items(image)) {
+                    numbers[item as usize] = number;
                 }
-                for (number, entry) in (starts[option.index()]..).zip(own.iter().filter(is_once)) {
-                    forest.join(number, numbers[member.items[entry.item.index()]]);
+                for (number, item) in (starts[option.index()]..).zip(problem.once_items(option)) {
+                    forest.join(number, numbers[member.items[item as usize]]);
                 }
             }
         }

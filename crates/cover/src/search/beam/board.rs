@@ -73,11 +73,8 @@ impl<'a> Board<'a> {
                 items.push(at);
                 return Role::Cell(items.len() as u32 - 1);
             }
-            counters.push(Counter {
-                least: item.least,
-                most: item.most,
-                area: if is_piece { u32::MAX } else { 0 },
-            });
+            let area = if is_piece { u32::MAX } else { 0 };
+            counters.push(Counter { least: item.least, most: item.most, area });
             Role::Counter(counters.len() as u32 - 1)
         };
         let mut roles = Vec::from_iter(problem.items().iter().zip(&is_piece).enumerate().map(role));

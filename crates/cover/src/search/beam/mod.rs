@@ -63,12 +63,8 @@ impl<'a> Beam<'a> {
     pub fn new(Given { problem, monitor, .. }: Given<'a>, job: Job<'a>) -> Option<Self> {
         let board = Board::new(problem, monitor)?;
         let mut rng = Random::seed_from_u64(0);
-        let run = Run::new(
-            &board,
-            Purpose::Trial(vec![0.0; board.counters.len() + 1]),
-            FIRST_WIDTH,
-            job.memory,
-        );
+        let trial = Purpose::Trial(vec![0.0; board.counters.len() + 1]);
+        let run = Run::new(&board, trial, FIRST_WIDTH, job.memory);
         let course = Course {
             layers: (0..board.cell_count()).map(|_| None).collect(),
             keys: (0..board.cell_count() + board.counters.len()).map(|_| rng.random()).collect(),
@@ -79,13 +75,8 @@ impl<'a> Beam<'a> {
             moves: 0,
             work: 0,
         };
-        Some(Beam {
-            course,
-            run,
-            width: FIRST_WIDTH,
-            awkwardness: Vec::new(),
-            outlet: Outlet::new(problem, job),
-        })
+        let outlet = Outlet::new(problem, job);
+        Some(Beam { course, run, width: FIRST_WIDTH, awkwardness: Vec::new(), outlet })
     }
 
     fn step(&mut self) -> Status {

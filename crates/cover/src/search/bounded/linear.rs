@@ -81,13 +81,11 @@ impl<'a> Linear<'a> {
         for (&item, dual) in self.relaxation.items.iter().zip(&self.relaxation.duals) {
             weights[item as usize] = (dual * scale).round() as i64;
         }
-        for (_, entries) in self.problem.usable(&self.relaxation.monitor) {
-            let mut plain =
-                entries.iter().filter(|entry| entry.colour == 0).map(|entry| entry.item.index());
-            let excess: i64 = plain.clone().map(|item| weights[item]).sum();
-            if let Some(item) =
-                plain.rfind(|&item| excess > 0 && self.problem.items()[item].most == 1)
-            {
+        let problem = self.problem;
+        for (option, _) in problem.usable(&self.relaxation.monitor) {
+            let excess: i64 = problem.uncoloured(option).map(|item| weights[item]).sum();
+            let can_absorb = |&item: &usize| excess > 0 && problem.items()[item].most == 1;
+            if let Some(item) = problem.uncoloured(option).rfind(can_absorb) {
                 weights[item] -= excess;
             }
         }

@@ -238,9 +238,8 @@ impl<'a> Bounded<'a> {
         let grains = bound * self.relaxation.unit / self.grain as f64;
         let grains =
             (grains - grains.abs() * self.relaxation.error).ceil().clamp(-1e37, 1e37) as i128;
-        self.floor = self
-            .floor
-            .max(grains.saturating_mul(self.grain).saturating_add(self.spent()).min(self.most + 1));
+        let floor = grains.saturating_mul(self.grain).saturating_add(self.spent());
+        self.floor = self.floor.max(floor.min(self.most + 1));
     }
 
     fn visit(&mut self, limit: u64, best: &mut Best) -> Node {
@@ -261,10 +260,8 @@ impl<'a> Bounded<'a> {
         self.work += 12 * self.live as u64;
         if self.root_bound.is_none() {
             self.raise_floor(bound);
-            self.root_bound = Some((
-                bound - self.rounded_up(-self.spent()),
-                self.relaxation.reduced_costs.clone(),
-            ));
+            let whole = bound - self.rounded_up(-self.spent());
+            self.root_bound = Some((whole, self.relaxation.reduced_costs.clone()));
         }
         if self.simplex.is_some()
             && bound <= room
@@ -314,10 +311,8 @@ impl<'a> Bounded<'a> {
 
     fn offer(&self, best: &mut Best) {
         let taken = self.sets.taken();
-        best.offer(
-            taken.iter().map(|&option| Price::of(option, self.costs[option.index()])).sum(),
-            taken,
-        );
+        let price = |&option: &OptionId| Price::of(option, self.costs[option.index()]);
+        best.offer(taken.iter().map(price).sum(), taken);
     }
 
     /// Offers the solution that these options complete, if they do.
@@ -344,9 +339,8 @@ impl<'a> Bounded<'a> {
             return frame.split.apply(self.problem, &mut self.sets);
         }
         if self.frames.is_empty() {
-            self.floor = self
-                .floor
-                .max(best.bar().map_or(self.most + 1, Price::cost).min(self.round.ceiling + 1));
+            let bar = best.bar().map_or(self.most + 1, Price::cost);
+            self.floor = self.floor.max(bar.min(self.round.ceiling + 1));
         }
         self.next_round();
     }

@@ -33,13 +33,7 @@ pub(super) struct Relaxation {
 impl Relaxation {
     pub fn new(problem: &Problem, costs: &[i128], monitor: &Monitor) -> Self {
         let options = || problem.pass(problem.options(), monitor).map(|(option, _)| option);
-        let plain = |option| {
-            problem
-                .entries(option)
-                .iter()
-                .filter(|entry| entry.colour == 0)
-                .map(|entry| entry.item.index())
-        };
+        let plain = |option| problem.uncoloured(option);
         let mut uses = vec![0; problem.item_count()];
         options().flat_map(plain).for_each(|item| uses[item] += 1);
         let constrains = |&item: &u32| {
@@ -64,14 +58,12 @@ impl Relaxation {
         // required item.
         let is_needed = |row: &&u32| problem.items()[items[**row as usize] as usize].least > 0;
         let mut duals = vec![f64::INFINITY; items.len()];
-        for (column, cost) in
-            monitor.paced_lists(columns.iter()).zip(&costs).take(problem.option_count())
-        {
+        let priced = monitor.paced_lists(columns.iter()).zip(&costs);
+        for (column, cost) in priced.take(problem.option_count()) {
             let share = cost / column.iter().filter(is_needed).count() as f64;
-            column
-                .iter()
-                .filter(is_needed)
-                .for_each(|&row| duals[row as usize] = share.min(duals[row as usize]));
+            for &row in column.iter().filter(is_needed) {
+                duals[row as usize] = share.min(duals[row as usize]);
+            }
         }
         duals.iter_mut().filter(|dual| dual.is_infinite()).for_each(|dual| *dual = 0.0);
         Relaxation {

@@ -71,9 +71,7 @@ pub(super) fn candidates(problem: &Problem, shares: &[(u32, f64)]) -> Vec<(Split
     // By pair: its share, and a hash of the options that make that up.
     let mut pairs = FxHashMap::<[u32; 2], (f64, u64)>::default();
     for &(option, share) in fractions.clone() {
-        let items = problem.entries(OptionId(option)).iter().map(|entry| entry.item);
-        let once = items.filter(|item| problem.items()[item.index()].is_once());
-        let once = Vec::from_iter(once.map(|item| item.0).take(MOST_PAIRED));
+        let once = Vec::from_iter(problem.once_items(OptionId(option)).take(MOST_PAIRED));
         for (at, &one) in once.iter().enumerate() {
             for &other in &once[..at] {
                 let pair = pairs.entry([one.min(other), one.max(other)]).or_default();

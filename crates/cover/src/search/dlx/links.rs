@@ -48,7 +48,7 @@ struct Head {
 /// Whether to watch for lists that become short, because scanning all items at each step would cost
 /// too much. With few options for each item, a step does little else than that scan.
 pub(crate) fn is_watched(problem: &Problem) -> bool {
-    let primary = problem.items().iter().filter(|item| item.primary).count();
+    let primary = problem.primary_items().count();
     problem.item_count() > 1024 || primary > 256 && problem.entry_count() < 8 * primary
 }
 

@@ -22,15 +22,9 @@ use links::{Item, Links, Node};
 /// A problem for dancing links.
 pub(crate) struct Dlx<'a>(pub &'a Problem);
 
-impl Dlx<'_> {
-    fn is_impossible(&self) -> bool {
-        self.0.items().iter().any(|item| item.least > item.most)
-    }
-}
-
 impl Tree for Dlx<'_> {
     fn explorer(&self, monitor: &Monitor) -> Explorer<'_> {
-        if self.is_impossible() {
+        if self.0.items().iter().any(|item| item.least > item.most) {
             Box::new(|_| ControlFlow::Continue(()))
         } else if links::is_plain(self.0) {
             let mut search = Dance::<true>::new(self.0, monitor);
@@ -46,9 +40,8 @@ impl Tree for Dlx<'_> {
     }
 
     fn prices(&self) -> Prices {
-        let primary = self.0.items().iter().filter(|item| item.primary).count();
         // Among watched items, most steps are forced, and the others count their own.
-        let looked_at = if is_watched(self.0) { 0 } else { primary };
+        let looked_at = if is_watched(self.0) { 0 } else { self.0.primary_items().count() };
         Prices { node: 20 + looked_at as u64 / 2, update: 3 }
     }
 }

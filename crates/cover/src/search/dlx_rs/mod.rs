@@ -36,15 +36,11 @@ impl<'a> DlxRs<'a> {
         let pieces = problem.hinted_pieces();
         let is_piece = |item: ItemId| pieces.is_some_and(|pieces| pieces.contains(&item));
         let items = |option: OptionId| problem.entries(option).iter().map(|entry| entry.item);
-        let (inner, outer): (Vec<_>, Vec<_>) = problem
-            .usable(monitor)
-            .map(|it| it.0)
-            .partition(|&o| pieces.is_none() || items(o).any(is_piece));
+        let usable = problem.usable(monitor).map(|(option, _)| option);
+        let (inner, outer): (Vec<_>, Vec<_>) =
+            usable.partition(|&option| pieces.is_none() || items(option).any(is_piece));
         let mut is_inner = vec![false; problem.item_count()];
-        inner
-            .iter()
-            .flat_map(|&option| items(option))
-            .for_each(|item| is_inner[item.index()] = true);
+        inner.iter().copied().flat_map(items).for_each(|item| is_inner[item.index()] = true);
 
         let mut orders = 1u64;
         for (id, item) in (0..).map(ItemId).zip(problem.items()) {

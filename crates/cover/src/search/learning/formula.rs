@@ -129,14 +129,8 @@ impl Draft<'_> {
                     })
                 };
                 self.pace.step(options.len());
-                self.clause(
-                    options
-                        .iter()
-                        .filter(has_owner)
-                        .map(|it| chosen(it.0))
-                        .chain([!colour])
-                        .collect(),
-                );
+                let owned = options.iter().filter(has_owner).map(|it| chosen(it.0));
+                self.clause(owned.chain([!colour]).collect());
             }
         }
         if is_two_valued {

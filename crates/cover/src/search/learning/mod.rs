@@ -172,12 +172,8 @@ impl<'a> Learning<'a> {
     }
 
     fn hand_over(&mut self) -> Status {
-        let chosen = self
-            .state
-            .trail
-            .literals
-            .iter()
-            .filter(|it| it.is_positive() && it.variable() < self.options);
+        let literals = self.state.trail.literals.iter();
+        let chosen = literals.filter(|it| it.is_positive() && it.variable() < self.options);
         self.state.work += 200 + 10 * self.state.trail.literals.len() as u64;
         match self.outlet.take(&Vec::from_iter(chosen.map(|it| OptionId(it.variable() as u32)))) {
             Status::Paused => self.negate_decision(),

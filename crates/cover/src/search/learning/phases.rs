@@ -17,12 +17,8 @@ pub(super) struct Phases {
 
 impl Phases {
     pub fn new(variables: usize) -> Self {
-        Phases {
-            latest: vec![true; variables],
-            target: vec![None; variables],
-            longest: 0,
-            resets: 0,
-        }
+        let (latest, target) = (vec![true; variables], vec![None; variables]);
+        Phases { latest, target, longest: 0, resets: 0 }
     }
 
     pub fn decision(&self, variable: usize) -> Literal {

@@ -66,8 +66,7 @@ struct Path {
 impl Sparse {
     /// The problem has options, and at most 256 primary items, each covered exactly once.
     pub fn new(problem: &Problem, monitor: &Monitor) -> Option<Self> {
-        let primary =
-            Vec::from_iter((0..problem.item_count()).filter(|&item| problem.items()[item].primary));
+        let primary = Vec::from_iter(problem.primary_items());
         let place = |entry: &Entry| primary.binary_search(&entry.item.index()).ok();
         let items = |option| problem.entries(option).iter().filter_map(place).collect::<Items>();
         let mut options =

@@ -32,14 +32,12 @@ impl<const N: usize, const M: usize> Tables<N, M> {
             for entry in problem.entries(id) {
                 users[entry.item.index()].insert(option);
                 if entry.colour != 0 {
-                    agreeing
-                        .entry((entry.item, entry.colour))
-                        .or_insert(Bits::EMPTY)
-                        .insert(option);
+                    let key = (entry.item, entry.colour);
+                    agreeing.entry(key).or_insert(Bits::EMPTY).insert(option);
                 }
             }
         }
-        let primary: Vec<usize> = (0..items.len()).filter(|&item| items[item].primary).collect();
+        let primary = Vec::from_iter(problem.primary_items());
         let (mut options, mut counted) = (Vec::with_capacity(ids.len()), Lists::new());
         for (option, (id, _)) in problem.usable(monitor).enumerate() {
             let (mut left, mut several) =
@@ -69,13 +67,8 @@ impl<const N: usize, const M: usize> Tables<N, M> {
         let bounds: Vec<_> = primary.iter().map(bounds).collect();
         let needy = (0..primary.len()).filter(|&place| bounds[place].0 > 0).collect();
         let options_of = primary.iter().map(|&item| users[item]).collect();
-        Tables {
-            root: Node { live: (0..ids.len()).collect(), needy },
-            options_of,
-            bounds,
-            options,
-            counted,
-        }
+        let root = Node { live: (0..ids.len()).collect(), needy };
+        Tables { root, options_of, bounds, options, counted }
     }
 
     /// Closes or satisfies the items that `option`, the latest of those `taken`, brings to a bound.

@@ -32,14 +32,9 @@ impl Choices {
         let (columns, items) = (problem.columns(monitor), problem.items());
         let mut bounds = Vec::from_iter(items.iter().map(|item| (item.least, item.most)));
         let (mut count, mut deciders, mut own) = (items.len(), Lists::new(), Vec::new());
-        for (_, entries) in problem.usable(monitor) {
+        for (option, _) in problem.usable(monitor) {
             own.clear();
-            own.extend(
-                entries
-                    .iter()
-                    .map(|entry| entry.item.0)
-                    .filter(|&item| items[item as usize].is_once()),
-            );
+            own.extend(problem.once_items(option));
             own.sort_unstable_by_key(|&item| (columns[item as usize].len(), item));
             match own[..] {
                 [] => (own, count) = (vec![count as u32], count + 1),
@@ -74,14 +69,8 @@ impl Choices {
                 cliques.push(own.iter().copied());
             }
         }
-        Choices {
-            count,
-            cliques,
-            bounds,
-            options: problem.usable_options().collect(),
-            deciders,
-            entries,
-        }
+        let options = problem.usable_options().collect();
+        Choices { count, cliques, bounds, options, deciders, entries }
     }
 }
 
@@ -153,9 +142,7 @@ fn implied_counter(
     let items = problem.items();
     let counter = (0..items.len())
         .find(|&at| items[at].most > 1 && columns[at].len() == problem.usable_options().len())?;
-    let mut sizes = problem
-        .usable(monitor)
-        .map(|(_, own)| own.iter().filter(|it| items[it.item.index()].is_once()).count());
+    let mut sizes = problem.usable(monitor).map(|(option, _)| problem.once_items(option).count());
     let size = sizes.next().filter(|&size| size > 0 && sizes.all(|other| other == size))?;
     let pieces = items.iter().filter(|item| item.is_once()).count() / size;
     (items[counter].least..=items[counter].most).contains(&(pieces as u32)).then_some(counter)

@@ -117,20 +117,14 @@ impl Decomposition {
         // A step has no more states than its open items have combinations of values, nor than the
         // choices in its separator have combinations of options.
         for step in (0..steps.len()).rev() {
-            let children = steps[step]
-                .goes_on
-                .then_some(step + 1)
-                .into_iter()
-                .chain(steps[step].second.map(|it| it as usize));
+            let first = steps[step].goes_on.then_some(step + 1);
+            let children = first.into_iter().chain(steps[step].second.map(|it| it as usize));
             bits[step] += children.map(|child| bits[child]).sum::<f64>();
             let (place, makes) = places[step];
-            let above = (place < choices.count)
-                .then(|| &elimination.separators[place])
-                .into_iter()
-                .flatten();
-            let above = above
-                .map(|&it| elimination.places[it as usize] as usize)
-                .chain((!makes).then_some(place));
+            let separator =
+                if place < choices.count { &elimination.separators[place] } else { &[] };
+            let above = separator.iter().map(|&it| elimination.places[it as usize] as usize);
+            let above = above.chain((!makes).then_some(place));
             let chosen: f64 = above.map(|place| 1.0 + by_place[place].len() as f64).product();
             steps[step].estimate =
                 MOVE_WORK * chosen.min(bits[step].exp2()) * (2 + moves[step].len()) as f64;

@@ -147,10 +147,8 @@ impl<'a> Products<'a> {
         let children = usize::from(step.goes_on) + usize::from(step.second.is_some());
         self.tables.resize_with(self.tables.len() + children, Table::default);
         (self.estimates.0, self.work) = (self.estimates.0 + step.estimate, self.work + 100);
-        self.job.monitor.add_work(
-            self.states.len() as u64,
-            (self.states.len() * self.tree.moves[self.step].len()) as u64,
-        );
+        let (states, moves) = (self.states.len(), self.tree.moves[self.step].len());
+        self.job.monitor.add_work(states as u64, (states * moves) as u64);
         Status::Paused
     }
 
@@ -210,11 +208,9 @@ impl<'a> Products<'a> {
                 }
             }
         }
-        edges.extend(self.tree.steps.is_empty().then_some(Edge {
-            from: 1,
-            to: 0,
-            option: Graph::PASS,
-        }));
+        if self.tree.steps.is_empty() {
+            edges.push(Edge { from: 1, to: 0, option: Graph::PASS });
+        }
         edges.reverse();
         self.work += 30 * edges.len() as u64;
         // The graph gets no memory limit, because it cannot be made again in smaller pieces. A
@@ -297,11 +293,8 @@ impl Search for Products<'_> {
     fn forecast(&mut self, _: u64) -> f64 {
         let (begun, all) = self.estimates;
         let share = ((self.work - self.tree.work) as f64 + 1e4) / (begun + 1e4);
-        let own = self
-            .tree
-            .steps
-            .get(self.step)
-            .map_or(0.0, |step| (self.states.len() as f64 * 300.0).min(step.estimate));
+        let step = self.tree.steps.get(self.step);
+        let own = step.map_or(0.0, |step| (self.states.len() as f64 * 300.0).min(step.estimate));
         own + (all - begun).max(0.0) * share.min(USUAL_SHARE)
     }
 

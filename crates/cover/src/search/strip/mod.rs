@@ -141,16 +141,11 @@ impl Strip {
             job.monitor.paced(edges.iter()).map(|&edge| (cell_of(edge.0), edge)),
         );
         let in_slice = |state: u32| (cell_of(state) / slice as u32, state);
+        let edges_of = |at| (at * slice..(at + 1) * slice).flat_map(|cell| &by_cell[cell]).copied();
+        let starts = all.clone().filter(is_start).filter(|&it| is_live[it as usize]);
         Some(Strip {
-            edges: (0..period)
-                .map(|at| {
-                    (at * slice..(at + 1) * slice).flat_map(|cell| by_cell[cell].iter().copied())
-                })
-                .collect(),
-            starts: Lists::grouped(
-                period,
-                all.clone().filter(is_start).filter(|&it| is_live[it as usize]).map(in_slice),
-            ),
+            edges: (0..period).map(edges_of).collect(),
+            starts: Lists::grouped(period, starts.map(in_slice)),
             ends: Lists::grouped(period, all.filter(is_end).map(in_slice)),
             states: states.len(),
             monitor: job.monitor.clone(),
@@ -238,10 +233,8 @@ fn reaching(
     mut goals: Vec<u32>,
     monitor: &Monitor,
 ) -> Vec<bool> {
-    let (sources, mut reaches) = (
-        Lists::grouped(states, monitor.paced(edges.iter()).map(|&(from, to)| (to, from))),
-        vec![false; states],
-    );
+    let reversed = monitor.paced(edges.iter()).map(|&(from, to)| (to, from));
+    let (sources, mut reaches) = (Lists::grouped(states, reversed), vec![false; states]);
     let pace = monitor.pace();
     while let Some(state) = goals.pop() {
         pace.step(4);

@@ -21,11 +21,8 @@ impl<'a> Saved<'a> {
         let edges = strip.edges.iter().flat_map(|own| {
             own.iter().map(|it| i128::from(it.0) << 32 | i128::from(it.1)).chain([-1])
         });
-        let states = strip
-            .starts
-            .iter()
-            .chain(strip.ends.iter())
-            .flat_map(|own| own.iter().map(|&it| it.into()).chain([-1]));
+        let states = strip.starts.iter().chain(strip.ends.iter());
+        let states = states.flat_map(|own| own.iter().map(|&it| it.into()).chain([-1]));
         let terms = name("terms", edges.chain(states));
         let names = [terms.clone(), name(&terms, std::iter::empty())];
         Saved { checkpoint, terms: checkpoint.entry(&terms).unwrap_or_default().totals, names }
