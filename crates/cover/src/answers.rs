@@ -1,4 +1,5 @@
-//! The solutions of a problem, as something to put questions to.
+//! Questions about all the solutions of a problem: their number, usage, random draws and least
+//! cost.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -13,7 +14,7 @@ use super::plan::{self, Part, Settings};
 use super::solutions::{Best, Price};
 use super::{Cost, Count, Engine, Error, OptionId, Problem, Random, Solver, locked};
 
-/// Draws are made in blocks of about so many bytes.
+/// Draws are made in blocks of about this many bytes.
 const BLOCK_BYTES: usize = 4 << 20;
 
 /// The solutions of a problem, which [`Solver::solutions`] makes ready for any number of questions.
@@ -62,16 +63,6 @@ impl<'a> Solutions<'a> {
         Solutions { problem, solver: solver.clone(), parts: Part::all_of(problem, settings) }
     }
 
-    /// Runs a question that has something to show even if it fails.
-    fn so_far<A: Default + Send>(
-        &self,
-        ask: impl FnOnce(Settings, &mut A) -> Result<(), Error> + Send,
-    ) -> (A, Result<(), Error>) {
-        let mut answer = A::default();
-        let ended = self.solver.in_pool_again(|settings| ask(settings, &mut answer));
-        (answer, ended)
-    }
-
     /// The number of solutions.
     pub fn count(&self) -> Result<Count, Error> {
         self.solver.in_pool_again(|settings| {
@@ -89,48 +80,56 @@ impl<'a> Solutions<'a> {
         ended.map(|()| usage)
     }
 
-    /// The number of solutions and the usage, which after an error may be too low.
+    /// The number of solutions and the [`usage`](Self::usage). After an error they are lower
+    /// bounds.
     pub fn usage_so_far(&self) -> ((Count, Vec<Count>), Result<(), Error>) {
-        let ((total, mut usage), ended) =
-            self.so_far(|settings, (total, usage): &mut (Count, Vec<Count>)| {
-                let (mut answers, mut ended) = (Vec::new(), Ok(()));
-                for part in &self.parts {
-                    let answer;
-                    (answer, ended) = part.usage(settings);
-                    if answer.0.is_zero() || ended.is_err() && answers.len() + 1 < self.parts.len()
-                    {
-                        return ended;
-                    }
-                    answers.push(answer);
+        let mut total = Count::default();
+        let mut usage = vec![Count::default(); self.problem.option_count()];
+        let ended = self.solver.in_pool_again(|settings| {
+            let (mut answers, mut ended) = (Vec::new(), Ok(()));
+            for part in &self.parts {
+                let answer;
+                (answer, ended) = part.usage(settings);
+                // No solution of the whole is known until every part has one.
+                if answer.0.is_zero() || ended.is_err() && answers.len() + 1 < self.parts.len() {
+                    return ended;
                 }
-                let counts = answers.iter().map(|(count, _)| count.clone());
-                *total = counts.reduce(|product, count| product.times(&count)).unwrap_or_default();
-                usage.resize(self.problem.option_count(), Count::default());
-                for (part, (count, own)) in self.parts.iter().zip(answers) {
-                    let (others, (taken, originals)) =
-                        (Count::from_big(total.to_big() / count.to_big()), part.leaf.origins());
-                    taken.iter().for_each(|option| usage[option.index()] = total.clone());
-                    originals
-                        .iter()
-                        .zip(own)
-                        .for_each(|(option, own)| usage[option.index()] = own.times(&others));
+                answers.push(answer);
+            }
+            let counts = answers.iter().map(|(count, _)| count.clone());
+            total = counts.reduce(|product, count| product.times(&count)).unwrap_or_default();
+            for (part, (count, own)) in self.parts.iter().zip(answers) {
+                let others = Count::from_big(total.to_big() / count.to_big());
+                let (taken, originals) = part.leaf.origins();
+                taken.iter().for_each(|option| usage[option.index()] = total.clone());
+                for (option, own) in originals.iter().zip(own) {
+                    usage[option.index()] = own.times(&others);
                 }
-                ended
-            });
-        usage.resize(self.problem.option_count(), Count::default());
+            }
+            ended
+        });
         ((total, usage), ended)
     }
 
-    /// So many independent, uniform draws; none if there is no solution.
+    /// Draws solutions independently and uniformly. The result is empty if there is no solution.
     ///
-    /// They depend on the problem, the seed and the version of this crate alone, and fewer draws are the first of more.
+    /// The draws depend only on the problem, the seed and the version of this crate. With the same
+    /// seed, a shorter sample is a prefix of a longer one.
     pub fn sample(&self, draws: usize, seed: u64) -> Result<Vec<Vec<OptionId>>, Error> {
-        let mut all = Vec::new();
-        self.draw(draws as u64, seed, |block| {
-            all.extend(block);
+        self.count_and_sample(draws as u64, seed).map(|(_, drawn)| drawn)
+    }
+
+    pub(super) fn count_and_sample(
+        &self,
+        draws: u64,
+        seed: u64,
+    ) -> Result<(Count, Vec<Vec<OptionId>>), Error> {
+        let mut drawn = Vec::new();
+        let total = self.draw(draws, seed, |block| {
+            drawn.extend(block);
             ControlFlow::Continue(())
         })?;
-        Ok(all)
+        Ok((total, drawn))
     }
 
     /// Hands the draws of [`sample`](Self::sample) over in blocks, and returns the number of solutions.
@@ -148,14 +147,9 @@ impl<'a> Solutions<'a> {
         let mut rngs = Vec::from_iter(
             std::iter::successors(Some(Random::seed_from_u64(seed)), jumped).take(self.parts.len()),
         );
-        let longest = self
-            .problem
-            .items()
-            .iter()
-            .filter(|item| item.primary)
-            .map(|item| item.most as usize)
-            .sum::<usize>()
-            .min(self.problem.option_count());
+        let primary = self.problem.items().iter().filter(|item| item.primary);
+        let room: usize = primary.map(|item| item.most as usize).sum();
+        let longest = room.min(self.problem.option_count());
         loop {
             let size =
                 draws.min(BLOCK_BYTES.div_ceil(size_of::<OptionId>() * (longest + 8)) as u64);
@@ -188,25 +182,26 @@ impl<'a> Solutions<'a> {
             if total.is_zero() {
                 break;
             }
-            block
-                .iter_mut()
-                .zip(drawn)
-                .for_each(|(whole, own)| whole.extend(part.leaf.complete(&own)));
+            for (whole, own) in block.iter_mut().zip(drawn) {
+                whole.extend(part.leaf.complete(&own));
+            }
         }
         block.iter_mut().for_each(|solution| solution.sort_unstable());
         Ok((total, block))
     }
 
-    /// Up to so many solutions of least [cost](super::ProblemBuilder::cost), the cheapest first.
+    /// Up to `wanted` solutions of least [cost](super::ProblemBuilder::cost), the cheapest first.
     ///
-    /// Without a graph it prunes by the bound of linear programming, on one thread and whatever the
-    /// engine. Of solutions that cost the same, it may give any.
+    /// Unless an earlier question has left a graph, this is branch and bound with the linear
+    /// relaxation, on one thread and whatever the engine. Of solutions that cost the same, it may
+    /// give any.
     pub fn cheapest(&self, wanted: usize) -> Result<Vec<(Cost, Vec<OptionId>)>, Error> {
         let (cheapest, ended) = self.cheapest_so_far(wanted);
         ended.map(|()| cheapest)
     }
 
-    /// The same, or after an error the cheapest that were met.
+    /// Like [`cheapest`](Self::cheapest), but an error comes with the cheapest solutions found so
+    /// far.
     #[expect(clippy::type_complexity, reason = "it is the answer of `cheapest` beside its error")]
     pub fn cheapest_so_far(
         &self,
@@ -220,7 +215,8 @@ impl<'a> Solutions<'a> {
         let bests = Vec::from_iter(parts.iter().map(|_| Mutex::new(Best::new(wanted))));
         let taken: i128 = parts.iter().flat_map(|part| costs_of(part.leaf.origins().0)).sum();
         let ended = self.solver.in_pool_again(|settings| {
-            // One solution of each later part first, so that there is a whole one to show early.
+            // Find one solution of each later part first, so that a solution of the whole is known
+            // early.
             let mut least = taken;
             for (part, best) in parts.iter().zip(&bests).skip(1) {
                 let Some(first) =
@@ -239,7 +235,7 @@ impl<'a> Solutions<'a> {
             let lowest = |part: &Part| {
                 costs_of(part.leaf.origins().1).into_iter().filter(|&cost| cost < 0).sum::<i128>()
             };
-            // The least that the parts could cost which are not under way.
+            // A lower bound on the cost of all parts other than the one being searched.
             let mut rest = taken + parts.iter().map(lowest).sum::<i128>();
             for (part, best) in parts.iter().zip(&bests) {
                 rest -= lowest(part);
@@ -256,9 +252,9 @@ impl<'a> Solutions<'a> {
             }
             Ok(())
         });
-        let mut lists = Vec::from_iter(
-            bests.iter().map(|best| std::mem::replace(&mut *locked(best), Best::new(1)).into_vec()),
-        );
+        let into_list =
+            |best: &Mutex<Best>| std::mem::replace(&mut *locked(best), Best::new(1)).into_vec();
+        let mut lists = Vec::from_iter(bests.iter().map(into_list));
         let sums = Vec::from_iter(least_sums(&lists, wanted));
         let complete = |(units, choices): (i128, Vec<usize>)| {
             let mut options = Vec::new();
@@ -283,7 +279,8 @@ fn least_sums<T>(
     lists: &[Vec<(i128, T)>],
     wanted: usize,
 ) -> impl Iterator<Item = (i128, Vec<usize>)> {
-    // After each list: a sum, its place among the sums before, and its place in that list.
+    // Stage `i` has the least sums over the first `i` lists. Each entry is a sum, the index of the
+    // entry that it extends in the previous stage, and its index in the latest list.
     let mut stages: Vec<Vec<(i128, usize, usize)>> =
         vec![Vec::from_iter((!lists.is_empty()).then_some((0, 0, 0)))];
     for list in lists {

@@ -24,7 +24,7 @@ impl<const W: usize> Bits<W> {
         self.0[bit / 64] |= 1 << (bit % 64);
     }
 
-    /// Turns on the bits of `value` from `start` on, which lie in one word.
+    /// ORs `value` into the set at bit `start`. It must not cross into the next word.
     #[inline(always)]
     pub fn put(&mut self, start: usize, value: u64) {
         self.0[start / 64 % W] |= value << (start % 64);
@@ -81,7 +81,7 @@ impl<const W: usize> Bits<W> {
 
     /// A hash whose high bits are well mixed.
     #[inline(always)]
-    pub fn scramble(&self) -> u64 {
+    pub(crate) fn scramble(&self) -> u64 {
         let mix = |hash: u64, word: &u64| {
             (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
         };

@@ -41,10 +41,6 @@ impl<T> Lists<T> {
         &self.values
     }
 
-    pub fn into_values(self) -> Vec<T> {
-        self.values
-    }
-
     /// The values, and where each list starts and the last ends.
     pub fn into_parts(self) -> (Vec<T>, Vec<u32>) {
         (self.values, self.starts)
@@ -56,7 +52,7 @@ impl<T> Lists<T> {
 }
 
 impl<T: Copy + Default> Lists<T> {
-    /// Puts each value on the list that its number names, in order. There are `lists` of them.
+    /// Makes `lists` lists by a stable counting sort of pairs of a list's index and a value.
     pub fn grouped(lists: usize, values: impl Iterator<Item = (u32, T)> + Clone) -> Self {
         let mut starts = vec![0; lists + 2];
         values.clone().for_each(|(list, _)| starts[list as usize + 2] += 1);
@@ -80,6 +76,12 @@ impl Lists<u32> {
             values,
             lists.flat_map(|(at, list)| list.iter().map(move |&value| (value, at))),
         )
+    }
+}
+
+impl<T> Default for Lists<T> {
+    fn default() -> Self {
+        Self::new()
     }
 }
 

@@ -1,6 +1,6 @@
 //! Proofs by arithmetic that a problem has no solution.
 
-use crate::{Item, Monitor, OptionId, Problem};
+use crate::{Item, Monitor, Problem};
 
 /// A weight for each item, which shows that there is no solution.
 ///
@@ -27,7 +27,8 @@ pub struct Proof {
 }
 
 impl Proof {
-    /// The proof, if these weights make one. This is the only way to have one, and it uses whole numbers.
+    /// Returns the proof if these weights make one. This is the only constructor, and it checks in
+    /// exact integers.
     pub(crate) fn checked(
         problem: &Problem,
         weights: Vec<i64>,
@@ -35,8 +36,10 @@ impl Proof {
         monitor: &Monitor,
     ) -> Option<Self> {
         let proof = Proof { weights, modulus };
-        let options =
-            || problem.usable(monitor).map(|(option, _)| proof.weight_of(problem, option));
+        let weight_of = |option| -> i128 {
+            problem.uncoloured(option).map(|item| i128::from(proof.weights[item])).sum()
+        };
+        let options = || problem.usable(monitor).map(|(option, _)| weight_of(option));
         let mut items = problem.items().iter().zip(&proof.weights);
         let total = proof.total(problem);
         let holds = match modulus.map(i128::from) {
@@ -59,12 +62,6 @@ impl Proof {
     /// A small power of a prime; none for a proof by the linear bound.
     pub fn modulus(&self) -> Option<u32> {
         self.modulus
-    }
-
-    /// The weight of an option.
-    pub fn weight_of(&self, problem: &Problem, option: OptionId) -> i128 {
-        let plain = problem.entries(option).iter().filter(|entry| entry.colour == 0);
-        plain.map(|entry| i128::from(self.weights[entry.item.index()])).sum()
     }
 
     /// The least that all the items can weigh.

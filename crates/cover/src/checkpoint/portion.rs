@@ -1,7 +1,8 @@
-//! Some of a problem's solutions, told by what their *early* options do.
+//! A subset of a problem's solutions, described by what their *early* options cover.
 //!
-//! The sweep leaves such portions, and takes them up again as they are if it can lay the problem out alike. Any
-//! portion also comes apart into plain problems, which every search can count.
+//! The early options are those that a sweep had already decided when it was saved. A sweep that
+//! arrives at the same layout resumes a portion as it is. Otherwise [`Task::unfold`] converts the
+//! portion into plain problems, which every search can count.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -13,10 +14,10 @@ use crate::{Count, Item, ItemId, Problem};
 pub(crate) struct Portion {
     /// A hint, which changes no answer.
     pub order: Order,
-    /// Only the solutions for which each cut's fields, read as one number, are in its range. Those fields are single
-    /// bits, of items that are covered exactly once.
+    /// The portion has only the solutions for which each cut's fields, read as one number, lie in
+    /// its range. These fields are single bits, of items that are covered exactly once.
     pub conditions: Vec<(Cut, Range<u128>)>,
-    /// Or else, the ways to finish each of these.
+    /// If present, the portion is the completions of these states, and there are no conditions.
     pub states: Option<Arc<States>>,
 }
 
@@ -27,14 +28,15 @@ pub(crate) struct Order {
     pub has_few_tokens: bool,
 }
 
-/// A division of the options into early and late, and a way to write down what early ones have done.
+/// A division of the options into early and late, with the bit fields that record what the early
+/// ones have covered.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Cut {
     /// A hint: the sweep's stage and layer.
     pub position: (usize, usize),
     /// In ascending order.
     pub early: Vec<u32>,
-    /// An item of an early option that has no field rules nothing out any more.
+    /// An item that is in an early option but has no field no longer constrains the late options.
     pub fields: Vec<Field>,
 }
 
@@ -44,16 +46,17 @@ pub(crate) struct Field {
     pub item: u32,
     pub bit: u32,
     pub width: u32,
-    /// Without colours, the item is covered as often as the value is above this.
+    /// Without colours, the field's value minus this is how often the item is covered.
     pub zero: u64,
-    /// Values with their colours. Any other but 0 means that the item is covered without one.
+    /// Pairs of a field value and its colour. Any other value but 0 means covered without a colour.
     pub colours: Vec<(u64, u32)>,
 }
 
 /// Subproblems in which only late options are left.
 pub(crate) struct States {
     pub cut: Cut,
-    /// A row has so many words of fields, and then so many of its weight, the lowest first.
+    /// The number of words of fields in a row, and the number of words of its weight, which follow
+    /// with the least significant first.
     pub words: (usize, usize),
     pub rows: Vec<u64>,
 }
@@ -65,32 +68,22 @@ impl States {
 }
 
 impl Task {
-    /// Takes a step towards plain problems: gives tasks that add up to this one, each with less of a portion.
+    /// Replaces this task by tasks whose counts add up to its own. They are plain problems, except
+    /// that many states are first divided into up to 64 smaller groups, to be unfolded in turn.
     pub fn unfold(&self) -> Vec<Task> {
         let plain = Task { portion: None, ..self.clone() };
         let Some(portion) = &self.portion else { return vec![plain] };
         if let Some(states) = &portion.states {
-            let length = states.words.0 + states.words.1;
-            return match states.rows().len() {
-                0 => Vec::new(),
-                1 => Vec::from_iter(states.rows().map(|row| plain.after(&states.cut, row))),
-                rows => {
-                    Vec::from_iter(states.rows.chunks(rows.div_ceil(64) * length).map(|rows| {
-                        let states = States {
-                            cut: states.cut.clone(),
-                            words: states.words,
-                            rows: rows.to_vec(),
-                        };
-                        Task {
-                            portion: Some(Portion {
-                                states: Some(states.into()),
-                                ..portion.clone()
-                            }),
-                            ..self.clone()
-                        }
-                    }))
-                }
+            let (cut, words, rows) = (&states.cut, states.words, states.rows().len());
+            if rows <= 1 {
+                return states.rows().map(|row| plain.after(cut, row)).collect();
+            }
+            let with_rows = |rows: &[u64]| {
+                let states = Some(States { cut: cut.clone(), words, rows: rows.to_vec() }.into());
+                Task { portion: Some(Portion { states, ..portion.clone() }), ..self.clone() }
             };
+            let chunks = states.rows.chunks(rows.div_ceil(64) * (words.0 + words.1));
+            return chunks.map(with_rows).collect();
         }
         let mut choices = vec![vec![true; self.problem.option_count()]];
         for (cut, range) in &portion.conditions {
@@ -104,10 +97,11 @@ impl Task {
         choices.iter().map(|allowed| plain.with(items.iter().cloned(), allowed)).collect()
     }
 
-    /// What is left to do after one row of states.
+    /// The plain problem of completing one state with late options.
     fn after(&self, cut: &Cut, (state, weight): (&[u64], &[u64])) -> Task {
         let (problem, mut items) = (&self.problem, self.problem.items().to_vec());
-        // By item: the one colour that it still takes, where 0 is none.
+        // `only` has, for each covered secondary item, the one colour that it still accepts; 0
+        // means that it accepts no option.
         let (mut allowed, mut only) = (vec![true; problem.option_count()], vec![None; items.len()]);
         for &option in &cut.early {
             allowed[option as usize] = false;
@@ -117,10 +111,8 @@ impl Task {
             }
         }
         for Field { item, bit, width, zero, colours } in &cut.fields {
-            let (at, value) = (
-                *item as usize,
-                state[*bit as usize / 64] >> (bit % 64) & u64::MAX >> (64 - width),
-            );
+            let at = *item as usize;
+            let value = state[*bit as usize / 64] >> (bit % 64) & u64::MAX >> (64 - width);
             let (Item { primary, least, most, .. }, times) =
                 (&problem.items()[at], value.saturating_sub(*zero) as u32);
             if *primary {
@@ -147,10 +139,9 @@ impl Task {
         let mut builder = Problem::builder();
         items.for_each(|item| _ = builder.item(item));
         let options = self.problem.options().filter(|option| allowed[option.index()]);
-        for entries in options.clone().map(|option| self.problem.entries(option)) {
-            let entries =
-                entries.iter().map(|it| (it.item, Some(it.colour).filter(|&colour| colour > 0)));
-            builder.coloured_option(entries).expect("the option was valid");
+        for option in options.clone() {
+            let entries = self.problem.entries(option).iter().map(|it| (it.item, it.colour));
+            builder.option_of_entries(entries).expect("the option was valid");
         }
         self.problem.hinted_pieces().inspect(|pieces| builder.hint_pieces(pieces.iter().copied()));
         let marks = options.map(|option| self.marks[option.index()]).collect();
@@ -158,8 +149,9 @@ impl Task {
     }
 }
 
-/// Adds sets of allowed options that have just the solutions in a range between them. The fields above `fields` are
-/// settled, and add up to `least`.
+/// Splits the solutions in `range` into disjoint sets of allowed options, and adds those to
+/// `choices`. It branches on whether the item of the highest field is covered by an early or a late
+/// option. The bits above `fields` are already decided, and add up to `least`.
 fn divide(
     problem: &Problem,
     cut: &Cut,
@@ -183,13 +175,7 @@ fn divide(
             allowed[option.index()] &= cut.early.binary_search(&option.0).is_ok() == is_early
                 || problem.entries(option).iter().all(|entry| entry.item != ItemId(top.item));
         }
-        divide(
-            problem,
-            cut,
-            lower,
-            (least | u128::from(is_early) << top.bit, range),
-            allowed,
-            choices,
-        );
+        let least = least | u128::from(is_early) << top.bit;
+        divide(problem, cut, lower, (least, range), allowed, choices);
     }
 }

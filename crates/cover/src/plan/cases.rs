@@ -1,7 +1,9 @@
-//! Counting a problem by the symmetries that can be found in it.
+//! Counting with symmetries that the caller did not give.
 //!
-//! A count that turns out to be long looks for them. If they gain enough, it starts again on *cases*: smaller problems,
-//! each with the number of solutions that one of its own stands for. A case may have symmetries in its turn.
+//! A count that turns out to be long searches for the problem's automorphisms. If they save enough
+//! work, it starts again on *cases*: smaller problems, each with a weight that says how many
+//! solutions one of its own stands for. A case may have symmetries of its own, and is then split
+//! again.
 
 use std::cell::Cell;
 use std::collections::VecDeque;
@@ -56,11 +58,8 @@ pub(super) fn count(problem: &Problem, settings: Settings) -> Result<Count, Erro
         };
         let effort = automorphism_effort(work);
         let (cases, is_complete) = split(problem, effort, &is_worth, settings.monitor);
-        due.set(if is_complete || effort == automorphism_effort(u64::MAX) {
-            u64::MAX
-        } else {
-            AUTOMORPHISM_RETRY * work
-        });
+        let is_last_try = is_complete || effort == automorphism_effort(u64::MAX);
+        due.set(if is_last_try { u64::MAX } else { AUTOMORPHISM_RETRY * work });
         cases.map_or(Continue(()), |cases| {
             Break(split_further(cases, effort, &is_worth, settings.monitor))
         })
@@ -74,7 +73,7 @@ pub(super) fn count(problem: &Problem, settings: Settings) -> Result<Count, Erro
         let task = |Case { weight, problem }: &Case| Task {
             weight: weight.clone(),
             share: 1.0 / cases.len() as f64,
-            ..Task::new(problem, 1, vec![0; problem.option_count()].into())
+            ..Task::plain(problem)
         };
         let tasks = || cases.iter().map(task).collect();
         let Continue(count) =
@@ -84,9 +83,8 @@ pub(super) fn count(problem: &Problem, settings: Settings) -> Result<Count, Erro
     let mut sum = Count::default();
     for (done, Case { weight, problem }) in cases.iter().enumerate() {
         let show = |_: &Portfolio| {
-            settings
-                .monitor
-                .set_progress((done as f64 + settings.monitor.progress()) / cases.len() as f64);
+            let monitor = settings.monitor;
+            monitor.set_progress((done as f64 + monitor.progress()) / cases.len() as f64);
             Continue(())
         };
         let Continue(count) = count_case::<Never>(problem, (&sum, weight), settings, &show)?;
@@ -95,8 +93,9 @@ pub(super) fn count(problem: &Problem, settings: Settings) -> Result<Count, Erro
     Ok(sum)
 }
 
-/// The cases of the first anchor that is worth it, and whether more `effort` could find no more symmetries.
-pub(crate) fn split(
+/// Splits a problem into cases on the first anchor that `is_worth` it, if there is one. The flag
+/// says that more `effort` would find no more symmetries.
+fn split(
     problem: &Problem,
     effort: u64,
     is_worth: &dyn Fn(&Anchor) -> bool,
@@ -104,7 +103,8 @@ pub(crate) fn split(
 ) -> (Option<Vec<Case>>, bool) {
     let (generators, is_complete) = automorphisms::find(problem, effort, monitor);
     let cases = |anchor: Anchor| {
-        // An anchor that is a piece no longer looks like one once it has lost most of its options.
+        // Pieces are detected before the split, because an anchor that is a piece no longer looks
+        // like one once it has lost most of its options.
         let problem = &match problem.hinted_pieces() {
             Some(_) => problem.clone(),
             None => problem.clone().with_pieces(&evident_tokens(problem, monitor)),
@@ -119,6 +119,7 @@ pub(crate) fn split(
     (group.anchors().take(MOST_ANCHORS).find(is_worth).map(cases), is_complete)
 }
 
+/// Splits the cases again by their own symmetries, breadth first, for up to `MOST_SPLITS` attempts.
 pub(crate) fn split_further(
     cases: Vec<Case>,
     effort: u64,

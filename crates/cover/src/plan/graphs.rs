@@ -1,16 +1,20 @@
 //! Any question that can be put to the graphs of a problem's solutions.
 
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::Mutex;
+
+use rustc_hash::FxHashMap;
 
 use super::portfolio::{self, Ended, MemberId, Portfolio, Question, Setup};
 use super::settings::{Prepared, Settings};
 use crate::search::Sink;
-use crate::{Error, Graph, NoRoom, Problem};
+use crate::solutions::Marks;
+use crate::{Count, Error, Graph, Key, NoRoom, OptionId, Problem, locked};
 
 /// Adds what a graph says to an answer.
 pub(crate) type Asker<'a, A> = &'a (dyn Fn(&A, Graph) -> Result<(), NoRoom> + Sync);
 
-/// Each member has an answer of its own, and that of the first to finish is returned.
+/// Each search of the portfolio builds its own answer, and that of the first to finish is returned.
 pub(crate) fn ask<A: Sync>(
     problem: &Problem,
     settings: Settings,
@@ -22,13 +26,27 @@ pub(crate) fn ask<A: Sync>(
     Ok(answer)
 }
 
-/// What a review breaks off with if it never does.
+/// The break value of a review that never breaks off.
 pub(super) type Never = std::convert::Infallible;
 
-/// Looks at a portfolio after each turn, and may leave it for another way to the answer.
+/// Inspects the portfolio after each turn, and may break off so that the caller can change its
+/// plan.
 pub(super) type Review<'a, T> = &'a dyn Fn(&Portfolio) -> ControlFlow<T>;
 
-pub(super) fn ask_unless<A: Sync, T>(
+/// Counts the solutions by the sum of their options' marks, unless `review` breaks off.
+pub(super) fn tally_unless<K: Key, T>(
+    problem: &Problem,
+    mark: impl Fn(OptionId) -> K,
+    settings: Settings,
+    review: Review<T>,
+) -> Result<ControlFlow<T, FxHashMap<K, Count>>, Error> {
+    let marks = Marks::new(problem.option_count(), mark);
+    let add = |tally: &Mutex<_>, graph: Graph| graph.add_tally(&marks, tally);
+    let tally = ask_unless(problem, settings, &Mutex::default, &add, review)?;
+    Ok(tally.map_continue(|tally| std::mem::take(&mut *locked(&tally))))
+}
+
+fn ask_unless<A: Sync, T>(
     problem: &Problem,
     settings: Settings,
     start: &dyn Fn() -> A,

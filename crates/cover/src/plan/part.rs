@@ -19,7 +19,7 @@ pub(crate) struct Part<'a> {
     /// The bytes in the graphs of all the parts.
     kept: Arc<AtomicUsize>,
     count: OnceLock<Count>,
-    /// What its ranks belong to, once one has been asked for.
+    /// The kind of graph whose order defines its ranks, which the first draw fixes.
     pub(super) order: OnceLock<Whole>,
     lacks_slices: AtomicBool,
 }
@@ -48,7 +48,7 @@ impl<'a> Part<'a> {
         self.leaf.problem()
     }
 
-    /// The settings for a search beside the graphs that are kept.
+    /// The settings, less the memory that the kept graphs take.
     pub(super) fn beside_graphs<'s>(&self, settings: Settings<'s>) -> Settings<'s> {
         Settings { memory: settings.memory.saturating_sub(self.kept.load(Relaxed)), ..settings }
     }
@@ -66,8 +66,11 @@ impl<'a> Part<'a> {
         }
     }
 
-    /// Runs a portfolio to its end, unless its sweep goes on in batches. Those cannot merge with each other, so it
-    /// then tries slices, with `spare` bytes more. If they do not fit either, the question has to start again.
+    /// Runs a portfolio to its end, and returns the member that finished.
+    ///
+    /// If the sweep runs short of memory and starts on batches, which cannot merge with each other,
+    /// this tries slices instead, with `spare` more bytes. `Break(None)` means that those do not
+    /// fit either, and the caller has to ask again.
     pub(super) fn finish_or_slice<'s>(
         &self,
         setup: &'s Setup,
@@ -77,22 +80,18 @@ impl<'a> Part<'a> {
     ) -> Result<ControlFlow<Option<Box<dyn Slices + 's>>, MemberId>, Error> {
         let mut may_slice =
             settings.switches.allow(Technique::Slices) && !self.lacks_slices.load(Relaxed);
-        let review = |portfolio: &mut Portfolio| match portfolio.is_in_batches()
-            && std::mem::take(&mut may_slice)
-        {
-            true => setup
-                .layout()
-                .filter(|layout| sweep::has_slices(layout))
-                .map_or(Continue(()), Break),
-            false => Continue(()),
+        let review = |portfolio: &mut Portfolio| {
+            if !(portfolio.is_in_batches() && std::mem::take(&mut may_slice)) {
+                return Continue(());
+            }
+            setup.layout().filter(|layout| sweep::has_slices(layout)).map_or(Continue(()), Break)
         };
-        let slices = match portfolio::run(setup, settings, question, review)? {
+        let layout = match portfolio::run(setup, settings, question, review)? {
             Ended::By(member, _) => return Ok(Continue(member)),
-            Ended::Left(layout) => sweep::slices(
-                layout,
-                Settings { memory: settings.memory + spare, ..settings }.job(),
-            ),
+            Ended::Left(layout) => layout,
         };
+        let job = Settings { memory: settings.memory + spare, ..settings }.job();
+        let slices = sweep::slices(layout, job);
         self.lacks_slices.store(slices.is_none(), Relaxed);
         slices.iter().for_each(|_| settings.monitor.mention("in slices"));
         Ok(Break(slices))
@@ -107,11 +106,11 @@ impl<'a> Part<'a> {
         let known = self.count.get().cloned().or_else(|| self.ask_kept(|graph| Ok(graph.count())));
         let count = known
             .map_or_else(|| count_all(self.problem(), &[], self.beside_graphs(settings)), Ok)?;
-
         Ok(self.count.get_or_init(|| count).clone())
     }
 
-    /// The number of solutions and the usage of each option; or after an error, those met by then.
+    /// The number of solutions and the usage of each option. After an error they cover the
+    /// solutions found by then.
     pub fn usage(&self, settings: Settings) -> ((Count, Vec<Count>), Result<(), Error>) {
         let blank = || (Count::default(), vec![Count::default(); self.problem().option_count()]);
         let add = |(total, usage): &mut (Count, Vec<Count>), graph: &Graph| {
@@ -138,7 +137,8 @@ impl<'a> Part<'a> {
             }
             ended => ended.map(drop),
         };
-        // None has met more than the one that has met all.
+        // The search that finished has the greatest count. After an error, the greatest is the best
+        // bound.
         let most =
             answers.iter().filter_map(|answer| locked(answer).take()).max_by(|a, b| a.0.cmp(&b.0));
         (most.unwrap_or(answer), ended)

@@ -1,8 +1,10 @@
-//! Solutions by their ranks, which are the same for every search.
+//! Finding solutions by their *ranks*: their positions in an order that is the same for every
+//! search. A uniform draw is the solution of a random rank.
 //!
-//! Ranks belong to a part's sums and products if it is shaped like a tree, or else to its first layout or a
-//! narrower one, and where it has none, to the order of its options. The problem alone decides which. A seed keeps its
-//! meaning only as long as simplifying and those orders stay as they are.
+//! If a part is shaped like a tree, the order is that of its graph of sums and products. Otherwise
+//! it is that of the sweep's first layout, or of a narrower one; or, if there is none, of the options'
+//! numbers. The problem alone decides which. A seed keeps its meaning only as long as simplifying and
+//! these orders stay as they are.
 
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::{Mutex, OnceLock};
@@ -18,8 +20,8 @@ use crate::solutions::{Prefixes, Ranked, Ranks, Wanted, Whole};
 use crate::{Count, Error, Graph, Monitor, NoRoom, OptionId, Problem, Technique, locked};
 
 impl Part<'_> {
-    /// The graph of sums and products, if the ranks are to be its own. Only the problem decides that, unless the
-    /// memory is too little, and the monitor then says so.
+    /// The graph of sums and products, if it is to define the ranks. That depends only on the
+    /// problem, unless the graph does not fit in memory, which is then reported to the monitor.
     fn products(&self, setup: &Setup, settings: Settings) -> Result<Option<Graph>, Error> {
         let problem = self.problem();
         let graph = Mutex::new(None);
@@ -51,7 +53,12 @@ impl Part<'_> {
         Ok(locked(&graph).take())
     }
 
-    /// One graph of all the solutions answers at once. Anything less takes several passes.
+    /// The number of solutions, and the solutions of the ranks that `ranks` picks given that
+    /// number.
+    ///
+    /// A graph of all the solutions answers at once. Otherwise the search runs several times. Each
+    /// pass counts the solutions by their next options, and so lengthens the known prefix of each
+    /// wanted one.
     pub fn ranked(&self, settings: Settings, ranks: Ranks) -> Result<Ranked, Error> {
         let (setup, drawn) = (Setup::new(settings.given(self.problem())), OnceLock::new());
         let ranks = &|total: &Count| drawn.get_or_init(|| ranks(total)).clone();
@@ -84,23 +91,20 @@ impl Part<'_> {
             .beside_graphs(Settings { memory: settings.memory.saturating_sub(share), ..settings });
         let (mut wanted, mut first) = (Vec::new(), None::<(MemberId, _)>);
         while first.is_none() || !wanted.iter().all(Wanted::is_found) {
-            let bytes = if first.is_none() {
-                FIRST_PREFIX_BYTES.min(share / 3)
-            } else {
-                PREFIX_BYTES.min(share)
+            let bytes = match first {
+                None => FIRST_PREFIX_BYTES.min(share / 3),
+                Some(_) => PREFIX_BYTES.min(share),
             };
             let prefixes =
                 MemberId::all().map(|_| Mutex::new(Prefixes::new(&places, &wanted, bytes)));
             let whole = Mutex::new(None);
-            let ask = |prefixes: &Mutex<Prefixes>, graph: Graph| match graph.whole.is_some()
-                && first.is_none()
-            {
-                true => {
-                    *locked(&whole) = Some(graph.ranked(ranks)?);
-                    self.keep(graph, settings);
-                    Ok(())
+            let ask = |prefixes: &Mutex<Prefixes>, graph: Graph| {
+                if graph.whole.is_none() || first.is_some() {
+                    return locked(prefixes).add_graph(&graph);
                 }
-                false => locked(prefixes).add_graph(&graph),
+                *locked(&whole) = Some(graph.ranked(ranks)?);
+                self.keep(graph, settings);
+                Ok(())
             };
             let asks = prefixes.each_ref().map(|prefixes| |graph| ask(prefixes, graph));
             let lenders = prefixes.each_ref().map(|prefixes| {
@@ -127,19 +131,13 @@ impl Part<'_> {
             if let Some(ranked) = locked(&whole).take() {
                 return Ok(ranked);
             }
-            let prefixes = std::mem::replace(
-                &mut *locked(&prefixes[member.index()]),
-                Prefixes::new(&places, &[], 0),
-            );
+            let empty = Prefixes::new(&places, &[], 0);
+            let prefixes = std::mem::replace(&mut *locked(&prefixes[member.index()]), empty);
             if first.is_none() {
                 let total = prefixes.total();
-                wanted.extend(
-                    (!total.is_zero())
-                        .then(|| ranks(&total))
-                        .into_iter()
-                        .flatten()
-                        .map(Wanted::new),
-                );
+                if !total.is_zero() {
+                    wanted.extend(ranks(&total).into_iter().map(Wanted::new));
+                }
                 first = Some((member, total));
             }
             prefixes.extend(&mut wanted);
@@ -149,7 +147,7 @@ impl Part<'_> {
     }
 }
 
-/// The options as the sweep would meet them, or else as they are.
+/// The options in the order of the sweep's layout, or in their own if there is none.
 pub(crate) fn narrow_order(problem: &Problem, settings: Settings) -> Vec<OptionId> {
     let (mut options, setup) =
         (Vec::from_iter(problem.options()), Setup::new(settings.given(problem)));

@@ -15,7 +15,7 @@ pub(crate) struct Settings<'a> {
     pub switches: Switches,
     pub memory: usize,
     pub threads: usize,
-    /// How many solutions will do; `u64::MAX` for all.
+    /// How many solutions are enough; `u64::MAX` for all.
     pub wanted: u64,
     /// The work that is left, if it is limited.
     pub budget: Option<&'a AtomicU64>,
@@ -24,16 +24,8 @@ pub(crate) struct Settings<'a> {
 
 impl<'a> Settings<'a> {
     pub fn job(&self) -> Job<'a> {
-        let Settings { threads, wanted, monitor, .. } = *self;
-        Job {
-            sink: Sink::Count,
-            grading: None,
-            portion: None,
-            memory: self.memory.max(LEAST_MEMORY),
-            threads,
-            wanted,
-            monitor,
-        }
+        let memory = self.memory.max(LEAST_MEMORY);
+        Job { wanted: self.wanted, ..Job::new(Sink::Count, memory, self.threads, self.monitor) }
     }
 
     pub(super) fn given(&self, problem: &'a Problem) -> Given<'a> {
@@ -50,6 +42,7 @@ impl<'a> Settings<'a> {
         self.engine == Engine::Auto && self.switches.allow(technique)
     }
 
+    /// Charges work to the budget, and fails once that is used up.
     pub(super) fn spend(&self, work: u64) -> Result<(), Error> {
         let take = |left: u64| Some(left.saturating_sub(work));
         match self.budget.map(|left| left.fetch_update(Relaxed, Relaxed, take)) {
@@ -61,10 +54,11 @@ impl<'a> Settings<'a> {
     /// The problem as it is to be searched, or none if it plainly has no solution.
     pub(super) fn simplify<'p>(&self, problem: &'p Problem) -> Option<Prepared<'p, 'a>> {
         if !self.plans_with(Technique::Simplifying) {
-            // Dancing links see this at their first step; a fixed order might only at its last.
+            // Dancing links see an item with too few options at their first step, but a search in a
+            // fixed order might see it only at its last.
             let is_hopeless = matches!(self.engine, Engine::Auto | Engine::Sweep)
                 && problem.has_starved_item(self.monitor);
-            return (!is_hopeless).then_some(Prepared::AsItIs(problem));
+            return (!is_hopeless).then(|| Prepared::Whole(Leaf::whole(problem)));
         }
         let blocks = self.switches.allow(Technique::BlockedOptions);
         let effort = if blocks { blocking_effort(problem) } else { 0 };
@@ -79,8 +73,8 @@ impl<'a> Settings<'a> {
     }
 }
 
+/// A problem that is ready to search. Only a `Divisible` one may be split into independent parts.
 pub(super) enum Prepared<'a, 'm> {
-    AsItIs(&'a Problem),
     Whole(Leaf<'a>),
     Divisible(Simplified<'a, 'm>),
 }
@@ -88,7 +82,6 @@ pub(super) enum Prepared<'a, 'm> {
 impl<'a> Prepared<'a, '_> {
     pub fn whole(self) -> Leaf<'a> {
         match self {
-            Prepared::AsItIs(problem) => Leaf::whole(problem),
             Prepared::Whole(leaf) => leaf,
             Prepared::Divisible(simplified) => simplified.whole(),
         }

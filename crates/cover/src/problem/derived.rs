@@ -77,15 +77,16 @@ impl Problem {
         self
     }
 
-    /// Its items and usable options in a random order, without costs; and the original of each option.
-    /// The same with these items hinted as pieces, if there are any.
+    /// The same problem with these items hinted as pieces, if there are any.
     pub(crate) fn with_pieces(mut self, is_piece: &[bool]) -> Self {
         let pieces = (0..).zip(is_piece).filter(|it| *it.1).map(|it| ItemId(it.0));
         self.pieces = is_piece.contains(&true).then(|| pieces.collect());
         self
     }
 
-    /// Some searches sort the options by their items, so both have to move.
+    /// The problem with its items and usable options in a random order and without costs, and the
+    /// original of each option. Items move too, because some searches sort the options by their
+    /// items.
     pub(crate) fn shuffled(&self, rng: &mut Random) -> (Self, Vec<OptionId>) {
         let mut options = self.usable.clone();
         let mut places = Vec::from_iter((0..self.item_count() as u32).map(ItemId));
@@ -95,8 +96,7 @@ impl Problem {
         for (item, place) in self.items.iter().zip(&places) {
             problem.items[place.index()].clone_from(item);
         }
-        let own = |piece: &ItemId| places.get(piece.index()).copied();
-        problem.pieces = self.pieces.as_ref().map(|all| all.iter().filter_map(own).collect());
+        problem.pieces.iter_mut().flatten().for_each(|piece| *piece = moved(*piece));
         for &option in &options {
             let entries = self.entries(option).iter();
             problem.entries.extend(entries.map(|&it| Entry { item: moved(it.item), ..it }));

@@ -15,7 +15,7 @@ use cost::Costs;
 /// The most items in a problem.
 pub const MAX_ITEMS: usize = 1_000_000;
 /// The most entries in a problem, where each option counts its items and one more.
-pub const MAX_ENTRIES: usize = 50_000_000;
+const MAX_ENTRIES: usize = 50_000_000;
 
 /// An item of a [`Problem`], known by its position alone: to another builder it means the item that
 /// has the same [`index`](Self::index) there.
@@ -101,16 +101,15 @@ pub struct Problem {
 impl Problem {
     /// Starts a problem with no items and no options.
     pub fn builder() -> ProblemBuilder {
-        let (items, entries, usable, has_colours, pieces, costs, warnings) = Default::default();
         let problem = Problem {
-            items,
-            entries,
+            items: Vec::new(),
+            entries: Vec::new(),
             starts: vec![0],
-            usable,
-            has_colours,
-            pieces,
-            costs,
-            warnings,
+            usable: Vec::new(),
+            has_colours: false,
+            pieces: None,
+            costs: Costs::default(),
+            warnings: Vec::new(),
         };
         ProblemBuilder { problem, seen: Vec::new(), attempts: 0, colours: Default::default() }
     }
@@ -125,7 +124,8 @@ impl Problem {
         self.starts.len() - 1
     }
 
-    /// What its text has that is allowed but may be a slip, such as an item that no option covers.
+    /// Things in the problem's text that are legal but probably mistakes, such as an item that no
+    /// option covers.
     ///
     /// ```
     /// let problem: dlx_cover::Problem = "a b \n a".parse()?;
@@ -147,9 +147,7 @@ impl Problem {
     pub fn priced(mut self, cost: impl Fn(OptionId) -> i64) -> Self {
         self.costs = Costs::default();
         for option in self.options() {
-            self.costs
-                .set(option, cost(option).into())
-                .expect("such costs add up to fewer than 36 digits");
+            self.costs.set(option, cost(option).into()).expect("sums of i64 fit in 36 digits");
         }
         self
     }
@@ -173,6 +171,9 @@ impl Problem {
     /// # Ok::<(), dlx_cover::ParseError>(())
     /// ```
     pub fn is_solution(&self, options: &[OptionId]) -> bool {
+        if options.iter().any(|option| option.index() >= self.option_count()) {
+            return false;
+        }
         let mut sorted = options.to_vec();
         sorted.sort_unstable();
         // By item: how often it is covered, where a colour counts once, and its latest colour.
@@ -182,16 +183,14 @@ impl Problem {
             *times += u32::from(entry.colour == 0 || entry.colour != *colour);
             *colour = entry.colour;
         }
+        let mut items = self.items.iter().zip(covers);
         sorted.windows(2).all(|pair| pair[0] != pair[1])
             && options.iter().all(|&option| self.has_primary(option))
-            && self
-                .items
-                .iter()
-                .zip(covers)
-                .all(|(it, (times, _))| (it.least..=it.most).contains(&times))
+            && items.all(|(item, (times, _))| (item.least..=item.most).contains(&times))
     }
 
-    /// About how many options an item has for each one that it needs, among the items that need any.
+    /// Estimates the branching factor: the entries of the items that must be covered, divided by
+    /// the sum of their lower bounds.
     pub(super) fn options_per_need(&self) -> f64 {
         let needs: u64 = self.items.iter().map(|item| u64::from(item.least)).sum();
         let sample = self.usable.iter().step_by(1 + self.usable.len() / 256);
@@ -208,8 +207,8 @@ impl Problem {
         Lists::grouped(self.item_count(), entries)
     }
 
-    /// The *owners* of one of the `columns`: the items that need an option, and have none outside it. `shared` is
-    /// all zeros, by item.
+    /// The *owners* of one of the `columns`: the items that must be covered, and whose options all
+    /// lie in that column. `shared` is scratch space by item, all zeros before and after.
     pub(super) fn owners(
         &self,
         columns: &Lists<(u32, u32)>,
@@ -259,6 +258,22 @@ impl Problem {
         self.entries(option).iter().any(|entry| self.items[entry.item.index()].primary)
     }
 
+    /// The numbers of the primary items, in ascending order.
+    pub(super) fn primary_items(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.item_count()).filter(|&item| self.items[item].primary)
+    }
+
+    /// The numbers of the items that an option covers without a colour.
+    pub(super) fn uncoloured(&self, option: OptionId) -> impl DoubleEndedIterator<Item = usize> {
+        self.entries(option).iter().filter(|it| it.colour == 0).map(|it| it.item.index())
+    }
+
+    /// The numbers of an option's items that are covered exactly once.
+    pub(super) fn once_items(&self, option: OptionId) -> impl Iterator<Item = u32> {
+        let items = self.entries(option).iter().map(|entry| entry.item.0);
+        items.filter(|&item| self.items[item as usize].is_once())
+    }
+
     pub(super) fn usable_options(&self) -> impl ExactSizeIterator<Item = OptionId> + Clone {
         self.usable.iter().copied()
     }
@@ -272,7 +287,7 @@ impl Problem {
         monitor.paced_by(options.map(|option| (option, self.entries(option))), |it| 1 + it.1.len())
     }
 
-    /// The same for the usable options.
+    /// A [`pass`](Self::pass) over the usable options.
     pub(super) fn usable<'a>(
         &'a self,
         monitor: &'a Monitor,
@@ -340,7 +355,7 @@ impl ProblemBuilder {
         self.item(Item { name: name.into(), primary: false, least: 0, most: 1 })
     }
 
-    /// Adds an item of any kind.
+    /// Adds an item of any kind. A secondary one must have the bounds 0 and 1.
     pub fn item(&mut self, item: Item) -> ItemId {
         self.problem.items.push(item);
         self.seen.push(0);
@@ -401,6 +416,14 @@ impl ProblemBuilder {
         Ok(option)
     }
 
+    /// Adds an option whose colours are numbered as in an [`Entry`], where 0 is none.
+    pub(crate) fn option_of_entries(
+        &mut self,
+        entries: impl Iterator<Item = (ItemId, u32)>,
+    ) -> Result<OptionId, Error> {
+        self.coloured_option(entries.map(|(item, colour)| (item, (colour > 0).then_some(colour))))
+    }
+
     /// Sets the cost of an option, for [`Solutions::cheapest`](super::Solutions::cheapest). If no
     /// option is given one they all cost 1, and otherwise the rest cost 0.
     ///
@@ -431,7 +454,7 @@ impl ProblemBuilder {
 
     fn check_size(&self) -> Result<(), Error> {
         if self.problem.items.len() > MAX_ITEMS {
-            return Err(Error::TooLarge { what: "items", limit: MAX_ITEMS });
+            return Err(Error::TOO_MANY_ITEMS);
         }
         if self.problem.entries.len() + self.problem.starts.len() > MAX_ENTRIES {
             return Err(Error::TooLarge { what: "entries", limit: MAX_ENTRIES });
@@ -439,13 +462,16 @@ impl ProblemBuilder {
         Ok(())
     }
 
-    /// Names the items that are pieces, of which no option has two. A hint never changes an answer.
+    /// Names the items that are pieces, of which no option has two. A hint never changes an answer,
+    /// and an item that this builder did not make is ignored.
     pub fn hint_pieces(&mut self, pieces: impl IntoIterator<Item = ItemId>) {
         self.problem.pieces = Some(pieces.into_iter().collect());
     }
 
     /// Finishes the problem.
-    pub fn build(self) -> Problem {
+    pub fn build(mut self) -> Problem {
+        let items = self.problem.item_count();
+        self.problem.pieces.iter_mut().for_each(|all| all.retain(|piece| piece.index() < items));
         self.problem
     }
 }

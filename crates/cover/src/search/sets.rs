@@ -1,7 +1,8 @@
 //! The options that are left of each item, as sparse sets.
 //!
-//! An item's entries lie in a row, those that are left first. One leaves by changing places with the
-//! last of those, and entries that come back in reverse order need only be counted again.
+//! The entries of an item are contiguous, with the live ones first. An entry is removed by swapping
+//! it with the last live one and lowering the count. So undoing the latest removals only has to
+//! raise the counts again.
 
 use crate::lists::Lists;
 use crate::{Monitor, OptionId, Problem};
@@ -11,7 +12,8 @@ struct Item {
     /// Its row of `members` starts here, and the first `left` are left.
     start: u32,
     left: u32,
-    /// How many more options it needs, less than 0 once it has more than enough, and can take.
+    /// How many more options it needs, which is negative once it has more than enough, and how many
+    /// more it can take.
     need: i32,
     room: i32,
 }
@@ -91,16 +93,12 @@ impl Sets {
             items.push(Item { start, left: row.len() as u32, need, room });
             start += row.len() as u32;
         }
-        let primary: Vec<u32> =
-            (0..).zip(problem.items()).filter(|(_, item)| item.primary).map(|x| x.0).collect();
+        let primary = Vec::from_iter(problem.primary_items().map(|item| item as u32));
         let mut primary_places = vec![u32::MAX; items.len()];
         (0..).zip(&primary).for_each(|(place, &item)| primary_places[item as usize] = place);
         Sets {
-            starved: (0..)
-                .zip(problem.items())
-                .find(|(_, item)| item.least > item.most)
-                .map(|x| x.0),
-            members: rows.into_values(),
+            starved: problem.items().iter().position(|it| it.least > it.most).map(|at| at as u32),
+            members: rows.into_parts().0,
             open: primary.len(),
             tight: primary.clone(),
             removed: Vec::new(),
@@ -123,7 +121,8 @@ impl Sets {
         self.open
     }
 
-    /// The items that can take an option, with their ways to go on; very many if they need none.
+    /// The primary items that can take an option, each with its number of branches. That number is
+    /// huge for an item that needs no option, so that it is chosen last.
     #[inline(always)]
     pub fn open_items(&self) -> impl Iterator<Item = (u32, f32)> {
         let items = self.primary[..self.open].iter().map(|&item| (item, self.items[item as usize]));

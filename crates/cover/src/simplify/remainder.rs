@@ -9,7 +9,8 @@ use crate::lists::Lists;
 use crate::stop::Pace;
 use crate::{Item, ItemId, Monitor, OptionId, Problem};
 
-/// Weighing an option copies the remainder. Halves of more options than this are even without it.
+/// Weighing an option copies the remainder. An item with more options than this is halved evenly
+/// enough without weighing.
 const MAX_WEIGHED: u64 = 64;
 /// The most items and options that one cut copies for weighing.
 const WEIGHING_BUDGET: u64 = 1 << 22;
@@ -17,7 +18,7 @@ const WEIGHING_BUDGET: u64 = 1 << 22;
 /// For each item, its usable options and the colour that each gives it.
 pub(super) struct Columns<'m> {
     lists: Lists<(u32, u32)>,
-    /// Counts the steps of all that works with them.
+    /// Counts the steps of all code that uses the columns.
     pub pace: Pace<'m>,
 }
 
@@ -51,7 +52,7 @@ pub(crate) struct Remainder<'a> {
     tight: Vec<usize>,
 }
 
-/// Two remainders that have no solution in common, and between them all.
+/// Two remainders that partition the solutions of a third.
 pub(crate) struct Cut<'a> {
     /// `None` for a side that plainly has no solution.
     pub sides: [Option<Remainder<'a>>; 2],
@@ -127,20 +128,17 @@ impl<'a> Remainder<'a> {
         self.needs[item].least > 0
     }
 
-    /// Those items, with their numbers of live options.
+    /// The items that need another option, with their numbers of live options.
     pub fn needy_items(&self) -> impl Iterator<Item = (usize, u32)> {
-        self.needs
-            .iter()
-            .enumerate()
-            .filter(|(_, need)| need.least > 0)
-            .map(|(item, need)| (item, need.live))
+        let needy = self.needs.iter().enumerate().filter(|(_, need)| need.least > 0);
+        needy.map(|(item, need)| (item, need.live))
     }
 
     pub fn has_room_for_one(&self, item: usize) -> bool {
         self.needs[item].most == 1
     }
 
-    /// Whether taking one of the item's options bears on the others.
+    /// Whether the item links its live options: it needs one of them, or has no room for all.
     pub fn ties(&self, item: usize) -> bool {
         let Need { least, most, live } = self.needs[item];
         least > 0 || (1..live).contains(&most)
@@ -154,7 +152,7 @@ impl<'a> Remainder<'a> {
         after.settled(columns)
     }
 
-    /// The same once these live options are ruled out.
+    /// What is left once these live options are ruled out, unless that plainly has no solution.
     pub fn without(mut self, options: &[OptionId], columns: &Columns) -> Option<Self> {
         options.iter().for_each(|&option| self.remove(option, columns));
         self.settled(columns)
@@ -213,8 +211,8 @@ impl<'a> Remainder<'a> {
         self.leaves(std::iter::once(&options[..]), monitor).remove(0)
     }
 
-    /// A problem for each of these sets of live options, which no item ties to others. The last has
-    /// the options that were taken.
+    /// A leaf for each of these independent sets of live options. The last one carries the taken
+    /// options.
     pub fn leaves<'o>(
         &self,
         parts: impl ExactSizeIterator<Item = &'o [OptionId]>,
@@ -240,23 +238,16 @@ impl<'a> Remainder<'a> {
                 kept[item] = Some(builder.item(Item { name: String::new(), primary, least, most }));
             }
             for option in options {
-                let entries = entries_of(option).iter().filter_map(|entry| {
-                    Some((
-                        kept[entry.item.index()]?,
-                        Some(entry.colour).filter(|&colour| colour != 0),
-                    ))
-                });
-                builder.coloured_option(entries).expect("a part of a valid option is valid");
+                let entries = entries_of(option).iter();
+                let open = entries.filter_map(|it| Some((kept[it.item.index()]?, it.colour)));
+                builder.option_of_entries(open).expect("a part of a valid option is valid");
             }
             if let Some(pieces) = self.problem.hinted_pieces() {
                 builder.hint_pieces(pieces.iter().filter_map(|piece| kept[piece.index()]));
             }
             items.iter().for_each(|&item| kept[item] = None);
-            Leaf::new(
-                builder.build(),
-                if part == last { self.taken.clone() } else { Vec::new() },
-                options.to_vec(),
-            )
+            let taken = if part == last { self.taken.clone() } else { Vec::new() };
+            Leaf::new(builder.build(), taken, options.to_vec())
         };
         parts.enumerate().map(leaf).collect()
     }

@@ -1,20 +1,24 @@
 //! Symmetries: permutations of the items that map the options onto themselves.
 //!
-//! The solutions that the symmetries make of one are its *orbit*, and likewise for an option.
+//! The *orbit* of a solution, or of an option, is the set of its images under the symmetries.
 //!
-//! - To count all solutions, an item that is covered once keeps one option of each orbit, under the
-//!   symmetries that leave the item in place. A solution then stands for as many as that orbit has.
-//! - The number of orbits is the mean over the symmetries of the solutions that each leaves as they
-//!   are (Burnside's lemma). Those are the solutions of a smaller problem, the *quotient*.
+//! They are used in two ways.
+//! - To count all solutions, one item that is covered exactly once is the *anchor*. It keeps one
+//!   option from each orbit under its stabiliser, and a solution then stands for as many as that
+//!   orbit has options.
+//! - The number of orbits of solutions is the mean, over the symmetries, of the number of solutions
+//!   that each one fixes (Burnside's lemma). Those are the solutions of a smaller problem, the
+//!   *quotient*.
 
 use std::collections::BTreeSet;
+use std::mem::take;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Leaf;
 use super::forest::Forest;
 use crate::lists::Lists;
-use crate::{Entry, Item, Monitor, OptionId, Problem};
+use crate::{Item, Monitor, OptionId, Problem};
 
 /// By item and by option: its image.
 pub(crate) struct Symmetry {
@@ -22,7 +26,8 @@ pub(crate) struct Symmetry {
     options: Vec<OptionId>,
 }
 
-/// Symmetries of a problem, the identity first. Anchors need only generators of a group, and the rest needs all of it.
+/// Symmetries of a problem, the identity first. Generators are enough for
+/// [`anchors`](Self::anchors), but counting or listing orbits needs the whole group.
 pub(crate) struct Group<'a> {
     problem: &'a Problem,
     monitor: &'a Monitor,
@@ -31,51 +36,48 @@ pub(crate) struct Group<'a> {
 
 /// One option of each orbit of an item's options.
 pub(crate) struct Anchor {
-    /// By option: for one that is kept the size of its orbit, for the item's others 0, and else none.
+    /// By option: the size of its orbit if it is kept, 0 for the item's other options, and `None`
+    /// for an option without the item.
     pub weights: Vec<Option<u64>>,
 }
 
 /// The solutions that a symmetry leaves as they are, as those of a problem whose options are orbits.
 pub(crate) struct Quotient {
     pub problem: Problem,
-    /// An orbit may cover an item several times, which no option can. Where orbits differ in that,
-    /// `problem` has looser bounds, and here are the true ones and by option its uses of them.
+    /// An orbit may cover an item several times, which an option cannot express. Where the orbits
+    /// of an item differ in this, `problem` has looser bounds, and its solutions have to be
+    /// filtered. `bounds` has the true bounds of those items. `uses` has, by option, an index into
+    /// `bounds` for each time that it covers one.
     pub bounds: Vec<(u32, u32)>,
     pub uses: Vec<Vec<u32>>,
 }
 
 impl<'a> Group<'a> {
-    /// Those of the permutations that are symmetries.
+    /// Keeps those of the permutations that are symmetries. See
+    /// [`Solver::symmetries`](crate::Solver::symmetries) for their form.
     pub fn new(problem: &'a Problem, permutations: &[Vec<usize>], monitor: &'a Monitor) -> Self {
         let pace = monitor.pace();
         let (items, identity) = (problem.items(), Vec::from_iter(0..problem.item_count()));
         let image = |option: OptionId, permutation: &[usize]| {
-            let mut entries = Vec::from_iter(
-                problem
-                    .entries(option)
-                    .iter()
-                    .map(|entry| (permutation[entry.item.index()], entry.colour)),
-            );
+            let own = problem.entries(option).iter();
+            let mut entries =
+                Vec::from_iter(own.map(|it| (permutation[it.item.index()], it.colour)));
             entries.sort_unstable();
             pace.step(16 * entries.len());
             entries
         };
-        let others = permutations
-            .iter()
-            .filter_map(|all| all.split_at_checked(items.len()))
-            .filter(|&(permutation, options)| {
-                let kind = |item: &Item| (item.primary, item.least, item.most);
-                (permutation != identity || !options.is_sorted())
-                    && is_permutation(permutation)
-                    && (options.is_empty()
-                        || options.len() == problem.option_count() && is_permutation(options))
-                    && permutation
-                        .iter()
-                        .zip(items)
-                        .all(|(&image, item)| kind(&items[image]) == kind(item))
-            });
-        let others = Vec::from_iter(others);
-        // Equal options keep their order, so each has its number among them.
+        let kind = |item: &Item| (item.primary, item.least, item.most);
+        let is_candidate = |&(images, options): &(&[usize], &[usize])| {
+            (images != identity || !options.is_sorted())
+                && is_permutation(images)
+                && (options.is_empty()
+                    || options.len() == problem.option_count() && is_permutation(options))
+                && images.iter().zip(items).all(|(&image, item)| kind(&items[image]) == kind(item))
+        };
+        let others = permutations.iter().filter_map(|all| all.split_at_checked(items.len()));
+        let others = Vec::from_iter(others.filter(is_candidate));
+        // By default the k-th copy of an option is mapped to the k-th copy of its image. `numbers`
+        // has each option's k.
         let (mut equals, mut numbers) = (FxHashMap::<_, Vec<OptionId>>::default(), Vec::new());
         for option in problem.options().filter(|_| !others.is_empty()) {
             let equals = equals.entry(image(option, &identity)).or_default();
@@ -91,19 +93,18 @@ impl<'a> Group<'a> {
                     None => equals.get(numbers[option.index()]).copied(),
                 }
             });
-            members.extend(
-                options
-                    .collect::<Option<_>>()
-                    .map(|options| Symmetry { items: permutation.to_vec(), options }),
-            );
+            if let Some(options) = options.collect() {
+                members.push(Symmetry { items: permutation.to_vec(), options });
+            }
         }
         let mut known = FxHashSet::default();
         members.retain(|member| known.insert((member.items.clone(), member.options.clone())));
         Group { problem, monitor, members }
     }
 
-    /// First the item that keeps the least part of its options, and of such the fewest. Then those
-    /// that keep nearly as little. Of an orbit an item keeps the first option.
+    /// The useful anchors, ordered by the share of their options that they keep, and then by the
+    /// number. Those whose share is over one and a half times the best are left out. Each keeps the
+    /// first option of every orbit.
     pub fn anchors(&self) -> impl Iterator<Item = Anchor> {
         let problem = self.problem;
         let orbits = self.orbits();
@@ -125,46 +126,39 @@ impl<'a> Group<'a> {
         })
     }
 
-    /// For each item that is covered once, its options. The first of each orbit under the symmetries that leave the item
-    /// in place comes with the orbit's size, and the others with 0.
+    /// The options of each item that is covered exactly once. The first of each orbit under the
+    /// item's stabiliser comes with the orbit's size, and the others with 0.
     ///
-    /// Two options are in one such orbit just if some symmetry maps the one's entry for the item onto the other's.
+    /// Two options are in the same such orbit exactly if some symmetry maps the one's entry for the
+    /// item onto the other's. So union-find on the entries needs only generators.
     fn orbits(&self) -> Lists<(u32, u32)> {
-        let (problem, is_once) =
-            (self.problem, |entry: &&Entry| self.problem.items()[entry.item.index()].is_once());
+        let problem = self.problem;
         let mut starts = vec![0; problem.option_count()];
         let mut entries = Vec::new();
-        for (option, own) in problem.usable(self.monitor).filter(|_| self.members.len() > 1) {
+        for (option, _) in problem.usable(self.monitor).filter(|_| self.members.len() > 1) {
             starts[option.index()] = entries.len() as u32;
-            entries.extend(own.iter().filter(is_once).map(|entry| (entry.item.0, option.0)));
+            entries.extend(problem.once_items(option).map(|item| (item, option.0)));
         }
         let (mut forest, mut numbers) = (Forest::new(entries.len()), vec![0; problem.item_count()]);
         for member in &self.members[1..] {
-            for (option, own) in problem.usable(self.monitor) {
+            for (option, _) in problem.usable(self.monitor) {
                 let image = member.options[option.index()];
-                for (number, entry) in
-                    (starts[image.index()]..).zip(problem.entries(image).iter().filter(is_once))
-                {
-                    numbers[entry.item.index()] = number;
+                for (number, item) in (starts[image.index()]..).zip(problem.once_items(image)) {
+                    numbers[item as usize] = number;
                 }
-                for (number, entry) in (starts[option.index()]..).zip(own.iter().filter(is_once)) {
-                    forest.join(number, numbers[member.items[entry.item.index()]]);
+                for (number, item) in (starts[option.index()]..).zip(problem.once_items(option)) {
+                    forest.join(number, numbers[member.items[item as usize]]);
                 }
             }
         }
-        let roots = Vec::from_iter(
-            (0..)
-                .zip(&entries)
-                .map(|(number, &(item, option))| (item, (option, forest.root(number)))),
-        );
+        let with_root = |(number, &(item, option))| (item, (option, forest.root(number)));
+        let roots: Vec<(u32, (u32, u32))> = (0..).zip(&entries).map(with_root).collect();
         let mut sizes = vec![0; entries.len()];
         let with_sizes = |options: &[(u32, u32)]| {
             options.iter().for_each(|&(_, root)| sizes[root as usize] += 1);
-            Vec::from_iter(
-                options
-                    .iter()
-                    .map(|&(option, root)| (option, std::mem::take(&mut sizes[root as usize]))),
-            )
+            let sized =
+                options.iter().map(|&(option, root)| (option, take(&mut sizes[root as usize])));
+            Vec::from_iter(sized)
         };
         Lists::grouped(problem.item_count(), roots.iter().copied()).iter().map(with_sizes).collect()
     }
@@ -182,7 +176,8 @@ impl<'a> Group<'a> {
         })
     }
 
-    /// An invariant solution covers all items of a cycle alike, so the first of them stands for all.
+    /// The problem whose solutions are those that `symmetry` fixes. Such a solution covers all the
+    /// items of a cycle alike, so the first item of each cycle stands for all.
     pub fn quotient(&self, symmetry: &Symmetry) -> Quotient {
         let items = self.problem.items();
         let is_first =
@@ -192,19 +187,12 @@ impl<'a> Group<'a> {
         let mut orbits = Vec::new();
         for (option, _) in self.problem.usable(self.monitor) {
             let orbit = cycle(option, |option| symmetry.options[option.index()]);
-            let mut entries = Vec::from_iter(
-                orbit
-                    .clone()
-                    .flat_map(|option| self.problem.entries(option))
-                    .map(|entry| (entry.item.index(), entry.colour)),
-            );
+            let entries = orbit.clone().flat_map(|option| self.problem.entries(option));
+            let mut entries = Vec::from_iter(entries.map(|it| (it.item.index(), it.colour)));
             entries.retain(|&(item, _)| is_first[item]);
             entries.sort_unstable();
-            let uses = Vec::from_iter(
-                entries
-                    .chunk_by(|a, b| a == b)
-                    .map(|same| (same[0].0, same[0].1, same.len() as u32)),
-            );
+            let runs = entries.chunk_by(|a, b| a == b);
+            let uses = Vec::from_iter(runs.map(|same| (same[0].0, same[0].1, same.len() as u32)));
             let fits =
                 uses.iter().all(|&(item, colour, times)| colour != 0 || times <= items[item].most)
                     && uses.windows(2).all(|two| two[0].0 != two[1].0);
@@ -223,10 +211,8 @@ impl<'a> Group<'a> {
             let is_loose = fewest < greatest && (least > 0 || u64::from(most) < sum);
             bounds.extend(is_loose.then_some((least, most)));
             let (least, most) = (least.div_ceil(greatest), most / fewest.min(greatest));
-            (
-                builder.item(Item { name: String::new(), primary, least, most }),
-                is_loose.then(|| bounds.len() as u32 - 1),
-            )
+            let id = builder.item(Item { name: String::new(), primary, least, most });
+            (id, is_loose.then(|| bounds.len() as u32 - 1))
         };
         let kept = Vec::from_iter((0..items.len()).map(|item| is_first[item].then(|| kept(item))));
         let mut uses = Vec::new();
@@ -234,16 +220,10 @@ impl<'a> Group<'a> {
             let entries = orbit
                 .iter()
                 .filter_map(|&(item, colour, times)| Some((kept[item]?, colour, times)));
-            let coloured = entries
-                .clone()
-                .map(|((item, _), colour, _)| (item, Some(colour).filter(|&colour| colour != 0)));
-            builder.coloured_option(coloured).expect("an orbit is no larger than its options");
-            uses.push(
-                entries
-                    .filter_map(|((_, loose), _, times)| Some(vec![loose?; times as usize]))
-                    .flatten()
-                    .collect(),
-            );
+            let coloured = entries.clone().map(|((item, _), colour, _)| (item, colour));
+            builder.option_of_entries(coloured).expect("an orbit is no larger than its options");
+            let loose = entries.filter_map(|((_, at), _, times)| Some(vec![at?; times as usize]));
+            uses.push(loose.flatten().collect());
         }
         Quotient { problem: builder.build(), bounds, uses }
     }
@@ -255,13 +235,13 @@ impl Anchor {
         self.weights.iter().flatten().copied().filter(|&weight| weight > 0).collect()
     }
 
-    /// The options of its item for each that is kept.
+    /// The number of its item's options, divided by the number that are kept.
     pub fn gain(&self) -> f64 {
         let weights = self.weights.iter().flatten();
         weights.clone().count() as f64 / weights.filter(|&&weight| weight > 0).count() as f64
     }
 
-    /// The solutions that have an option which is kept, and whose weight is `wanted`.
+    /// The leaf of the solutions that cover the anchor by a kept option whose weight is `wanted`.
     pub fn leaf<'a>(
         &self,
         problem: &'a Problem,

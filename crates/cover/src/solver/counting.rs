@@ -1,21 +1,17 @@
 //! Counts: plain, up to symmetry, refined and estimated.
 
 use std::collections::BTreeMap;
-use std::sync::Mutex;
-
-use rustc_hash::FxHashMap;
 
 use super::{Solver, States};
 use crate::search::dlx::Dlx;
 use crate::search::tree::estimate::estimate;
 use crate::solutions::Marks;
 use crate::{
-    Cost, Count, Error, Estimate, Graph, Key, OptionId, Problem, Strip, StripShape, Tally, locked,
-    plan,
+    Cost, Count, Error, Estimate, Graph, Key, OptionId, Problem, Strip, StripShape, Tally, plan,
 };
 
 impl Solver {
-    /// Counts the solutions, if it can without meeting each.
+    /// Counts the solutions, without visiting each one where that is possible.
     ///
     /// # Errors
     ///
@@ -39,7 +35,7 @@ impl Solver {
         Ok(count.to_u64().map_or(limit, |count| count.min(limit)))
     }
 
-    /// Counts the solutions that no [symmetry](Self::symmetries) makes of each other.
+    /// Counts the solutions up to [symmetry](Self::symmetries), that is, their orbits.
     ///
     /// ```
     /// use dlx_cover::{Problem, Solver};
@@ -54,7 +50,8 @@ impl Solver {
         self.in_pool(|settings| plan::count_orbits(problem, &self.symmetries, None, settings))
     }
 
-    /// The same, from the number of `all` solutions. That leaves only the symmetric ones to count.
+    /// Like [`count_distinct`](Self::count_distinct), given the number of `all` solutions. Only the
+    /// symmetric ones are then left to count.
     pub fn count_distinct_of(&self, problem: &Problem, all: &Count) -> Result<Count, Error> {
         self.in_pool(|settings| plan::count_orbits(problem, &self.symmetries, Some(all), settings))
     }
@@ -73,16 +70,7 @@ impl Solver {
             let count = self.count(problem)?;
             return Ok((!count.is_zero()).then(|| (Vec::new(), count)).into_iter().collect());
         }
-        if self.monitor.checkpoint().is_some() && marked.len() <= crate::Checkpoint::MOST_MARKS {
-            return self.in_pool(|settings| plan::tally_by_sums(problem, marked, settings));
-        }
-        let mut is_marked = vec![false; problem.option_count()];
-        marked.iter().for_each(|option| is_marked[option.index()] = true);
-        let mark = |option: OptionId| Vec::from_iter(is_marked[option.index()].then_some(option));
-        let marks = Marks::new(problem.option_count(), mark);
-        let ask = |tally: &Mutex<FxHashMap<_, _>>, graph: Graph| graph.add_tally(&marks, tally);
-        let tally = self.ask(problem, Mutex::default, ask)?;
-        Ok(locked(&tally).drain().collect())
+        self.in_pool(|settings| plan::tally(problem, marked, settings))
     }
 
     /// Counts the solutions by the sum of their options' marks. Each thread adds counts to a state
@@ -121,7 +109,7 @@ impl Solver {
         self.in_pool(|settings| plan::count_by(problem, &|option| weight(option).into(), settings))
     }
 
-    /// The same by [cost](crate::ProblemBuilder::cost).
+    /// Counts the solutions by their total [cost](crate::ProblemBuilder::cost).
     pub fn count_by_cost(&self, problem: &Problem) -> Result<BTreeMap<Cost, Count>, Error> {
         let unit = problem.costs.unit();
         let sums = self.in_pool(|settings| {
@@ -130,7 +118,8 @@ impl Solver {
         Ok(sums.into_iter().map(|(units, count)| (unit.cost(units), count)).collect())
     }
 
-    /// Prepares the counts of a [`Strip`] of any length. None if it is too wide for that, or for the memory.
+    /// Prepares the counts of a [`Strip`] of any length. Returns `None` if the shape has no cells,
+    /// or the strip is too wide for a transfer matrix or for the memory.
     pub fn strip(&self, problem: &Problem, shape: StripShape) -> Result<Option<Strip>, Error> {
         self.here(|settings| Ok(Strip::new(problem, shape, settings.job())))
     }

@@ -83,20 +83,11 @@ impl Solver {
             });
         };
         let (sink, threads) = (Sink::Each(&lend), rayon::current_num_threads());
-        let _ = Job {
-            sink,
-            grading: None,
-            portion: None,
-            memory: 0,
-            threads,
-            wanted: u64::MAX,
-            monitor: &self.monitor,
-        }
-        .answer(graph);
+        let _ = Job::new(sink, 0, threads, &self.monitor).answer(graph);
         states.into_vec()
     }
 
-    /// About the work of [`visit`](Self::visit) on a puzzle's problem, from a few random paths.
+    /// Estimates the work of [`visit`](Self::visit) on a puzzle's problem, from a few random paths.
     pub fn work_to_visit(&self, problem: &Problem) -> Result<f64, Error> {
         self.run(1, |settings| Ok(plan::tree_size(problem, settings)))
     }
@@ -132,7 +123,8 @@ impl Solver {
         Ok(first)
     }
 
-    /// Looks for a [`Proof`] by arithmetic that there is no solution. Many such problems have none.
+    /// Looks for a [`Proof`] by arithmetic that there is no solution. `None` says nothing, since
+    /// many unsolvable problems have no such proof.
     pub fn refute(&self, problem: &Problem) -> Result<Option<Proof>, Error> {
         self.here(|settings| plan::refute(problem, settings))
     }

@@ -1,7 +1,7 @@
 //! A problem read as pieces and cells.
 //!
-//! A *cell* is an item with room for one that is no piece. Cells are numbered in the order of filling.
-//! Any other item is a *counter*, and so is each piece.
+//! A *cell* is an item that is covered at most once and is not a piece. Cells are numbered in the
+//! order in which they are filled. Every other item, including each piece, is a *counter*.
 
 use std::collections::BTreeSet;
 
@@ -33,22 +33,24 @@ pub(super) struct Board<'a> {
     pub neighbours: Lists<u32>,
     options: Lists<u32>,
     is_optional: Vec<bool>,
-    /// By area, up to a few of the largest option's: whether options can add up to it.
+    /// For each area up to four times the `largest` option's: whether the areas of options can add
+    /// up to it.
     pub is_fillable: Vec<bool>,
     pub largest: usize,
 }
 
-/// A way to go on from a layer's cell.
+/// One way to deal with the first free cell.
 pub(super) struct Move {
     /// None leaves the cell empty.
     pub option: Option<OptionId>,
-    /// Its piece, or past the counters if it has none.
+    /// The counter of its piece, or the number of counters if it has no piece.
     pub piece: u32,
     /// The pairs of neighbours among its cells.
     pub joints: u32,
 }
 
 /// The moves that have one first cell.
+#[derive(Default)]
 pub(super) struct Layer {
     pub moves: Vec<Move>,
     /// By move: its cells as places in `support`, and its counters.
@@ -71,11 +73,8 @@ impl<'a> Board<'a> {
                 items.push(at);
                 return Role::Cell(items.len() as u32 - 1);
             }
-            counters.push(Counter {
-                least: item.least,
-                most: item.most,
-                area: if is_piece { u32::MAX } else { 0 },
-            });
+            let area = if is_piece { u32::MAX } else { 0 };
+            counters.push(Counter { least: item.least, most: item.most, area });
             Role::Counter(counters.len() as u32 - 1)
         };
         let mut roles = Vec::from_iter(problem.items().iter().zip(&is_piece).enumerate().map(role));
@@ -131,13 +130,7 @@ impl<'a> Board<'a> {
         let options = self.options[first].iter().map(|&option| Some(OptionId(option)));
         let options = Vec::from_iter(options.chain(self.is_optional[first].then_some(None)));
         let words = options.len().div_ceil(64);
-        let mut layer = Layer {
-            moves: Vec::new(),
-            cells: Lists::new(),
-            counters: Lists::new(),
-            support: Vec::new(),
-            users: Vec::new(),
-        };
+        let mut layer = Layer::default();
         // By cell from the first on: its place in the support, and the latest move that has it.
         let (mut known, mut cells) = (Vec::new(), Vec::new());
         for (at, option) in options.into_iter().enumerate() {

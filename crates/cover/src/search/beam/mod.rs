@@ -1,13 +1,17 @@
-//! Beam search: for a first packing of many different pieces.
+//! Beam search, for a first packing of many different pieces.
 //!
-//! A tree spends the pieces that fit anywhere first, and is left with those that fit nowhere. This search
-//! fills the board towards one corner, and keeps only the best few partial packings of each area: those with a
-//! short boundary, which have used the *awkward* pieces. None of them leaves a [pocket](pockets). The last
-//! pieces are then easy ones in a compact region, and for them the beam is far wider.
+//! Backtracking spends the pieces that fit anywhere first, and is left with those that fit nowhere.
+//! This search fills the board towards one corner, and keeps only the best few partial packings of
+//! each area. The best have a short boundary and have used the *awkward* pieces, and none leaves a
+//! [pocket](pockets) that cannot be filled. The last pieces are then easy ones in a compact region,
+//! and for them the beam is far wider.
 //!
-//! It reads the [`board`] and its [`shape`] from the matrix. A first [`run`] may repeat pieces, and shows how
-//! awkward each is: how seldom it is among the good moves. Each later run is wider than the last, and varies
-//! those figures a little. It cannot tell that there is no solution.
+//! The [`board`] and its [`shape`] are inferred from the matrix. A trial [`run`], which may repeat
+//! pieces, measures how awkward each piece is: how seldom it is among the good moves. Each later
+//! run is wider than the last, and adds noise to those figures.
+//!
+//! The search is incomplete: it checks every solution that it reports, but cannot tell that there
+//! is none.
 
 mod board;
 mod pockets;
@@ -59,12 +63,8 @@ impl<'a> Beam<'a> {
     pub fn new(Given { problem, monitor, .. }: Given<'a>, job: Job<'a>) -> Option<Self> {
         let board = Board::new(problem, monitor)?;
         let mut rng = Random::seed_from_u64(0);
-        let run = Run::new(
-            &board,
-            Purpose::Trial(vec![0.0; board.counters.len() + 1]),
-            FIRST_WIDTH,
-            job.memory,
-        );
+        let trial = Purpose::Trial(vec![0.0; board.counters.len() + 1]);
+        let run = Run::new(&board, trial, FIRST_WIDTH, job.memory);
         let course = Course {
             layers: (0..board.cell_count()).map(|_| None).collect(),
             keys: (0..board.cell_count() + board.counters.len()).map(|_| rng.random()).collect(),
@@ -75,13 +75,8 @@ impl<'a> Beam<'a> {
             moves: 0,
             work: 0,
         };
-        Some(Beam {
-            course,
-            run,
-            width: FIRST_WIDTH,
-            awkwardness: Vec::new(),
-            outlet: Outlet::new(problem, job),
-        })
+        let outlet = Outlet::new(problem, job);
+        Some(Beam { course, run, width: FIRST_WIDTH, awkwardness: Vec::new(), outlet })
     }
 
     fn step(&mut self) -> Status {

@@ -1,14 +1,15 @@
 //! Proofs of no solution by the linear bound.
 //!
-//! If not even fractions of options can cover the items, the dual prices can rise without end, and their
-//! direction is a weighting that shows it (Farkas' lemma). The simplex method finds that in floating point.
-//! It is rounded to whole numbers, as small as will do, and believed only if those make a proof.
+//! If the linear relaxation is infeasible, its dual is unbounded, and the direction in which the
+//! dual prices grow is a weighting of the items that proves it (Farkas' lemma). The simplex method
+//! finds that direction in floating point. It is rounded to the smallest integers that work, and
+//! accepted only if [`Proof::checked`] confirms it.
 
 use super::relaxation::Relaxation;
 use super::simplex::{Ending, Simplex};
 use crate::search::member::{Given, Member, Start, Style, never};
 use crate::search::{Job, Search, Status};
-use crate::{Count, Problem, Proof, Technique};
+use crate::{Problem, Proof, Technique};
 
 pub(in crate::search) const MEMBER: Member = Member {
     switch: Some(Technique::LinearBound),
@@ -24,9 +25,10 @@ pub(in crate::search) const MEMBER: Member = Member {
     }),
 };
 
-/// Any costs would do, and no solution costs this much. Prices that reach it are nearly all direction.
+/// No solution costs this much. Dual prices whose bound reaches it point almost exactly along the
+/// unbounded direction.
 const GOAL: f64 = 1e13;
-/// The least weight is tried as each of these, and then the greatest as the last.
+/// Rounding scales the least weight to each of 1 to `.0`, and failing those, the greatest to `.1`.
 const SCALES: (u32, f64) = (12, 1e9);
 
 pub(crate) struct Linear<'a> {
@@ -72,19 +74,18 @@ impl<'a> Linear<'a> {
         })
     }
 
-    /// An option of positive weight passes that on to an item with room for one, which loses the proof nothing.
+    /// Rounds the scaled dual prices. If an option then has a positive weight, that is subtracted
+    /// from one of its items whose upper bound is 1, which cannot weaken the proof.
     fn weights(&self, scale: f64) -> Vec<i64> {
         let mut weights = vec![0; self.problem.item_count()];
         for (&item, dual) in self.relaxation.items.iter().zip(&self.relaxation.duals) {
             weights[item as usize] = (dual * scale).round() as i64;
         }
-        for (_, entries) in self.problem.usable(&self.relaxation.monitor) {
-            let mut plain =
-                entries.iter().filter(|entry| entry.colour == 0).map(|entry| entry.item.index());
-            let excess: i64 = plain.clone().map(|item| weights[item]).sum();
-            if let Some(item) =
-                plain.rfind(|&item| excess > 0 && self.problem.items()[item].most == 1)
-            {
+        let problem = self.problem;
+        for (option, _) in problem.usable(&self.relaxation.monitor) {
+            let excess: i64 = problem.uncoloured(option).map(|item| weights[item]).sum();
+            let can_absorb = |&item: &usize| excess > 0 && problem.items()[item].most == 1;
+            if let Some(item) = problem.uncoloured(option).rfind(can_absorb) {
                 weights[item] -= excess;
             }
         }
@@ -112,9 +113,5 @@ impl Search for Linear<'_> {
 
     fn proof(&self) -> Option<&Proof> {
         self.proof.as_ref()
-    }
-
-    fn found(&self) -> Count {
-        Count::default()
     }
 }

@@ -6,21 +6,21 @@
 
 mod detached;
 
-use crate::Monitor;
 use std::ops::ControlFlow;
 
 use detached::Detached;
 
 use crate::lists::Lists;
 use crate::search::tree::{Explorer, Gate, Prices, Tree};
-use crate::{ItemId, OptionId, Problem};
+use crate::{ItemId, Monitor, OptionId, Problem};
 
-/// Each solution is found once for each order of the copies.
+/// The crate finds each solution once for each order of the copies, so their number is limited.
 const MAX_ORDERS: u64 = 5040;
 
 pub(crate) struct DlxRs<'a> {
     problem: &'a Problem,
-    /// The options that the crate chooses, and every choice of the others.
+    /// The options that are left to the crate, and every feasible set of the other, *outer*
+    /// options.
     inner: Vec<OptionId>,
     choices: Lists<OptionId>,
     /// By item: whether an inner option has it.
@@ -36,15 +36,11 @@ impl<'a> DlxRs<'a> {
         let pieces = problem.hinted_pieces();
         let is_piece = |item: ItemId| pieces.is_some_and(|pieces| pieces.contains(&item));
         let items = |option: OptionId| problem.entries(option).iter().map(|entry| entry.item);
-        let (inner, outer): (Vec<_>, Vec<_>) = problem
-            .usable(monitor)
-            .map(|it| it.0)
-            .partition(|&o| pieces.is_none() || items(o).any(is_piece));
+        let usable = problem.usable(monitor).map(|(option, _)| option);
+        let (inner, outer): (Vec<_>, Vec<_>) =
+            usable.partition(|&option| pieces.is_none() || items(option).any(is_piece));
         let mut is_inner = vec![false; problem.item_count()];
-        inner
-            .iter()
-            .flat_map(|&option| items(option))
-            .for_each(|item| is_inner[item.index()] = true);
+        inner.iter().copied().flat_map(items).for_each(|item| is_inner[item.index()] = true);
 
         let mut orders = 1u64;
         for (id, item) in (0..).map(ItemId).zip(problem.items()) {

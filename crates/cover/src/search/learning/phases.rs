@@ -17,12 +17,8 @@ pub(super) struct Phases {
 
 impl Phases {
     pub fn new(variables: usize) -> Self {
-        Phases {
-            latest: vec![true; variables],
-            target: vec![None; variables],
-            longest: 0,
-            resets: 0,
-        }
+        let (latest, target) = (vec![true; variables], vec![None; variables]);
+        Phases { latest, target, longest: 0, resets: 0 }
     }
 
     pub fn decision(&self, variable: usize) -> Literal {
@@ -42,7 +38,8 @@ impl Phases {
         }
     }
 
-    /// Mostly the search then goes on from the target, and every fourth time from nothing.
+    /// Moves the target into the saved phases and forgets it. Every fourth time, all phases go back
+    /// to true.
     pub fn reset(&mut self) {
         (self.resets, self.longest) = (self.resets + 1, 0);
         for (latest, target) in self.latest.iter_mut().zip(&mut self.target) {

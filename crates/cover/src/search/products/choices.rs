@@ -8,13 +8,15 @@ use rustc_hash::FxHashMap;
 use crate::lists::Lists;
 use crate::{Entry, ItemId, Monitor, OptionId, Problem};
 
-/// An option with so many choices is left to one that has this part of the options of each other one.
+/// An option that is in at least this many choices is left to the smallest alone, if each other
+/// choice has at least this many times as many options.
 const SPREAD: usize = 4;
 /// Copies of coloured items may multiply the entries by this much.
 const MOST_GROWTH: usize = 8;
 
 pub(super) struct Choices {
-    /// The problem's items come first, whether they are choices or not.
+    /// The number of choices. The first numbers are those of the problem's items, whether they are
+    /// choices or not.
     pub count: usize,
     pub cliques: Lists<u32>,
     /// By item, with the copies: its bounds.
@@ -30,14 +32,9 @@ impl Choices {
         let (columns, items) = (problem.columns(monitor), problem.items());
         let mut bounds = Vec::from_iter(items.iter().map(|item| (item.least, item.most)));
         let (mut count, mut deciders, mut own) = (items.len(), Lists::new(), Vec::new());
-        for (_, entries) in problem.usable(monitor) {
+        for (option, _) in problem.usable(monitor) {
             own.clear();
-            own.extend(
-                entries
-                    .iter()
-                    .map(|entry| entry.item.0)
-                    .filter(|&item| items[item as usize].is_once()),
-            );
+            own.extend(problem.once_items(option));
             own.sort_unstable_by_key(|&item| (columns[item as usize].len(), item));
             match own[..] {
                 [] => (own, count) = (vec![count as u32], count + 1),
@@ -53,7 +50,8 @@ impl Choices {
         }
         let entries = with_copies(problem, &columns, &deciders, &mut bounds, monitor);
 
-        // Any decider of an option lies below the one that decides it, and so may stand for that.
+        // An option is decided at the highest of its deciders in the tree. The others lie below
+        // that one, so any of them can represent the option in a clique.
         let ties = monitor.paced_lists(entries.iter()).zip(deciders.iter()).flat_map(
             |(entries, deciders)| {
                 let standing =
@@ -71,18 +69,13 @@ impl Choices {
                 cliques.push(own.iter().copied());
             }
         }
-        Choices {
-            count,
-            cliques,
-            bounds,
-            options: problem.usable_options().collect(),
-            deciders,
-            entries,
-        }
+        let options = problem.usable_options().collect();
+        Choices { count, cliques, bounds, options, deciders, entries }
     }
 }
 
-/// The entries of the usable options, changed so that they tie fewer choices, to the same solutions.
+/// The entries of the usable options, rewritten so that they link fewer choices but have the same
+/// solutions.
 ///
 /// A coloured item with an [owner](Problem::owners) has a copy for each other choice. The owner's options have
 /// all the copies, so the others agree with the owner, and through it with each other. An item that only
@@ -139,7 +132,8 @@ fn with_copies(
     all
 }
 
-/// An item of every option, whose bounds are met if the items that are covered once are.
+/// Finds an item that is in every option, and whose bounds hold whenever the exactly-once items are
+/// covered. Such an item is redundant.
 fn implied_counter(
     problem: &Problem,
     columns: &Lists<(u32, u32)>,
@@ -148,9 +142,7 @@ fn implied_counter(
     let items = problem.items();
     let counter = (0..items.len())
         .find(|&at| items[at].most > 1 && columns[at].len() == problem.usable_options().len())?;
-    let mut sizes = problem
-        .usable(monitor)
-        .map(|(_, own)| own.iter().filter(|it| items[it.item.index()].is_once()).count());
+    let mut sizes = problem.usable(monitor).map(|(option, _)| problem.once_items(option).count());
     let size = sizes.next().filter(|&size| size > 0 && sizes.all(|other| other == size))?;
     let pieces = items.iter().filter(|item| item.is_once()).count() / size;
     (items[counter].least..=items[counter].most).contains(&(pieces as u32)).then_some(counter)

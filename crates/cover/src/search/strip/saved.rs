@@ -6,12 +6,12 @@ use super::{Strip, Walk};
 use crate::checkpoint::{Totals, name};
 use crate::{Checkpoint, Count};
 
-/// Among the ways, the key of their length.
+/// In the entry of the ways, whose other keys are states, this key holds the number of slices.
 const LENGTH: i128 = -1;
 
 pub(super) struct Saved<'a> {
     checkpoint: &'a Checkpoint,
-    /// Of the terms, and of the ways.
+    /// The names of the checkpoint's entries for the terms and for the ways.
     names: [String; 2],
     terms: Totals,
 }
@@ -21,11 +21,8 @@ impl<'a> Saved<'a> {
         let edges = strip.edges.iter().flat_map(|own| {
             own.iter().map(|it| i128::from(it.0) << 32 | i128::from(it.1)).chain([-1])
         });
-        let states = strip
-            .starts
-            .iter()
-            .chain(strip.ends.iter())
-            .flat_map(|own| own.iter().map(|&it| it.into()).chain([-1]));
+        let states = strip.starts.iter().chain(strip.ends.iter());
+        let states = states.flat_map(|own| own.iter().map(|&it| it.into()).chain([-1]));
         let terms = name("terms", edges.chain(states));
         let names = [terms.clone(), name(&terms, std::iter::empty())];
         Saved { checkpoint, terms: checkpoint.entry(&terms).unwrap_or_default().totals, names }
