@@ -1,7 +1,5 @@
 //! Running the program as a user would, from the root of the package.
 
-#![allow(dead_code, reason = "each topic uses some of these")]
-
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Output};

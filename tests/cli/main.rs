@@ -28,9 +28,6 @@ mod manual;
 mod matrix;
 mod near;
 mod oracle;
-#[allow(dead_code, unused_imports, reason = "the tests only forge fingerprints")]
-#[path = "../../src/bin/dlx-calendar/part/mod.rs"]
-mod part;
 mod pictures;
 mod polyforms;
 mod properties;

@@ -2,9 +2,8 @@
 
 use std::fs;
 
-use crate::part::{Fingerprint, fingerprint_line};
 use dlx_puzzle::Puzzle;
-use dlx_puzzle::study::{CountJob, Question, StoredJob};
+use dlx_puzzle::study::{CountJob, Fingerprint, Question, StoredJob};
 
 use crate::common::{Run, Scratch, assert_refused, program, read, reference, run, stdout};
 use crate::cover::{dominoes, queens, sorted_lines};
@@ -199,7 +198,7 @@ fn a_grid_of_anything_but_the_dates_is_refused() {
     input.problem(job.problem());
     let mut merged = |grid: bool| {
         request["grid"] = grid.into();
-        let fingerprint = fingerprint_line(&request, &input).unwrap();
+        let fingerprint = format!("fingerprint {}", input.of_job(&request.to_string()));
         let text =
             format!("dlx-calendar part, format 1\nshard 1/1\n{fingerprint}\njob {request}\n");
         merge(&[sealed(&text)], &[])

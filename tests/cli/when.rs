@@ -1,4 +1,4 @@
-//! WHEN and `--cells` on the command line. The spellings are tested in `src/puzzle/when/`.
+//! WHEN and `--cells` on the command line. The spellings are tested in `crates/puzzle/src/when/`.
 
 use crate::common::{Run, assert_refused, last_field, program, reference, run, stdout};
 

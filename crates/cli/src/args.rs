@@ -7,7 +7,6 @@ use clap::{Args, ValueEnum, ValueHint};
 use serde::{Deserialize, Serialize};
 
 use super::{Destination, TableWriter, warn};
-use dlx_output::PictureFormat;
 
 /// `-o FILE`.
 #[derive(Args, Clone, Debug)]
@@ -26,7 +25,17 @@ impl OutputArg {
 
     /// The format that the file's extension names, by the format's name or one of its aliases.
     pub fn implied_format<F: ValueEnum>(&self) -> Option<F> {
-        F::from_str(self.output.as_ref()?.extension()?.to_str()?, true).ok()
+        F::from_str(self.extension()?, true).ok()
+    }
+
+    /// The file's extension.
+    pub fn extension(&self) -> Option<&str> {
+        self.output.as_ref()?.extension()?.to_str()
+    }
+
+    /// Whether the file has one of these extensions, in any letter case.
+    pub fn has_extension(&self, names: &[&str]) -> bool {
+        self.extension().is_some_and(|own| names.iter().any(|name| own.eq_ignore_ascii_case(name)))
     }
 }
 
@@ -44,30 +53,36 @@ pub enum TableFormat {
     Bfile,
 }
 
+impl TableFormat {
+    /// Whether `--delimiter` and `--bom` apply.
+    pub fn is_delimited(self) -> bool {
+        matches!(self, TableFormat::Csv | TableFormat::Tsv)
+    }
+}
+
 /// `-o`, `--format`, `--delimiter` and `--bom`.
 #[derive(Args, Clone, Debug)]
 pub struct TableArgs {
     /// Where the table goes.
     #[command(flatten)]
     pub output: OutputArg,
+    #[command(flatten)]
+    style: TableStyle,
+}
+
+/// The options of a table other than `-o`. A shard stores them in its part, for `merge` to apply.
+#[derive(Args, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct TableStyle {
     /// The table's format [default: by the extension of -o, else csv]
     #[arg(long, ignore_case = true, help_heading = "Output")]
-    pub format: Option<TableFormat>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    format: Option<TableFormat>,
     /// Separate CSV fields with this; ';' suits spreadsheets with decimal commas
     #[arg(long, value_name = "CHAR", value_parser = parse_delimiter, help_heading = "Output")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     delimiter: Option<u8>,
     /// Start CSV or TSV with a byte-order mark, which Excel needs for labels beyond ASCII
     #[arg(long, help_heading = "Output")]
-    bom: bool,
-}
-
-/// The options of a table but `-o`, which a shard hands on to `merge`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct TableStyle {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    format: Option<TableFormat>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    delimiter: Option<u8>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     bom: bool,
 }
@@ -81,10 +96,20 @@ fn parse_delimiter(text: &str) -> Result<u8, &'static str> {
 }
 
 impl TableArgs {
-    fn check(&self, format: TableFormat) -> Result<()> {
+    /// The format that `--format` names, or else the extension of `-o`.
+    pub fn chosen_format(&self) -> Option<TableFormat> {
+        self.style.format.or(self.output.implied_format())
+    }
+
+    /// Whether the table will be CSV or TSV.
+    pub fn is_delimited(&self) -> bool {
+        self.chosen_format().is_none_or(TableFormat::is_delimited)
+    }
+
+    fn check(&self, format: Option<TableFormat>) -> Result<()> {
         ensure!(
-            matches!(format, TableFormat::Csv | TableFormat::Tsv)
-                || (self.delimiter.is_none() && !self.bom),
+            format.is_none_or(TableFormat::is_delimited)
+                || (self.style.delimiter.is_none() && !self.style.bom),
             "--delimiter and --bom apply only to CSV and TSV; leave them out or use --format csv"
         );
         Ok(())
@@ -92,74 +117,52 @@ impl TableArgs {
 
     /// Checks and returns the options that do not depend on where the table goes.
     pub fn style(&self) -> Result<TableStyle> {
-        self.check(self.format.unwrap_or(TableFormat::Csv))?;
-        Ok(TableStyle { format: self.format, delimiter: self.delimiter, bom: self.bom })
+        self.check(self.style.format).map(|()| self.style.clone())
     }
 
     /// The separator that was asked for.
     pub fn delimiter(&self) -> Option<u8> {
-        self.delimiter
+        self.style.delimiter
     }
 
-    /// The same options for an output that has no separator, where `--delimiter` was for the input.
-    #[must_use]
-    pub fn without_delimiter_unless(&self, is_table: bool) -> Self {
-        let format = self.format.or(self.output.implied_format());
-        let applies =
-            is_table && matches!(format, None | Some(TableFormat::Csv | TableFormat::Tsv));
-        TableArgs { delimiter: self.delimiter.filter(|_| applies), ..self.clone() }
+    /// Drops `--delimiter`, for a command that has applied it to its input instead.
+    pub fn clear_delimiter(&mut self) {
+        self.style.delimiter = None;
     }
 
-    /// Fills in from `style` what these options leave open.
+    /// Takes from `style` each option that was not given here.
     pub fn or_style(mut self, style: TableStyle) -> Self {
-        self.format = self
-            .format
-            .or(self.output.implied_format().filter(|_| style.format.is_some()))
-            .or(style.format);
-        if matches!(
-            self.format.or(self.output.implied_format()),
-            None | Some(TableFormat::Csv | TableFormat::Tsv)
-        ) {
-            self.delimiter = self.delimiter.or(style.delimiter);
-            self.bom |= style.bom;
+        if self.chosen_format().is_none() {
+            self.style.format = style.format;
+        }
+        if self.is_delimited() {
+            self.style.delimiter = self.style.delimiter.or(style.delimiter);
+            self.style.bom |= style.bom;
         }
         self
     }
 
     /// Whether `-o` has the extension of a picture, and no `--format` says that this is meant.
     pub fn is_named_as_picture(&self) -> bool {
-        self.format.is_none()
-            && self.output.output.as_deref().and_then(PictureFormat::named_by).is_some()
+        self.style.format.is_none() && self.output.has_extension(&["svg", "png"])
     }
 
     /// Checks the options and the destination. Call it before the work starts.
     pub fn open(&self) -> Result<TableWriter> {
-        let chosen = self.format.or(self.output.implied_format());
-        let format = chosen.unwrap_or(TableFormat::Csv);
-        self.check(format)?;
-        let destination = self.output.open()?;
+        let chosen = self.chosen_format();
+        self.check(chosen)?;
+        let (format, destination) = (chosen.unwrap_or(TableFormat::Csv), self.output.open()?);
         if format == TableFormat::Xlsx && destination.is_terminal() {
             bail!("a workbook cannot be shown on a terminal; add -o FILE.xlsx");
         }
         if self.is_named_as_picture() {
             warn("the file of -o gets text, and no picture");
         }
-        let extension = self.output.output.as_ref().and_then(|path| path.extension());
-        if chosen.is_none()
-            && extension.is_some_and(|it| {
-                ["xls", "ods", "numbers"].iter().any(|own| it.eq_ignore_ascii_case(own))
-            })
-        {
+        if chosen.is_none() && self.output.has_extension(&["xls", "ods", "numbers"]) {
             warn("the file of -o gets CSV; for a workbook, end its name in .xlsx");
         }
         let usual = if format == TableFormat::Tsv { b'\t' } else { b',' };
-        let delimiter = self.delimiter.unwrap_or(usual);
-        Ok(TableWriter {
-            destination,
-            format,
-            is_named: chosen.is_some(),
-            delimiter,
-            bom: self.bom,
-        })
+        let (delimiter, bom) = (self.style.delimiter.unwrap_or(usual), self.style.bom);
+        Ok(TableWriter { destination, format, is_named: chosen.is_some(), delimiter, bom })
     }
 }

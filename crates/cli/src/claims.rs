@@ -1,14 +1,13 @@
 //! Every file that the command reads or writes, so that no result replaces an input or another
-//! result. [`Input`](super::Input) and [`Destination`](super::Destination) enter theirs as they
-//! open, in whichever order.
+//! result. [`Input`](super::Input) and [`Destination`](super::Destination) register their files when
+//! they are opened, and a clash is found whichever of the two is opened first.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard};
 
 use anyhow::{Result, bail, ensure};
-use same_file::Handle;
-
 use dlx_cover::locked;
+use same_file::Handle;
 
 /// A file, by its name or as an open descriptor, such as a standard stream that was redirected.
 pub(super) enum Place {
@@ -19,12 +18,12 @@ pub(super) enum Place {
 #[derive(Clone, Copy)]
 pub(super) enum Use {
     Read,
-    /// It takes the result of this option in place, as standard output and devices do.
+    /// This option writes its result to the open file, as for standard output or a device.
     Stream(&'static str),
 }
 
 struct Claims {
-    /// The files that will give way to new ones, each with the option that names it.
+    /// The files that results will replace, each with the option that names it.
     replaced: Vec<(&'static str, PathBuf)>,
     kept: Vec<(Use, Place)>,
 }
@@ -39,7 +38,7 @@ pub fn declare_input(path: &Path) -> Result<&Path> {
     keep(Use::Read, Place::Path(path.to_owned())).map(|()| path)
 }
 
-/// Enters a file that must not be replaced.
+/// Registers a file that must not be replaced.
 pub(super) fn keep(role: Use, place: Place) -> Result<()> {
     let mut claims = claims();
     claims.replaced.iter().try_for_each(|(option, file)| check(option, file, role, &place))?;
@@ -47,7 +46,7 @@ pub(super) fn keep(role: Use, place: Place) -> Result<()> {
     Ok(())
 }
 
-/// Enters the file that `option` names for a result. An option may enter its own again.
+/// Registers the file that `option` names for a result. The same option may register it twice.
 pub(super) fn replace(option: &'static str, file: &Path) -> Result<()> {
     let mut claims = claims();
     for (other, path) in claims.replaced.iter().filter(|(other, _)| *other != option) {

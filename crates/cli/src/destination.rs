@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use same_file::Handle;
 
 use super::claims::{self, Place, Use};
-use super::exit::Failed;
+use super::exit::{Failed, is_closed_pipe};
 use super::replace::Draft;
 
 /// Standard output, a device or a file.
@@ -71,16 +71,21 @@ impl Destination {
         }
     }
 
-    /// Writes a finished result, which `body` spells out. If it cannot go where it should, it is kept
-    /// in a temporary file that the error names.
-    pub fn write<T>(&self, body: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
-        let mut bytes = Vec::new();
-        let value = body(&mut bytes).map_err(|error| self.explain(error, ""))?;
-        let written = self.send(|out| Ok(out.write_all(&bytes)?), |_| String::new());
-        written.map(|()| value).map_err(|error| match error.downcast_ref::<io::Error>() {
-            Some(cause) if cause.kind() == ErrorKind::BrokenPipe => error,
-            _ => self.explain(error, &rescue(&bytes[..])),
+    /// Writes a finished result. If that fails, the result is kept in a temporary file, which the
+    /// error names.
+    pub fn write_bytes(&self, bytes: impl AsRef<[u8]>) -> Result<()> {
+        let written = self.send(|out| Ok(out.write_all(bytes.as_ref())?), |_| {});
+        written.map_err(|error| match is_closed_pipe(&error) {
+            true => error,
+            false => self.explain(error, &rescue(bytes.as_ref())),
         })
+    }
+
+    /// Collects what `body` writes in memory, and passes it to [`write_bytes`](Self::write_bytes).
+    pub fn write(&self, body: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+        let mut bytes = Vec::new();
+        body(&mut bytes).map_err(|error| self.explain(error, ""))?;
+        self.write_bytes(bytes)
     }
 
     /// Writes a result as `body` makes it. A file changes only if all of it succeeds.
@@ -92,7 +97,7 @@ impl Destination {
         sent.map_err(|error| self.explain(error, &kept))
     }
 
-    /// Gives its [`file`](Self::file) new content all at once, or else leaves it as it is.
+    /// Replaces the [`file`](Self::file) by an atomic rename, or else fails and leaves it as it is.
     pub fn replace(&self, body: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         let replace = || {
             let path = self.file().context("it is no regular file")?;
@@ -103,11 +108,11 @@ impl Destination {
         replace().map_err(|error| self.explain(error, ""))
     }
 
-    /// `keep` gets a draft that is complete, but cannot take the place of its file.
-    fn send<T, K>(
+    /// Calls `keep` with the temporary file if it is complete but cannot replace the real one.
+    fn send<T>(
         &self,
         body: impl FnOnce(&mut dyn Write) -> Result<T>,
-        keep: impl FnOnce(&File) -> K,
+        keep: impl FnOnce(&File),
     ) -> Result<T> {
         match &self.0 {
             Kind::Stdout => buffered(io::stdout(), body),
@@ -116,7 +121,7 @@ impl Destination {
             Kind::File(path) => {
                 let mut draft = Draft::new(path)?;
                 let value = buffered(draft.file(), body)?;
-                draft.commit(path).inspect_err(|_| _ = keep(draft.file()))?;
+                draft.commit(path).inspect_err(|_| keep(draft.file()))?;
                 Ok(value)
             }
         }
@@ -138,7 +143,7 @@ impl Destination {
     }
 }
 
-/// A result of at most so many bytes is shown if no file will take it.
+/// A result shorter than this is printed in the error if not even a temporary file can be written.
 const SHORT_RESULT: u64 = 1 << 10;
 
 /// Keeps a result that could not be written, and says where, as the end of a message.
@@ -168,7 +173,7 @@ fn check(path: &Path) -> Result<Kind> {
     }
     let links = links_from(path);
     if let Some(metadata) = existing {
-        if let Some(stream) = standard_stream(path, &metadata) {
+        if let Some(stream) = standard_stream(path) {
             return Ok(stream);
         }
         let is_stream = !metadata.is_file() || links.iter().any(|link| is_descriptor(link));
@@ -191,27 +196,27 @@ fn check(path: &Path) -> Result<Kind> {
 }
 
 /// The standard stream that writes to this file, by whatever name it was reached.
+fn standard_stream(path: &Path) -> Option<Kind> {
+    let writes_here = |stream: io::Result<Handle>| stream.is_ok_and(|it| is_open_on(&it, path));
+    match writes_here(Handle::stdout()) {
+        true => Some(Kind::Stdout),
+        false => writes_here(Handle::stderr()).then_some(Kind::Stderr),
+    }
+}
+
+/// This does not open the path, which for a named pipe would block.
 #[cfg(unix)]
-fn standard_stream(_: &Path, file: &fs::Metadata) -> Option<Kind> {
+fn is_open_on(stream: &Handle, path: &Path) -> bool {
     use std::os::unix::fs::MetadataExt;
-    let is_it = |stream: io::Result<Handle>| {
-        stream.is_ok_and(|it| (it.dev(), it.ino()) == (file.dev(), file.ino()))
-    };
-    is_it(Handle::stdout())
-        .then_some(Kind::Stdout)
-        .or(is_it(Handle::stderr()).then_some(Kind::Stderr))
+    fs::metadata(path).is_ok_and(|file| (stream.dev(), stream.ino()) == (file.dev(), file.ino()))
 }
 
 #[cfg(not(unix))]
-fn standard_stream(path: &Path, _: &fs::Metadata) -> Option<Kind> {
-    let file = Handle::from_path(path).ok()?;
-    let is_it = |stream: io::Result<Handle>| stream.is_ok_and(|it| it == file);
-    is_it(Handle::stdout())
-        .then_some(Kind::Stdout)
-        .or(is_it(Handle::stderr()).then_some(Kind::Stderr))
+fn is_open_on(stream: &Handle, path: &Path) -> bool {
+    Handle::from_path(path).is_ok_and(|file| file == *stream)
 }
 
-/// Whether a name stands for a file that some process has open, and not for a place on a disk.
+/// Whether a path names an open file descriptor, as `/dev/fd/3` and `/proc/self/fd/3` do.
 fn is_descriptor(name: &Path) -> bool {
     let directory = name.parent().and_then(|parent| parent.canonicalize().ok());
     directory.is_some_and(|it| {
@@ -225,7 +230,7 @@ fn links_from(path: &Path) -> Vec<PathBuf> {
     std::iter::successors(Some(path.to_owned()), step).take(40).collect()
 }
 
-/// The error and its fix. One that the system did not raise is a format's, and says its own.
+/// The error and its fix. An error without an OS code comes from an encoder, and names its own fix.
 fn advised(error: &io::Error) -> String {
     let fix = match error.kind() {
         _ if error.raw_os_error().is_none() => return error.to_string(),

@@ -7,10 +7,10 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::{Error, Result};
-
-use super::signal;
 use dlx_puzzle::text::printable;
 use dlx_puzzle::{self as puzzle, Remedy};
+
+use super::signal;
 
 /// There is nothing to show, or the run failed through no fault of the input.
 #[derive(Debug, thiserror::Error)]
@@ -25,7 +25,8 @@ pub struct Interrupted;
 /// Runs a program, prints its error if it has one, and picks the exit status.
 pub fn run(program: impl FnOnce() -> Result<()>) -> ExitCode {
     signal::install();
-    // Stacks unwind only to stop a search. A bug ends the program, or other threads could wait for ever.
+    // A panic aborts, because other threads could wait for ever for the one that panicked. A search
+    // that is stopped unwinds without calling this hook.
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         report(panic);
@@ -52,6 +53,14 @@ pub fn is_out_of_time(error: &Error) -> bool {
     is_cancelled && !signal::is_stopping()
 }
 
+/// Turns the error of `--time-limit` into `Ok(true)`, for a command that shows a partial result.
+pub fn is_cut_short(ended: Result<()>) -> Result<bool> {
+    match ended {
+        Err(error) if is_out_of_time(&error) => Ok(true),
+        ended => ended.map(|()| false),
+    }
+}
+
 /// Prints an error on stderr, however quiet the program is.
 pub fn print_error(error: &Error) {
     let remedy = error.downcast_ref().and_then(puzzle::Error::remedy).map(advice);
@@ -75,12 +84,12 @@ fn advice(remedy: &Remedy) -> String {
     format!("\n      or {advice}")
 }
 
-/// The outcome of a command with several outputs, each of which has been written whatever became
-/// of the others. A closed pipe hides no failure.
+/// Combines the outcomes of writing several outputs. It returns the first error, and a closed pipe
+/// only if nothing else failed.
 pub fn worst(outcomes: impl IntoIterator<Item = Result<()>>) -> Result<()> {
     outcomes.into_iter().filter_map(Result::err).min_by_key(is_closed_pipe).map_or(Ok(()), Err)
 }
 
-fn is_closed_pipe(error: &Error) -> bool {
+pub(super) fn is_closed_pipe(error: &Error) -> bool {
     error.downcast_ref().is_some_and(|cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe)
 }

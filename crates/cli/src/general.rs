@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::{ArgMatches, Args, value_parser};
-
-use super::{Destination, heap, note, progress, threads};
 use dlx_cover::Monitor;
 use dlx_cover::memory::{Caps, USUAL_LIMIT};
+
+use super::{Destination, heap, note, progress, threads};
 
 /// `--quiet` and `--threads`.
 #[derive(Args, Clone, Debug)]
@@ -48,8 +48,8 @@ impl GeneralArgs {
         self.start_threads(false)
     }
 
-    /// The same with this thread in the pool, which saves a short command from waking others. It must
-    /// not wait for a search that it has handed to another thread.
+    /// Like [`apply`](Self::apply), but makes this thread one of the pool's, so that a short command
+    /// wakes no other. The command must then never block on work that it has spawned in the pool.
     pub fn apply_and_join(&self) -> Result<()> {
         self.start_threads(true)
     }
@@ -118,7 +118,7 @@ pub fn print_completions(shell: clap_complete::Shell, mut command: clap::Command
     // Collected first, because the generator panics on a closed pipe.
     let (name, mut script) = (command.get_name().to_owned(), Vec::new());
     clap_complete::generate(shell, &mut command, name, &mut script);
-    Destination::open(None)?.write(|out| Ok(out.write_all(&script)?))
+    Destination::open(None)?.write_bytes(script)
 }
 
 fn parse_size(text: &str) -> Result<usize, &'static str> {

@@ -6,10 +6,10 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Context, Result, anyhow, ensure};
+use dlx_puzzle::text::{printable, read_limited};
 use same_file::Handle;
 
 use super::claims::{self, Place, Use};
-use dlx_puzzle::text::{printable, read_limited};
 
 /// An open input, which no result of the command will replace.
 pub struct Input {

@@ -23,7 +23,7 @@ impl Draft {
         let file = match (builder.prefix(".writing-"), path.exists()) {
             // Private, until it has the access rights of the old file.
             (builder, true) => builder.tempfile_in(beside).or_else(|_| builder.tempfile())?,
-            // Opened by hand to get those of an ordinary new file.
+            // `tempfile` would make it private, and a new file should get the usual rights.
             (builder, false) => builder.make_in(beside, |name| File::create_new(name))?,
         };
         hold.remove_on_signal(file.path());
@@ -51,7 +51,7 @@ impl Draft {
         } else if old.as_ref().is_some_and(access::has_other_names) {
             return Err(io::Error::other("it has other names, whose content would change too"));
         }
-        // The old content is cut only afterwards, so that its room on the disk serves the new.
+        // Truncating only afterwards lets the new content reuse the old blocks on a full disk.
         let mut target = File::options().write(true).create(true).truncate(false).open(path)?;
         self.0.rewind()?;
         let length = io::copy(&mut self.0, &mut target)?;
@@ -60,7 +60,8 @@ impl Draft {
     }
 }
 
-/// Some file systems report a full disk only here, and some cannot be asked.
+/// Some file systems report a full disk only on a sync. Some cannot sync at all, so other errors
+/// than a full disk or a failed write are ignored.
 fn sync(file: &File) -> io::Result<()> {
     match file.sync_data().map_err(|error| (error.kind(), error)) {
         Err((ErrorKind::StorageFull | ErrorKind::QuotaExceeded, error)) => Err(error),
@@ -85,7 +86,7 @@ mod access {
         if (own.uid(), own.gid()) != (old.uid(), old.gid()) {
             fchown(new, Some(old.uid()), Some(old.gid()))?;
         }
-        // The directory may have handed one down.
+        // The new file may have inherited an access list from its directory.
         if xattr::get(new.path(), ACL).is_ok_and(|list| list.is_some()) {
             xattr::remove(new.path(), ACL)?;
         }

@@ -52,8 +52,8 @@ impl TableWriter {
         }
         self.check_rows(table.rows().len())?;
         let counts = Some(counts).filter(|counts| counts.values().len() > 1);
-        self.destination
-            .write(|out| Ok(xlsx::write(Contents { table: Some(table), counts, usage }, out)?))
+        let contents = Contents { table: Some(table), counts, usage };
+        self.destination.write(|out| Ok(xlsx::write(contents, out)?))
     }
 
     /// Writes the usage of each piece and cell. A workbook gets the flips and heat maps too.
@@ -69,9 +69,7 @@ impl TableWriter {
     pub fn write_number(&self, name: &str, number: impl Into<Value>) -> Result<()> {
         let number = number.into();
         if matches!(self.format, TableFormat::Markdown | TableFormat::Xlsx) {
-            let mut table = Table::new([name]);
-            table.push([number]);
-            return self.write(&table);
+            return self.write(&Table::of([name], [[number]]));
         }
         if self.is_named {
             self.warn_of_rounding([&number]);
@@ -106,40 +104,41 @@ impl TableWriter {
 
     /// Writes the table as part of something longer.
     pub fn encode(&self, table: &Table, out: &mut dyn Write) -> std::io::Result<()> {
-        let mut parts = Parts::new(self, out);
-        parts.push(table)?;
-        parts.finish()
+        let mut encoder = Encoder::new(self, out);
+        encoder.push(table)?;
+        encoder.finish()
     }
 
-    /// Writes a table whose rows `body` hands over some at a time, at once where the format allows that.
+    /// Writes a table whose rows `body` hands over in batches. Each batch is flushed at once, except
+    /// in Markdown and XLSX, which need all the rows first.
     pub fn stream<T>(
         &self,
         body: impl FnOnce(&mut dyn FnMut(&Table) -> Result<()>) -> Result<T>,
     ) -> Result<T> {
         self.destination.stream(|out| {
-            let mut parts = Parts::new(self, out);
+            let mut encoder = Encoder::new(self, out);
             let value =
-                body(&mut |table| Ok(parts.push(table).and_then(|()| parts.out.flush())?))?;
-            parts.finish()?;
+                body(&mut |table| Ok(encoder.push(table).and_then(|()| encoder.out.flush())?))?;
+            encoder.finish()?;
             Ok(value)
         })
     }
 }
 
-/// A table that is being written. Its first part may have no rows.
-struct Parts<'a> {
+/// Writes a table in batches of rows. The first batch may be empty.
+struct Encoder<'a> {
     writer: &'a TableWriter,
     out: &'a mut dyn Write,
-    /// None before the first part.
+    /// The rows written so far; none before the first batch.
     rows: Option<usize>,
     /// For a format that needs all the rows first.
     held: Option<Table>,
     has_warned: bool,
 }
 
-impl<'a> Parts<'a> {
+impl<'a> Encoder<'a> {
     fn new(writer: &'a TableWriter, out: &'a mut dyn Write) -> Self {
-        Parts { writer, out, rows: None, held: None, has_warned: false }
+        Encoder { writer, out, rows: None, held: None, has_warned: false }
     }
 
     fn push(&mut self, table: &Table) -> std::io::Result<()> {

@@ -3,28 +3,40 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::{Table, Value};
 use dlx_puzzle::Group;
-use dlx_puzzle::study::{Counts, Kind, Question, Rating, Stats};
+use dlx_puzzle::study::{CountJob, Counts, Kind, Question, Rating, Stats};
+
+use super::{Table, Value};
 
 /// A row for each row of the job, with its statistics if there are any.
 pub fn count_table(counts: &Counts<'_>, stats: Option<&[Stats]>) -> Table {
     count_rows(counts, stats, 0..counts.values().len())
 }
 
-/// The same for some of the rows.
-pub fn count_rows(counts: &Counts<'_>, stats: Option<&[Stats]>, rows: Range<usize>) -> Table {
-    let (job, board) = (counts.job(), counts.job().puzzle().board());
-    let width = job.width();
-    let mut columns: Vec<String> = match job.question() {
+/// The columns that name a row of the job: its day, or each of its labels.
+pub fn label_columns(job: &CountJob<'_>) -> Vec<String> {
+    match job.question() {
         Question::One(_) => Vec::new(),
-        Question::All => (0..width).map(cell_column).chain(["kind".to_owned()]).collect(),
+        Question::All => (0..job.width()).map(cell_column).collect(),
         Question::Dates | Question::Pairs => {
-            Group::ALL[..width].iter().map(|group| group.name().to_owned()).collect()
+            Group::ALL[..job.width()].iter().map(|group| group.name().to_owned()).collect()
         }
         Question::Days(_) => vec!["date".to_owned()],
-    };
+    }
+}
+
+/// The columns of the job's table, without statistics.
+pub(crate) fn count_columns(job: &CountJob<'_>) -> Vec<String> {
+    let mut columns = label_columns(job);
+    columns.extend((*job.question() == Question::All).then(|| "kind".to_owned()));
     columns.push("solutions".to_owned());
+    columns
+}
+
+/// Like [`count_table`], for a range of the rows.
+pub fn count_rows(counts: &Counts<'_>, stats: Option<&[Stats]>, rows: Range<usize>) -> Table {
+    let (job, board) = (counts.job(), counts.job().puzzle().board());
+    let mut columns = count_columns(job);
     if stats.is_some() {
         columns.extend(["face_up", "min_flips", "forcing_placements"].map(str::to_owned));
     }
@@ -39,7 +51,7 @@ pub fn count_rows(counts: &Counts<'_>, stats: Option<&[Stats]>, rows: Range<usiz
             Question::One(_) => {}
             Question::All => {
                 row.extend(names);
-                row.resize(width, Value::Empty);
+                row.resize(job.width(), Value::Empty);
                 let kind = Kind::of(board, labels);
                 row.push(kinds.entry(kind).or_insert_with(|| kind.to_string().into()).clone());
             }
@@ -62,22 +74,15 @@ pub fn count_rows(counts: &Counts<'_>, stats: Option<&[Stats]>, rows: Range<usiz
 impl Table {
     /// A row for each rated set of a pool.
     pub fn of_ratings(ratings: Vec<Rating>) -> Self {
-        let mut table = Table::new(["pieces", "solvable_dates", "min", "max", "total"]);
-        for Rating { pieces, solvable_dates, min, max, total } in ratings {
-            table.push([
-                pieces.into(),
-                solvable_dates.into(),
-                min.into(),
-                max.into(),
-                total.into(),
-            ]);
-        }
-        table
+        let row = |Rating { pieces, solvable_dates, min, max, total }| {
+            [pieces.into(), solvable_dates.into(), min.into(), max.into(), total.into()]
+        };
+        Table::of(["pieces", "solvable_dates", "min", "max", "total"], ratings.into_iter().map(row))
     }
 }
 
 /// `cell_a` to `cell_z`, then `cell_aa` and on, as a spreadsheet names its columns.
-pub fn cell_column(at: usize) -> String {
+fn cell_column(at: usize) -> String {
     let digits = std::iter::successors(Some(at), |at| (at / 26).checked_sub(1));
     let letters: Vec<char> = digits.map(|at| char::from(b'a' + (at % 26) as u8)).collect();
     format!("cell_{}", letters.iter().rev().collect::<String>())

@@ -3,8 +3,9 @@
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
-use super::{Table, Value};
 use dlx_puzzle::text::printable;
+
+use super::{Table, Value};
 
 /// Writes a table with this separator, and with its header or not.
 pub fn write(

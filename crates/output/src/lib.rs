@@ -30,10 +30,8 @@ pub mod xlsx;
 pub use board::inline_svg;
 #[cfg(feature = "formats")]
 pub use booklet::Booklet;
-pub use counts::{cell_column, count_rows, count_table};
-#[cfg(feature = "formats")]
-use dlx_puzzle::text::grouped;
+pub use counts::{count_rows, count_table, label_columns};
+pub use drawing::Drawing;
 #[cfg(feature = "formats")]
 pub use drawing::PictureFormat;
-pub use drawing::{Drawing, escaped};
 pub use table::{Table, Value};

@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
+use dlx_puzzle::text::printable;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Table, Value};
-use dlx_puzzle::text::printable;
 
 /// Writes a table.
 pub fn write(table: &Table, out: &mut dyn Write) -> io::Result<()> {

@@ -73,6 +73,16 @@ impl Table {
         Table { columns: columns.into_iter().map(Into::into).collect(), values: Vec::new() }
     }
 
+    /// A table with these columns and rows.
+    pub fn of(
+        columns: impl IntoIterator<Item = impl Into<String>>,
+        rows: impl IntoIterator<Item = impl IntoIterator<Item = Value>>,
+    ) -> Self {
+        let mut table = Table::new(columns);
+        rows.into_iter().for_each(|row| table.push(row));
+        table
+    }
+
     /// Adds a row, which has a value for each column.
     pub fn push(&mut self, row: impl IntoIterator<Item = Value>) {
         let before = self.values.len();

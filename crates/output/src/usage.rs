@@ -1,7 +1,8 @@
 //! The usage of the pieces as tables, which a workbook holds too.
 
-use super::{Table, Value};
 use dlx_puzzle::study::Usage;
+
+use super::{Table, Value};
 
 impl Table {
     /// A row for each piece and cell.
@@ -15,12 +16,8 @@ impl Table {
                 let place =
                     board.grid().coordinates(board.point(cell)).map(|at| (at as u32).into());
                 let label = board.label_of(cell).map(|label| board.label(label).name.as_str());
-                table.push(
-                    [name.clone()]
-                        .into_iter()
-                        .chain(place)
-                        .chain([label.into(), count.clone().into()]),
-                );
+                let rest = [label.into(), count.clone().into()];
+                table.push([name.clone()].into_iter().chain(place).chain(rest));
             }
         }
         table
@@ -28,11 +25,9 @@ impl Table {
 
     /// A row for each piece.
     pub fn of_flips(usage: &Usage) -> Self {
-        let mut table = Table::new(["piece", "flipped"]);
-        for piece in &usage.pieces {
-            let name = usage.puzzle.piece(piece.piece).name.as_str();
-            table.push([name.into(), piece.flipped.clone().into()]);
-        }
-        table
+        let rows = usage.pieces.iter().map(|piece| {
+            [usage.puzzle.piece(piece.piece).name.as_str().into(), piece.flipped.clone().into()]
+        });
+        Table::of(["piece", "flipped"], rows)
     }
 }

@@ -38,14 +38,12 @@ impl SolutionArgs {
     /// Checks the options and the destination. Call it before the work starts.
     pub fn open(&self) -> Result<SolutionWriter> {
         let chosen = self.format.or(self.output.implied_format());
-        let extension = self.output.output.as_ref().and_then(|path| path.extension()?.to_str());
-        if let (None, Some(extension)) = (chosen, extension) {
-            let others = ["jpg", "jpeg", "gif", "webp", "pdf", "html", "csv", "xlsx"];
-            ensure!(
-                !others.contains(&extension.to_lowercase().as_str()),
-                "a board cannot be written as .{extension}; use .txt, .json, .svg or .png"
-            );
-        }
+        let others = ["jpg", "jpeg", "gif", "webp", "pdf", "html", "csv", "xlsx"];
+        ensure!(
+            chosen.is_some() || !self.output.has_extension(&others),
+            "a board cannot be written as .{}; use .txt, .json, .svg or .png",
+            self.output.extension().unwrap_or_default()
+        );
         let format = chosen.unwrap_or(SolutionFormat::Text);
         let destination = self.output.open()?;
         if format == SolutionFormat::Png && destination.is_terminal() {
@@ -75,8 +73,8 @@ impl SolutionWriter {
         self.stream(|_| title.to_owned(), produce).map(drop)
     }
 
-    /// Writes each position that `produce` emits, as it comes unless it is for a picture, and
-    /// returns how many there were. `title` gets that number.
+    /// Writes the positions that `produce` emits, and returns how many there were. Text and JSON are
+    /// written as they come. A picture is drawn at the end, under the `title` for that number.
     pub fn stream<'p>(
         &self,
         title: impl FnOnce(usize) -> String,

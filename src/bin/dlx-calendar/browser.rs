@@ -22,8 +22,8 @@ pub fn temporary_page() -> Result<Destination> {
     Destination::open(Some(&path))
 }
 
-/// A browser that is a snap has a `/tmp` of its own, and of the user's files sees only those at home
-/// that are not hidden. Any snap that has run has made `~/snap`.
+/// A browser installed as a snap has a private `/tmp`, and can read only files in the home directory
+/// that are not hidden. So the page goes there if the browser may be one. Any snap creates `~/snap`.
 fn folder() -> PathBuf {
     let is_named = env::var("BROWSER").is_ok_and(|browser| browser.contains("/snap/"));
     let is_installed =
@@ -34,7 +34,7 @@ fn folder() -> PathBuf {
 }
 
 /// Starts the first command in `$BROWSER` that can be started, or else what the system opens files
-/// with, and does not wait for it. The page stands for `%s`, or else comes last.
+/// with, and does not wait for it. The page's path replaces `%s`, or else is the last argument.
 pub fn open_in_browser(page: &Path) -> io::Result<()> {
     let usual = match env::consts::OS {
         "macos" => "open",

@@ -1,20 +1,17 @@
 //! `challenge`: the fewest placed pieces that leave exactly one completion.
 
-use crate::boards::SolutionWriter;
-use crate::boards::{SolutionArgs, SolutionFormat};
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use dlx_cli::exit::Failed;
-use dlx_cli::{Destination, OutputArg};
-use dlx_cli::{note, warn, with_progress};
+use dlx_cli::{Destination, OutputArg, note, warn, with_progress};
 use dlx_output::Booklet;
 use dlx_puzzle::study::{Challenge, Challenges, Effort, Setter};
-use dlx_puzzle::text::counted;
-use dlx_puzzle::text::grouped;
-use dlx_puzzle::{Date, Puzzle, date_range, listed};
+use dlx_puzzle::text::{counted, grouped};
+use dlx_puzzle::{Date, Puzzle, listed};
 
-use crate::search::{SearchArgs, limits_proof};
-use crate::select::{PuzzleArgs, WhenArgs, today};
+use crate::boards::{SolutionArgs, SolutionFormat, SolutionWriter};
+use crate::search::{LimitArgs, limits_proof};
+use crate::select::{PuzzleArgs, WhenArgs, days};
 
 const RAISE: &str = "raise --memory-limit";
 
@@ -42,7 +39,7 @@ pub struct ChallengeArgs {
     #[command(flatten)]
     puzzle: PuzzleArgs,
     #[command(flatten)]
-    search: SearchArgs,
+    limits: LimitArgs,
     #[command(flatten)]
     output: OutputArg,
     /// The format; html is a booklet to print [default: by the extension of -o, else text]
@@ -72,16 +69,13 @@ type Entry<'a> = (String, Result<&'a Challenge<'a>, String>);
 impl ChallengeArgs {
     pub fn run(&self) -> Result<()> {
         let puzzle = self.puzzle.load()?;
-        let effort = Effort::new(self.search.memory_limit(), self.search.time.monitor());
+        let effort = self.limits.effort();
         let allowed = puzzle.find_all_pieces(&self.piece)?;
         let names = listed(allowed.iter().map(|&piece| &puzzle.piece(piece).name));
         let setter = Setter::new(&puzzle, &allowed, &effort);
         let request = Request { args: self, puzzle: &puzzle, names, setter, effort: &effort };
         match &self.to {
-            Some(to) => {
-                let from = self.from.as_deref().unwrap_or("today");
-                request.days(&date_range(puzzle.board(), from, to, today)?)
-            }
+            Some(to) => request.days(&days(&puzzle, self.from.as_deref(), to)?),
             None => request.one(),
         }
     }
@@ -97,9 +91,8 @@ impl ChallengeArgs {
             Some(Format::Svg) => Some(SolutionFormat::Svg),
             Some(Format::Png) => Some(SolutionFormat::Png),
             None => {
-                let extension = self.output.output.as_ref().and_then(|path| path.extension());
                 ensure!(
-                    !extension.is_some_and(|extension| extension.eq_ignore_ascii_case("pdf")),
+                    !self.output.has_extension(&["pdf"]),
                     "challenges cannot be written as .pdf; print a .html booklet from a browser{}",
                     if self.answer { ", without --answer" } else { "" }
                 );

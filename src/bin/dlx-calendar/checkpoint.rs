@@ -24,7 +24,7 @@ pub struct CheckpointArgs {
     checkpoint_every: Duration,
 }
 
-/// Saves when it is dropped, and then lets a signal that has come end the program.
+/// A guard that saves the checkpoint when it is dropped. A deferred signal then ends the program.
 pub struct Saving {
     checkpoint: Checkpoint,
     monitor: Monitor,
@@ -37,7 +37,9 @@ impl CheckpointArgs {
         self.checkpoint.is_some()
     }
 
-    /// The solver for a job, which `identify` tells from any other. Keep the second value until the result is written.
+    /// Loads the checkpoint, if one was asked for, and returns a solver that saves to it. `identify`
+    /// gives the job's fingerprint, so that another job's file is refused. Keep the guard until the
+    /// result is written.
     pub fn open(
         &self,
         solver: Solver,

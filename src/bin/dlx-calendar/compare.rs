@@ -1,19 +1,20 @@
 //! `compare`: every engine and the sampler on one puzzle, in one table.
 
+use std::iter::once;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use crate::pictures::PlotWriter;
 use anyhow::Result;
 use clap::{Args, ValueEnum, ValueHint};
 use dlx_cli::exit::{self, Failed};
 use dlx_cli::{TableArgs, note};
 use dlx_cover::{Engine, Error, Monitor};
-use dlx_output::{Table, Value};
+use dlx_output::{Table, Value, plot};
 use dlx_puzzle::study::{Comparison, CountJob, Counts, Figure, Sample, Sampler, Scan, Trial};
 use dlx_puzzle::text::counted;
 
+use crate::pictures::PictureWriter;
 use crate::sampling::{self, SamplerArgs};
 use crate::search::{SearchArgs, time_help, watched};
 use crate::select::PuzzleArgs;
@@ -60,18 +61,15 @@ enum Exact {
 impl CompareArgs {
     pub fn run(&self) -> Result<()> {
         anyhow::ensure!(
-            self.puzzle.name.puzzle.iter().all(|name| *name == self.puzzle.name()),
+            self.puzzle.name.puzzle.iter().all(|name| *name == self.puzzle.name.get()),
             "`compare` sets the methods side by side on one puzzle; give --puzzle once, and run it for each"
         );
         let puzzle = self.puzzle.load()?;
         let job = self.sampler.job(&puzzle)?;
         let writer = self.table.open()?;
-        let plot = self.plot.as_deref().map(PlotWriter::open).transpose()?;
-        let limit = self
-            .search
-            .time
-            .time_limit
-            .or((!self.no_times).then_some(Comparison::USUAL_TIME_LIMIT));
+        let plot = self.plot.as_deref().map(PictureWriter::for_plot).transpose()?;
+        let usual = (!self.no_times).then_some(Comparison::USUAL_TIME_LIMIT);
+        let limit = self.search.limits.time.time_limit.or(usual);
         let sampler = self.sampler.sampler(&puzzle, limit, &self.search.solver());
 
         let comparison = Comparison::of(
@@ -101,7 +99,8 @@ impl CompareArgs {
         engine: Engine,
         limit: Option<Duration>,
     ) -> Trial<'j> {
-        // Threads repeat the top of a tree and race for a memo, so their work is not repeatable.
+        // On several threads the counts of work vary between runs: each thread repeats the top of
+        // the search tree, and the threads share a memo.
         let threads = if self.no_times { 1 } else { rayon::current_num_threads() };
         let monitor = limit.map_or_else(Monitor::new, Monitor::with_time_limit);
         let solver = self.search.solver().engine(engine).threads(threads).monitor(&monitor);
@@ -111,31 +110,26 @@ impl CompareArgs {
     fn table(&self, comparison: &Comparison) -> Table {
         let (rows, all) = (comparison.rows(), Comparison::MEASURES.into_iter());
         let measures = all.filter(|&name| !(self.no_times && name == "seconds"));
-        let value =
-            |row: &(_, Vec<(&str, Figure)>), measure| match row.1.iter().find(|it| it.0 == measure)
-            {
-                Some((_, Figure::Text(text))) => text.as_str().into(),
-                Some((_, Figure::Count(count))) => count.clone().into(),
-                Some(&(_, Figure::Decimal(number, decimals))) => Value::Decimal(number, decimals),
-                None => Value::Empty,
-            };
-        let mut table;
+        let value = |figures: &[(&str, Figure)], measure| match figures
+            .iter()
+            .find(|(name, _)| *name == measure)
+            .map(|(_, figure)| figure)
+        {
+            Some(Figure::Text(text)) => text.as_str().into(),
+            Some(Figure::Count(count)) => count.clone().into(),
+            Some(&Figure::Decimal(number, decimals)) => Value::Decimal(number, decimals),
+            None => Value::Empty,
+        };
         if self.transpose {
-            table = Table::new(["measure"].into_iter().chain(rows.iter().map(|row| row.0)));
-            for measure in measures {
-                table.push(
-                    [measure.into()].into_iter().chain(rows.iter().map(|row| value(row, measure))),
-                );
-            }
-        } else {
-            table = Table::new(["method"].into_iter().chain(measures.clone()));
-            for row in &rows {
-                table.push(
-                    [row.0.into()].into_iter().chain(measures.clone().map(|m| value(row, m))),
-                );
-            }
+            let lines = measures.map(|measure| {
+                once(measure.into()).chain(rows.iter().map(move |row| value(&row.1, measure)))
+            });
+            return Table::of(once("measure").chain(rows.iter().map(|row| row.0)), lines);
         }
-        table
+        let lines = rows.iter().map(|(method, figures)| {
+            once((*method).into()).chain(measures.clone().map(|measure| value(figures, measure)))
+        });
+        Table::of(once("method").chain(measures.clone()), lines)
     }
 }
 
@@ -145,12 +139,12 @@ fn nothing_to_plot(trials: &[(&str, Trial<'_>)]) -> Failed {
     Failed(format!("there is nothing to plot, because no engine finished; {fix}"))
 }
 
-fn draw(plot: &PlotWriter, sampler: &Sampler, sample: &Sample<'_>) -> Result<()> {
+fn draw(picture: &PictureWriter, sampler: &Sampler, sample: &Sample<'_>) -> Result<()> {
     let corners = match sampler.scan {
         Scan::Random => "random corners",
         Scan::TopLeft => "the top left",
     };
-    plot.write(sample, &format!("scans from {corners} · seed {}", sampler.seed))
+    picture.write(&plot::card(sample, &format!("scans from {corners} · seed {}", sampler.seed)))
 }
 
 fn summarise(job: &CountJob<'_>, finished: &[(&str, &Counts<'_>)], trials: &[(&str, Trial<'_>)]) {

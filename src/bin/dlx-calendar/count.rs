@@ -3,23 +3,24 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use crate::pictures::HeatMapWriter;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::{ArgGroup, Args, ValueHint};
 use dlx_cli::{TableArgs, TableFormat, exit, human_time, note, warn};
 use dlx_cover::shard::Shard;
 use dlx_cover::{Checkpoint, Count, Solver};
+use dlx_output::{Table, heat};
 use dlx_puzzle::study::{CountJob, Fingerprint, Query, Question, StoredJob, Usage, Which};
 use dlx_puzzle::text::counted;
-use dlx_puzzle::{Open, Placed, Puzzle, date_range};
+use dlx_puzzle::{Open, Placed, Puzzle};
 
 use crate::checkpoint::CheckpointArgs;
 use crate::count_part::CountRequest;
 use crate::count_refined::{by_copies, for_each_line};
 use crate::count_report::Report;
+use crate::pictures::PictureWriter;
 use crate::position::PositionArgs;
 use crate::search::{EngineArgs, watched};
-use crate::select::{PuzzleArgs, WhenArgs, today};
+use crate::select::{PuzzleArgs, WhenArgs, days};
 use crate::shard::{ShardArg, Target};
 use crate::verify::{VerifyArg, report, verifying};
 
@@ -89,17 +90,7 @@ impl CountArgs {
         let started = Instant::now();
         let puzzle = self.puzzle.load()?;
         if self.by.is_some() || self.each.is_some() {
-            let counts = self.refined(&puzzle)?;
-            let (all, rows) = (
-                counted(counts.iter().sum::<Count>(), self.which().noun()),
-                counted(counts.len(), "row"),
-            );
-            note(format_args!(
-                "{}: {all} in {rows} ({})",
-                puzzle.name(),
-                human_time(started.elapsed())
-            ));
-            return Ok(());
+            return self.refined(&puzzle, started);
         }
         let (question, placed) = self.question(&puzzle)?;
         let job = CountJob::new(&puzzle, question, &placed)?;
@@ -136,8 +127,11 @@ impl CountArgs {
         if self.usage && self.all_pairs {
             puzzle.check_table(&Open::Any)?;
         }
-        let picture =
-            self.heat_map.as_ref().map(|path| HeatMapWriter::open(path, &job)).transpose()?;
+        let picture = self
+            .heat_map
+            .as_ref()
+            .map(|path| PictureWriter::for_heat_map(path, &job))
+            .transpose()?;
 
         let result = watched("counting", &solver, |solver| {
             anyhow::Ok(match (self.distinct && !self.verify.is_given(), self.stats) {
@@ -176,7 +170,10 @@ impl CountArgs {
             .flatten();
 
         let report = Report { counts, stats, grid: self.grid };
-        let drawn = picture.map_or(Ok(()), |picture| picture.write(&report.counts));
+        let drawn = picture.map_or(Ok(()), |picture| {
+            let map = heat::of_counts(&report.counts);
+            picture.write(&map.context("--heat-map found no date in the table; leave it out")?)
+        });
         exit::worst([drawn, report.write(&writer, usage.as_ref())])?;
         report.summarise(started.elapsed());
         Ok(())
@@ -186,41 +183,34 @@ impl CountArgs {
         if self.distinct { Which::Distinct } else { Which::All }
     }
 
-    /// Writes the table of `--by` or `--each`, and returns its counts.
-    fn refined(&self, puzzle: &Puzzle) -> Result<Vec<Count>> {
-        let (writer, mut verifier) = (self.table.open()?, self.verify.start());
-        let (solver, _saving) = self.checkpoint.open(self.engine.solver(), || {
-            Ok(Fingerprint::of_rows(puzzle, self.by.as_deref(), self.which()))
-        })?;
-        let (table, counts) = match &self.each {
-            Some(path) => for_each_line(
-                puzzle,
-                &self.position.for_table(puzzle)?,
-                path,
-                self.which(),
-                &solver,
-                verifier.as_mut(),
-            )?,
-            None => {
-                let (open, placed) = self.position.for_one(puzzle, &self.when)?;
-                by_copies(
-                    &Query::new(puzzle, open, &placed)?,
-                    self.by.as_deref().unwrap_or_default(),
-                    &solver,
-                    verifier.as_mut(),
-                )?
-            }
+    /// Counts and writes the table of `--by` or `--each`.
+    fn refined(&self, puzzle: &Puzzle, started: Instant) -> Result<()> {
+        let (writer, mut verifier, which) = (self.table.open()?, self.verify.start(), self.which());
+        let identify = || Ok(Fingerprint::of_rows(puzzle, self.by.as_deref(), which));
+        let (solver, _saving) = self.checkpoint.open(self.engine.solver(), identify)?;
+        let (heading, rows) = if let Some(path) = &self.each {
+            let placed = self.position.for_table(puzzle)?;
+            ("open", for_each_line(puzzle, &placed, path, which, &solver, verifier.as_mut())?)
+        } else {
+            let (open, placed) = self.position.for_one(puzzle, &self.when)?;
+            let query = Query::new(puzzle, open, &placed)?;
+            let piece = self.by.as_deref().unwrap_or_default();
+            ("copies", by_copies(&query, piece, &solver, verifier.as_mut())?)
         };
         verifier.inspect(|verifier| report(verifier, self.distinct));
-        writer.write(&table).map(|()| counts)
+        let total = counted(rows.iter().map(|(_, count)| count).sum::<Count>(), which.noun());
+        let summary = format!("{}: {total} in {}", puzzle.name(), counted(rows.len(), "row"));
+        let rows = rows.into_iter().map(|(name, count)| [name, count.into()]);
+        writer.write(&Table::of([heading, "solutions"], rows))?;
+        note(format_args!("{summary} ({})", human_time(started.elapsed())));
+        Ok(())
     }
 
     fn question(&self, puzzle: &Puzzle) -> Result<(Question, Vec<Placed>)> {
         let table = if self.all_pairs {
             Question::All
         } else if let Some(to) = &self.to {
-            let from = self.from.as_deref().unwrap_or("today");
-            Question::Days(date_range(puzzle.board(), from, to, today)?)
+            Question::Days(days(puzzle, self.from.as_deref(), to)?)
         } else if self.dates || self.grid {
             Question::Dates
         } else {

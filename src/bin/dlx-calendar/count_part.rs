@@ -3,15 +3,15 @@
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use crate::part::{Fingerprint, OTHER_VERSION, Parts};
 use anyhow::{Context, Result, ensure};
 use dlx_cli::{TableArgs, human_time, note};
-use dlx_cover::{Count, Solver};
+use dlx_cover::Solver;
 use dlx_puzzle::study::{CountJob, Partial, Question, StoredJob};
 use dlx_puzzle::text::grouped;
 use serde::{Deserialize, Serialize};
 
 use crate::count_report::Report;
+use crate::part::{Fingerprint, OTHER_VERSION, Parts};
 use crate::shard::{Job, PartWriter, each_leaf, warn_of_lost_merging};
 
 /// What `count` was asked for.
@@ -19,7 +19,7 @@ use crate::shard::{Job, PartWriter, each_leaf, warn_of_lost_merging};
 pub struct CountRequest {
     pub stats: bool,
     pub grid: bool,
-    /// A part has its share of all solutions, and `merge` reduces their sum by symmetry.
+    /// Shards still count all solutions, and `merge` reduces their sum by symmetry.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub distinct: bool,
     #[serde(flatten)]
@@ -40,7 +40,7 @@ impl CountRequest {
         input
     }
 
-    /// Counts one shard of `job`, which is the request's own.
+    /// Counts one shard of `job`, from which this request was made, and writes its part.
     pub fn write_part(self, job: &CountJob, solver: Solver, part: &PartWriter) -> Result<()> {
         let start = Instant::now();
         let mut partial = Partial::new(job, self.stats);
@@ -52,13 +52,9 @@ impl CountRequest {
         part.write(self, &input, |records| {
             partial.stored_rows().try_for_each(|row| records.push(&row))
         })?;
-        let total: Count = partial.finish().0.values().iter().sum();
+        let total = grouped(partial.finish().0.total());
         let (name, time) = (job.puzzle().name(), human_time(start.elapsed()));
-        note(format_args!(
-            "{name}, shard {}: {} of the solutions ({time})",
-            part.shard,
-            grouped(total)
-        ));
+        note(format_args!("{name}, shard {}: {total} of the solutions ({time})", part.shard));
         Ok(())
     }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow};
 use dlx_cli::Input;
 use dlx_cover::{Count, Solver};
-use dlx_output::Table;
+use dlx_output::Value;
 use dlx_puzzle::study::{Query, Verifier, Which};
 use dlx_puzzle::text::decode;
 use dlx_puzzle::{Placed, Puzzle, When};
@@ -16,25 +16,21 @@ use crate::verify::verifying;
 
 const MOST_BYTES: u64 = 1 << 30;
 
+/// Each number of copies of the piece, with its count.
 pub fn by_copies(
     query: &Query,
     piece: &str,
     solver: &Solver,
     verifier: Option<&mut Verifier>,
-) -> Result<(Table, Vec<Count>)> {
+) -> Result<Vec<(Value, Count)>> {
     let counts = watched("counting", solver, |solver| query.count_by(piece, solver))?;
     if let Some(verifier) = verifier {
         verifying(solver, |solver| verifier.copies(query, piece, &counts, solver))?;
     }
-    let mut table = Table::new(["copies", "solutions"]);
-    counts
-        .iter()
-        .enumerate()
-        .for_each(|(copies, count)| table.push([copies.into(), count.clone().into()]));
-    Ok((table, counts))
+    Ok((0usize..).map(Value::from).zip(counts).collect())
 }
 
-/// Blank lines are skipped, and a row repeats its line.
+/// Each line of the file that is not blank, with its count.
 pub fn for_each_line(
     puzzle: &Puzzle,
     placed: &[Placed],
@@ -42,16 +38,12 @@ pub fn for_each_line(
     which: Which,
     solver: &Solver,
     verifier: Option<&mut Verifier>,
-) -> Result<(Table, Vec<Count>)> {
+) -> Result<Vec<(Value, Count)>> {
     let mut input = Input::open(path)?;
     let bytes = input.bytes(MOST_BYTES, "split it")?;
     let text = decode(&bytes).map_err(|fault| anyhow!("{}: {fault}", input.name()))?;
     // A spreadsheet quotes a field that has a comma.
-    let lines = (1..).zip(
-        text.split_terminator('\n')
-            .flat_map(|line| line.trim_end().split('\r'))
-            .map(|line| line.trim().trim_matches('"')),
-    );
+    let lines = (1..).zip(text.lines().map(|line| line.trim().trim_matches('"')));
     let lines = Vec::from_iter(lines.filter(|(_, line)| !line.is_empty()));
     let labels = |&(number, line): &(usize, &str)| {
         let when = When::of_row(puzzle, line, today);
@@ -65,10 +57,5 @@ pub fn for_each_line(
             verifying(solver, |solver| verifier.row(puzzle, row, placed, which, count, solver))?;
         }
     }
-    let mut table = Table::new(["open", "solutions"]);
-    lines
-        .iter()
-        .zip(&counts)
-        .for_each(|(&(_, line), count)| table.push([line.into(), count.clone().into()]));
-    Ok((table, counts))
+    Ok(lines.iter().map(|&(_, line)| line.into()).zip(counts).collect())
 }

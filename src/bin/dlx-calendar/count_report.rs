@@ -7,13 +7,12 @@ use dlx_cli::{TableFormat, TableWriter, human_time, note};
 use dlx_cover::Count;
 use dlx_output::{Table, Value, count_rows, count_table};
 use dlx_puzzle::study::{Counts, Extreme, Kind, Question, Stats, Usage};
-use dlx_puzzle::text::counted;
-use dlx_puzzle::text::grouped;
+use dlx_puzzle::text::{counted, grouped};
 use dlx_puzzle::{Board, Group, LabelId, listed};
 
 use crate::select::warn_if_misread;
 
-/// A longer table is written as it is made, so many rows at a time.
+/// A table with more rows than this is written in batches of this size, to save memory.
 const ROWS_AT_ONCE: usize = 1 << 14;
 
 /// A finished count and how it is to be shown.
@@ -27,25 +26,20 @@ pub struct Report<'j> {
 
 impl Report<'_> {
     pub fn write(&self, writer: &TableWriter, usage: Option<&Usage>) -> Result<()> {
-        let rows = self.counts.values().len();
+        let (rows, stats) = (self.counts.values().len(), self.stats.as_deref());
         match self.counts.job().question() {
-            Question::One(_) if self.stats.is_none() && usage.is_none() => {
+            Question::One(_) if stats.is_none() && usage.is_none() => {
                 writer.write_number("solutions", self.counts.values()[0].clone())
             }
             _ if self.grid => writer.write_counts(&self.grid_table(), &self.counts, usage),
             _ if rows > ROWS_AT_ONCE && writer.format != TableFormat::Xlsx => {
+                let batch = |start| start..rows.min(start + ROWS_AT_ONCE);
+                let mut batches = (0..rows).step_by(ROWS_AT_ONCE).map(batch);
                 writer.stream(|write| {
-                    let part = |start: usize| {
-                        count_rows(
-                            &self.counts,
-                            self.stats.as_deref(),
-                            start..rows.min(start + ROWS_AT_ONCE),
-                        )
-                    };
-                    (0..rows).step_by(ROWS_AT_ONCE).try_for_each(|start| write(&part(start)))
+                    batches.try_for_each(|batch| write(&count_rows(&self.counts, stats, batch)))
                 })
             }
-            _ => writer.write_counts(&self.table(), &self.counts, usage),
+            _ => writer.write_counts(&count_table(&self.counts, stats), &self.counts, usage),
         }
     }
 
@@ -53,13 +47,8 @@ impl Report<'_> {
         self.counts.job().puzzle().board()
     }
 
-    fn name(&self, label: LabelId) -> Value {
-        self.board().label(label).name.as_str().into()
-    }
-
-    /// A row for each row of the job.
-    pub fn table(&self) -> Table {
-        count_table(&self.counts, self.stats.as_deref())
+    fn name(&self, label: LabelId) -> &str {
+        &self.board().label(label).name
     }
 
     /// A row for each month, or each month and weekday, and a column for each day.
@@ -74,15 +63,15 @@ impl Report<'_> {
         }
         let days =
             Group::Day.meanings().into_iter().filter_map(|day| self.board().label_meaning(day));
-        let days: Vec<String> = days.map(|day| self.board().label(day).name.clone()).collect();
-        let mut columns = group_columns(&[Group::Month, Group::Weekday][..lines[0].0.len()]);
-        columns.extend(days.iter().cloned());
-        let mut table = Table::new(columns);
-        for (heading, mut counts) in lines {
+        let days: Vec<&str> = days.map(|day| self.name(day)).collect();
+        let mut columns = [Group::Month, Group::Weekday].map(Group::name).to_vec();
+        columns.truncate(lines[0].0.len());
+        columns.extend(&days);
+        let rows = lines.into_iter().map(|(heading, mut counts)| {
             counts.resize(days.len(), Value::Empty);
-            table.push(heading.into_iter().map(|label| self.name(label)).chain(counts));
-        }
-        table
+            heading.into_iter().map(|label| self.name(label).into()).chain(counts)
+        });
+        Table::of(columns, rows)
     }
 
     /// Prints the total, the rows without a solution, the hardest and easiest, and the time.
@@ -131,14 +120,11 @@ impl Report<'_> {
         }
         let noun = if dates.is_some() { "date" } else { noun };
         for (title, extreme) in [("hardest", summary.hardest), ("easiest", summary.easiest)] {
-            lines.extend(extreme.map(|Extreme { solutions: count, rows }| {
-                let each = if rows.len() > 1 { " each" } else { "" };
-                format!(
-                    "{title} {noun}: {} with {}{each}",
-                    self.rows_named(&rows),
-                    solutions(&count)
-                )
-            }));
+            if let Some(Extreme { solutions: count, rows }) = extreme {
+                let (named, each) =
+                    (self.rows_named(&rows), if rows.len() > 1 { " each" } else { "" });
+                lines.push(format!("{title} {noun}: {named} with {}{each}", solutions(&count)));
+            }
         }
         note(lines.join("\n  "));
         warn_if_misread(job.puzzle());
@@ -151,8 +137,7 @@ impl Report<'_> {
         let name = |&row: &usize| match job.question() {
             Question::Days(days) => days[row].to_string(),
             _ if matches!(Kind::of(self.board(), job.row(row)), Kind::Groups(_)) => {
-                let names = job.row(row).iter().map(|&id| self.board().label(id).name.as_str());
-                names.collect::<Vec<_>>().join("+")
+                Vec::from_iter(job.row(row).iter().map(|&label| self.name(label))).join("+")
             }
             _ => self.board().describe(job.row(row)),
         };
@@ -160,8 +145,4 @@ impl Report<'_> {
         let more = (!hidden.is_empty()).then(|| format!("{} more", grouped(hidden.len())));
         listed(shown.iter().map(name).chain(more))
     }
-}
-
-fn group_columns(groups: &[Group]) -> Vec<String> {
-    groups.iter().map(|group| group.name().to_owned()).collect()
 }

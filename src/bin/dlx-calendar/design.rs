@@ -3,20 +3,18 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use crate::part::{Fingerprint, Parts};
 use anyhow::{Result, ensure};
 use clap::{Args, ValueHint};
 use dlx_cli::exit::{self, Failed};
-use dlx_cli::{Destination, TableArgs, TableWriter};
-use dlx_cli::{human_time, note, with_progress};
+use dlx_cli::{Destination, TableArgs, TableWriter, human_time, note, with_progress};
 use dlx_output::Table;
 use dlx_puzzle::study::{Design, Rating};
-use dlx_puzzle::text::grouped;
-use dlx_puzzle::text::{counted, printable};
+use dlx_puzzle::text::{counted, grouped, printable};
 use dlx_puzzle::{Flips, Pool, Source};
 use serde::{Deserialize, Serialize};
 
-use crate::search::SearchArgs;
+use crate::part::{Fingerprint, Parts};
+use crate::search::LimitArgs;
 use crate::select::{FlipArgs, VariantArgs};
 use crate::shard::{Job, ShardArg, Target};
 
@@ -36,24 +34,24 @@ pub struct DesignArgs {
     #[command(flatten)]
     flips: FlipArgs,
     #[command(flatten)]
-    search: SearchArgs,
+    limits: LimitArgs,
     #[command(flatten)]
     shard: ShardArg,
     #[command(flatten)]
     table: TableArgs,
 }
 
-/// What a part says of its job.
+/// What `design` was asked for.
 #[derive(Serialize, Deserialize)]
-pub struct Order {
-    /// The sets of the whole pool, and the dates that each is rated on.
+pub struct DesignRequest {
+    /// The number of sets in the whole pool, and of dates that each is rated on.
     sets: u64,
     dates: usize,
     top: Option<u32>,
     save: Option<PathBuf>,
 }
 
-impl Job for Order {
+impl Job for DesignRequest {
     const COMMAND: &str = "design";
 }
 
@@ -73,25 +71,21 @@ impl DesignArgs {
     pub fn run(&self) -> Result<()> {
         let started = Instant::now();
         let pool = self.variant.source(&self.pool)?.pool(&self.flips.rule())?;
-        let design = Design::new(
-            &pool,
-            self.shard.shard,
-            self.search.memory_limit(),
-            &self.search.time.monitor(),
-        )?;
+        let LimitArgs { memory, time } = &self.limits;
+        let design = Design::new(&pool, self.shard.shard, memory.bytes(), &time.monitor())?;
         let (top, save) = (self.top, self.save.clone());
-        let order = Order { sets: pool.choices(), dates: design.dates(), top, save };
+        let request = DesignRequest { sets: pool.choices(), dates: design.dates(), top, save };
         let target = self.shard.open(&self.table)?;
-        let save = open_save(order.save.as_deref())?;
+        let save = open_save(request.save.as_deref())?;
         if let Some(part) = target.fingerprint_only() {
-            return part.identify(order, &fingerprint(&pool), None);
+            return part.identify(request, &fingerprint(&pool), None);
         }
         if let Target::Whole(writer) = &target {
-            writer.check_rows(order.rows())?;
+            writer.check_rows(request.rows())?;
         }
 
-        let label = format!("rating {}", counted(order.sets, "set"));
-        let search = || design.run(order.rows());
+        let label = format!("rating {}", counted(request.sets, "set"));
+        let search = || design.run(request.rows());
         let ratings = with_progress(&label, || design.progress(), search)?;
         let file = || {
             let best = ratings.first().filter(|best| best.solvable_dates > 0);
@@ -100,13 +94,13 @@ impl DesignArgs {
         match target {
             Target::Whole(writer) => {
                 let file = if save.is_some() { file()? } else { None };
-                let heading = format!("{}: {}", pool.name, counted(order.sets, "set"));
+                let heading = format!("{}: {}", pool.name, counted(request.sets, "set"));
                 let heading = format!("{heading} ({})", human_time(started.elapsed()));
-                order.report(&heading, ratings, &writer, save.map(|save| (save, file)))
+                request.report(&heading, ratings, &writer, save.map(|save| (save, file)))
             }
             Target::Part(part) => {
                 let file = file()?;
-                part.write(order, &fingerprint(&pool), |records| {
+                part.write(request, &fingerprint(&pool), |records| {
                     if let Some(file) = file {
                         records.push(&Record::Best { pieces: ratings[0].pieces.clone(), file })?;
                     }
@@ -117,7 +111,7 @@ impl DesignArgs {
     }
 }
 
-impl Order {
+impl DesignRequest {
     fn rows(&self) -> usize {
         self.top.map_or(self.sets, |top| self.sets.min(top.into())) as usize
     }
@@ -147,7 +141,7 @@ impl Order {
             }
         }));
         let saved = save.map(|(destination, file)| match file {
-            Some(file) => destination.write(|out| Ok(out.write_all(file.as_bytes())?)).map(|()| {
+            Some(file) => destination.write_bytes(file).map(|()| {
                 lines.extend(destination.file().map(|path| format!("saved as {}", path.display())));
             }),
             None => Err(Failed("no set solves any date, so none was saved".to_owned()).into()),
@@ -165,7 +159,7 @@ impl Order {
         let writer = table.open()?;
         writer.check_rows(self.rows())?;
         let destination = open_save(save.or(self.save.as_deref()))?;
-        // A part may come from anywhere, so its word alone replaces nothing but a puzzle.
+        // A part may come from anywhere, so a path that it names may overwrite only a puzzle file.
         if let Some(file) = destination.as_ref().and_then(Destination::file) {
             let is_puzzle = || Source::load(file).and_then(|s| s.puzzle(&Flips::AsWritten)).is_ok();
             ensure!(
@@ -187,12 +181,8 @@ impl Order {
         ratings.truncate(self.rows());
         let is_best = |pieces: &str| ratings.first().is_some_and(|best| best.pieces == pieces);
         let file = files.into_iter().find(|(pieces, _)| is_best(pieces)).map(|(_, file)| file);
-        self.report(
-            &counted(self.sets, "set"),
-            ratings,
-            &writer,
-            destination.map(|place| (place, file)),
-        )
+        let save = destination.map(|destination| (destination, file));
+        self.report(&counted(self.sets, "set"), ratings, &writer, save)
     }
 }
 
@@ -200,7 +190,7 @@ fn open_save(path: Option<&Path>) -> Result<Option<Destination>> {
     path.map(|path| Destination::named_by("--save", path)).transpose()
 }
 
-/// All of a pool but its name, which may be that of its file.
+/// Hashes everything in a pool except its name, which may come from the name of its file.
 fn fingerprint(pool: &Pool) -> Fingerprint {
     let mut print = Fingerprint::default();
     print.text(pool.board.grid().name()).text(&pool.board.drawing().join("\n"));

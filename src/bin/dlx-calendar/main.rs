@@ -41,7 +41,7 @@ dlx_cli::install_heap!();
 /// Counts and shows every solution of calendar puzzles and other exact-cover problems
 #[derive(Parser)]
 #[command(name = "dlx-calendar", version, max_term_width = 100)]
-// Advice to give an option then works even where it was given before.
+// The last of a repeated option wins, so that a user can append what an error advises.
 #[command(args_override_self = true)]
 struct Cli {
     #[command(subcommand)]
@@ -84,8 +84,8 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-/// Describing every command to clap would take a twentieth of a short one's time. Help and errors
-/// are left to the whole parser.
+/// Parses the arguments with a parser for that one command, because building the full parser takes
+/// 5% of a short run. It returns `None` for help, errors and other commands.
 fn parse_quickly() -> Option<ArgMatches> {
     let command = match std::env::args_os().nth(1)?.to_str()? {
         "count" => count::CountArgs::augment_args(clap::Command::new("count")),

@@ -6,8 +6,7 @@ use dlx_cli::{OutputArg, note};
 use dlx_cover::Item;
 use dlx_puzzle::Open;
 use dlx_puzzle::study::Matrix;
-use dlx_puzzle::text::grouped;
-use dlx_puzzle::text::printable;
+use dlx_puzzle::text::{grouped, printable};
 
 use crate::position::PositionArgs;
 use crate::select::{PuzzleArgs, WhenArgs};
@@ -54,16 +53,13 @@ impl MatrixArgs {
             Ok(problem.write_dlx(out)?)
         })?;
         let is_plain = |item: &Item| item.is_once() || !item.primary;
-        note(format_args!(
-            "{title}: {} items, {} options{}",
-            grouped(problem.item_count()),
-            grouped(problem.option_count()),
-            if problem.items().iter().all(is_plain) {
-                ""
-            } else {
-                "; the multiplicities need DLX3"
-            }
-        ));
+        let needs = if problem.items().iter().all(is_plain) {
+            ""
+        } else {
+            "; the multiplicities need DLX3"
+        };
+        let [items, options] = [problem.item_count(), problem.option_count()].map(grouped);
+        note(format_args!("{title}: {items} items, {options} options{needs}"));
         Ok(())
     }
 }

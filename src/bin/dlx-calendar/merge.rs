@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use crate::part;
 use anyhow::{Result, ensure};
 use clap::{Args, ValueHint};
 use dlx_cli::{TableArgs, TableStyle};
 use serde::Deserialize;
+
+use crate::part;
 
 /// The `job` line of a part.
 #[derive(Deserialize)]
@@ -22,7 +23,7 @@ struct Request {
 enum Job {
     Count(crate::count_part::CountRequest),
     Cover(crate::cover::CoverRequest),
-    Design(crate::design::Order),
+    Design(crate::design::DesignRequest),
 }
 
 #[derive(Args)]
@@ -50,7 +51,7 @@ impl MergeArgs {
         match job {
             Job::Count(request) => request.merge(parts, &table),
             Job::Cover(request) => crate::cover::merge(request.report, parts, &table),
-            Job::Design(order) => order.merge(parts, &table, self.save.as_deref()),
+            Job::Design(request) => request.merge(parts, &table, self.save.as_deref()),
         }
     }
 }

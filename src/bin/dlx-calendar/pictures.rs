@@ -4,23 +4,16 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use dlx_cli::Destination;
-use dlx_output::{Drawing, PictureFormat, heat, plot};
+use dlx_output::{Drawing, PictureFormat, heat};
 use dlx_puzzle::Calendar;
-use dlx_puzzle::study::{CountJob, Counts, Question, Sample, Usage};
+use dlx_puzzle::study::{CountJob, Question, Usage};
 
-struct Picture(Destination, PictureFormat);
+/// A checked file for an SVG or a PNG.
+pub struct PictureWriter(Destination, PictureFormat);
 
-impl Picture {
-    fn write(&self, drawing: &Drawing) -> Result<()> {
-        self.0.write(|out| Ok(drawing.write(self.1, out)?))
-    }
-}
-
-/// For the picture of a table: its pairs if it has them, else its dates.
-pub struct HeatMapWriter(Picture);
-
-impl HeatMapWriter {
-    pub fn open(path: &Path, job: &CountJob<'_>) -> Result<Self> {
+impl PictureWriter {
+    /// For `count --heat-map`, which draws the pairs of the job if it has them, and else its dates.
+    pub fn for_heat_map(path: &Path, job: &CountJob<'_>) -> Result<Self> {
         let format = PictureFormat::named_by(path);
         let format = format.context("--heat-map writes a picture; name a .svg or .png file")?;
         let has_dates = Calendar::of(job.puzzle()).is_ok();
@@ -33,15 +26,19 @@ impl HeatMapWriter {
             "--heat-map draws a whole table; give {} and name no date or cells",
             if has_dates { "--dates" } else { "--all-pairs" }
         );
-        Ok(Self(Picture(Destination::named_by("--heat-map", path)?, format)))
+        Ok(Self(Destination::named_by("--heat-map", path)?, format))
     }
 
-    /// Draws the counts of the job that it was opened for.
-    pub fn write(&self, counts: &Counts<'_>) -> Result<()> {
-        self.0.write(
-            &heat::of_counts(counts)
-                .context("--heat-map found no date in the table; leave it out")?,
-        )
+    /// For `compare --plot`. A name without an extension gets SVG.
+    pub fn for_plot(path: &Path) -> Result<Self> {
+        let format =
+            path.extension().map_or(Some(PictureFormat::Svg), |_| PictureFormat::named_by(path));
+        let format = format.context("--plot draws a picture; name a .svg or .png file")?;
+        Ok(Self(Destination::named_by("--plot", path)?, format))
+    }
+
+    pub fn write(&self, drawing: &Drawing) -> Result<()> {
+        self.0.write(|out| Ok(drawing.write(self.1, out)?))
     }
 }
 
@@ -69,22 +66,5 @@ impl UsageMapWriter {
             Some(format) => Ok(heat::usage::card(usage, scope).write(format, out)?),
             None => Ok(out.write_all(heat::usage::text(usage, self.0.is_terminal()).as_bytes())?),
         })
-    }
-}
-
-/// For the sampler's run.
-pub struct PlotWriter(Picture);
-
-impl PlotWriter {
-    pub fn open(path: &Path) -> Result<Self> {
-        let format =
-            path.extension().map_or(Some(PictureFormat::Svg), |_| PictureFormat::named_by(path));
-        let format = format.context("--plot draws a picture; name a .svg or .png file")?;
-        Ok(Self(Picture(Destination::named_by("--plot", path)?, format)))
-    }
-
-    /// The `settings` of the run go under the title.
-    pub fn write(&self, sample: &Sample<'_>, settings: &str) -> Result<()> {
-        self.0.write(&plot::card(sample, settings))
     }
 }

@@ -32,20 +32,19 @@ impl DescribeArgs {
         let named = self.name.as_ref().or(self.puzzle.name.puzzle.last());
         let is_varied = flips != Flips::AsWritten || !variant.words().is_empty();
         let lists = named.is_none() && !self.toml && !is_varied;
-        let source = || variant.source(&named.cloned().unwrap_or_else(|| self.puzzle.name()));
-        let format = self.table.format.or(self.table.output.implied_format());
-        let text = match (lists, format.filter(|_| !self.toml)) {
+        let source = || variant.source(&named.cloned().unwrap_or_else(|| self.puzzle.name.get()));
+        let text = match (lists, self.table.chosen_format().filter(|_| !self.toml)) {
             (true, Some(_)) => return writer.write(&built_in_table()?),
             (false, Some(_)) => return writer.write(&piece_table(&source()?.puzzle(&flips)?)),
             (true, None) => columns(&built_in_table()?),
             (false, None) => self.text_of(&source()?, &flips)?,
         };
-        writer.destination.write(|out| Ok(out.write_all(text.as_bytes())?))
+        writer.destination.write_bytes(text)
     }
 
     fn text_of(&self, source: &Source, flips: &Flips) -> Result<String> {
         let pool = source.pool(flips)?;
-        // The file itself keeps its comments, unless it could steer a terminal.
+        // The original text is printed, to keep its comments, unless it has control characters.
         let is_plain = !source.text().contains(|c: char| c.is_control() && !c.is_whitespace());
         Ok(match self.toml {
             true if *flips == Flips::AsWritten && source.has_own_board() && is_plain => {

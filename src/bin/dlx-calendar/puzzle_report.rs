@@ -3,8 +3,7 @@
 use dlx_cover::Count;
 use dlx_output::{Table, Value};
 use dlx_puzzle::study::{BoardFacts, Description};
-use dlx_puzzle::text::counted;
-use dlx_puzzle::text::grouped;
+use dlx_puzzle::text::{counted, grouped};
 use dlx_puzzle::{Board, Calendar, Grid, Group, Meaning, Piece, Point, Pool, Puzzle, listed};
 use unicode_width::UnicodeWidthStr;
 
@@ -106,27 +105,27 @@ pub fn columns(table: &Table) -> String {
 fn overview(name: &str, credit: Option<&str>, board: &Board, pieces: &[Piece]) -> String {
     let title = credit.map_or_else(|| name.to_owned(), |credit| format!("{name}, by {credit}"));
     let mut paragraphs = vec![paragraph([title]), paragraph(board.drawing())];
-    let mut shelf: Vec<String> = Vec::new();
+    let mut row: Vec<String> = Vec::new();
     for piece in pieces {
         let picture = piece_picture(piece, board.grid());
         let widest = |lines: &[String]| lines.iter().map(|line| line.width()).max().unwrap_or(0);
-        if !shelf.is_empty() && widest(&shelf) + 3 + widest(&picture) > LINE_WIDTH {
-            paragraphs.push(paragraph(std::mem::take(&mut shelf)));
+        if !row.is_empty() && widest(&row) + 3 + widest(&picture) > LINE_WIDTH {
+            paragraphs.push(paragraph(std::mem::take(&mut row)));
         }
-        let left = if shelf.is_empty() { 0 } else { widest(&shelf) + 3 };
-        shelf.resize(shelf.len().max(picture.len()), String::new());
-        for (line, part) in shelf.iter_mut().zip(picture) {
+        let left = if row.is_empty() { 0 } else { widest(&row) + 3 };
+        row.resize(row.len().max(picture.len()), String::new());
+        for (line, part) in row.iter_mut().zip(picture) {
             *line += &(" ".repeat(left - line.width()) + &part);
         }
     }
-    paragraphs.push(paragraph(shelf));
+    paragraphs.push(paragraph(row));
     paragraphs.join("\n")
 }
 
 /// The piece's name above its shape, whose layers stand side by side.
 fn piece_picture(piece: &Piece, grid: Grid) -> Vec<String> {
     let far = piece.shape.far_corner();
-    // Cells of two kinds interlock, and need no space between them.
+    // Triangles point up and down in turn, and need no space between them.
     let (pitch, slant) = (2 / grid.kinds() as i32, i32::from(grid.is_slanted()));
     let across = |p: Point| pitch * (p.layer * (far.column + 2) + p.column) - slant * p.row;
     let cells = piece.shape.points().iter().map(|&point| (point, grid.mark(point)));
@@ -195,7 +194,7 @@ fn date_facts(puzzle: &Puzzle, sizes: &Description) -> String {
     }
 }
 
-/// A number in full, and roughly too if it is long; only roughly if it is very long.
+/// A number in full up to 30 digits, and in scientific notation from 10 digits on.
 fn magnitude(number: &Count) -> String {
     let digits = number.to_string();
     // The number itself may be too large for a float.

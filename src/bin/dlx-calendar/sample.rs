@@ -3,15 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use crate::boards::{SolutionFormat, SolutionWriter};
 use anyhow::Result;
 use clap::{ArgGroup, Args, ValueHint};
-use dlx_cli::{Destination, TableArgs};
-use dlx_cli::{catch_interrupt, exit, note, say, warn};
-use dlx_output::{Table, Value};
-use dlx_puzzle::Group;
-use dlx_puzzle::study::{Budget, Ending, Question, Sample};
+use dlx_cli::{Destination, TableArgs, catch_interrupt, exit, note, say, warn};
+use dlx_output::{Table, Value, label_columns};
+use dlx_puzzle::study::{Budget, Ending, Sample};
 
+use crate::boards::{SolutionFormat, SolutionWriter};
 use crate::sampling::{self, SamplerArgs};
 use crate::search::{SearchArgs, time_help, watched};
 use crate::select::PuzzleArgs;
@@ -50,7 +48,7 @@ impl SampleArgs {
             let destination = Destination::named_by("--solutions", path)?;
             solutions = Some(SolutionWriter { destination, format: SolutionFormat::Json });
         }
-        let (started, time_limit) = (Instant::now(), self.search.time.time_limit);
+        let (started, time_limit) = (Instant::now(), self.search.limits.time.time_limit);
         let solver = self.search.solver();
         let counts = watched("counting", &solver, |solver| job.run(solver))?;
         let time_left = time_limit.map(|limit| limit.saturating_sub(started.elapsed()));
@@ -71,17 +69,10 @@ impl SampleArgs {
         let is_partial = sample.ending == Ending::Interrupted;
         if is_partial {
             say("interrupted: the table is partial");
-            lines.extend(set_aside(
-                &mut writer.destination,
-                "-o",
-                self.table.output.output.as_deref(),
-            )?);
-            if let Some(solutions) = &mut solutions {
-                lines.extend(set_aside(
-                    &mut solutions.destination,
-                    "--solutions",
-                    self.solutions.as_deref(),
-                )?);
+            let table_file = self.table.output.output.as_deref();
+            lines.extend(set_aside(&mut writer.destination, "-o", table_file)?);
+            if let Some(SolutionWriter { destination, .. }) = &mut solutions {
+                lines.extend(set_aside(destination, "--solutions", self.solutions.as_deref())?);
             }
         }
         let saved = solutions.map_or(Ok(()), |file| file.write("", sample.first_solutions()));
@@ -89,13 +80,13 @@ impl SampleArgs {
         if saved.is_ok() && written.is_ok() {
             note(format_args!("{}: {}", puzzle.name(), lines.join("\n  ")));
         }
-        // Ctrl-C ends the reader of a pipe too.
+        // Ctrl-C also ends the reader of a pipe, and that closed pipe must not hide the interruption.
         let ending = if is_partial { Err(exit::Interrupted.into()) } else { Ok(()) };
         exit::worst([saved, written, ending])
     }
 }
 
-/// Turns a destination that is the file `path` to `path.partial`, and says so.
+/// Redirects an output from the file `path` to `path.partial`, and returns a line that says so.
 fn set_aside(
     destination: &mut Destination,
     option: &'static str,
@@ -109,18 +100,13 @@ fn set_aside(
 
 fn table(sample: &Sample<'_>) -> Table {
     let job = sample.counts.job();
-    let width = job.rows().map(<[_]>::len).max().unwrap_or(0);
-    let labels = (0..width).map(|at| match job.question() {
-        Question::Pairs => Group::ALL[at].name().to_owned(),
-        _ => dlx_output::cell_column(at),
-    });
     let figures = ["hits", "first_attempt", "solutions"].map(str::to_owned);
-    let mut table = Table::new(labels.chain(figures));
+    let mut table = Table::new(label_columns(job).into_iter().chain(figures));
     for (row, (open, count)) in sample.counts.rows().enumerate() {
         let name = |at| open.get(at).map(|&id| job.puzzle().board().label(id).name.as_str());
         let figures =
             [sample.hits[row].into(), sample.first_attempt(row).into(), count.clone().into()];
-        table.push((0..width).map(name).map(Value::from).chain(figures));
+        table.push((0..job.width()).map(name).map(Value::from).chain(figures));
     }
     table
 }

@@ -8,8 +8,7 @@ use clap::{Args, ValueEnum};
 use dlx_cli::{Progress, human_time, note, with_progress};
 use dlx_cover::Solver;
 use dlx_puzzle::study::{Budget, CountJob, Counts, Ending, Gauge, Sample, Sampler, Scan};
-use dlx_puzzle::text::counted;
-use dlx_puzzle::text::grouped;
+use dlx_puzzle::text::{counted, grouped};
 use dlx_puzzle::{Calendar, Group, Puzzle, listed};
 
 #[derive(Args, Clone, Debug)]
@@ -44,7 +43,7 @@ impl SamplerArgs {
     pub fn job<'p>(&self, puzzle: &'p Puzzle) -> Result<CountJob<'p>> {
         let (job, no_calendar) =
             (Sampler::table(puzzle, self.all_pairs)?, Calendar::of(puzzle).err());
-        // A calendar with a slip in it should not pass for another kind of puzzle in silence.
+        // Say so if a mistake in a calendar makes it count as another kind of puzzle.
         let has_months = puzzle.board().has_group(Group::Month);
         let why = Calendar::misread(puzzle.board()).or(no_calendar.filter(|_| has_months));
         if let Some(why) = why.filter(|_| !self.all_pairs) {

@@ -6,16 +6,30 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, ValueEnum};
 use dlx_cli::{MemoryArg, Progress, TimeArg, forecast, with_progress};
 use dlx_cover::{Engine, Monitor, Solver, Technique};
+use dlx_puzzle::study::Effort;
 use rand::TryRngCore;
 use rand::rngs::OsRng;
 
 /// `--memory-limit` and `--time-limit`.
 #[derive(Args, Clone, Debug)]
-pub struct SearchArgs {
+pub struct LimitArgs {
     #[command(flatten)]
-    memory: MemoryArg,
+    pub memory: MemoryArg,
     #[command(flatten)]
     pub time: TimeArg,
+}
+
+impl LimitArgs {
+    pub fn effort(&self) -> Effort {
+        Effort::new(self.memory.bytes(), self.time.monitor())
+    }
+}
+
+/// The limits and `--without`, for a command that runs a [`Solver`].
+#[derive(Args, Clone, Debug)]
+pub struct SearchArgs {
+    #[command(flatten)]
+    pub limits: LimitArgs,
     /// Turn these techniques off, to measure what they gain
     #[arg(long, value_name = "TECHNIQUE", value_delimiter = ',', value_parser = techniques())]
     #[arg(hide_short_help = true, help_heading = "Search")]
@@ -29,17 +43,14 @@ fn techniques() -> impl TypedValueParser<Value = Technique> {
 }
 
 impl SearchArgs {
-    pub fn memory_limit(&self) -> usize {
-        self.memory.bytes()
-    }
-
     pub fn solver(&self) -> Solver {
-        let solver = Solver::new().memory_limit(self.memory_limit()).monitor(&self.time.monitor());
+        let LimitArgs { memory, time } = &self.limits;
+        let solver = Solver::new().memory_limit(memory.bytes()).monitor(&time.monitor());
         self.without.iter().copied().fold(solver, Solver::without)
     }
 }
 
-/// The help of `--memory-limit` where a small one may leave `what` unproved.
+/// The help of `--memory-limit` for a command that needs memory to prove that `what` are the fewest.
 pub fn limits_proof(what: &str) -> impl FnOnce(Arg) -> Arg {
     let help = format!(
         "Past this much memory, {what} may not be the fewest, and a warning says so [default: 2G, \
@@ -80,12 +91,8 @@ impl EngineArgs {
 
 /// Runs `search` under a progress bar.
 pub fn watched<T>(label: &str, solver: &Solver, search: impl FnOnce(&Solver) -> T) -> T {
-    let start = Instant::now();
-    with_progress(
-        label,
-        || outlook(solver.watcher().progress(), start, solver.watcher()),
-        || search(solver),
-    )
+    let (start, monitor) = (Instant::now(), solver.watcher());
+    with_progress(label, || outlook(monitor.progress(), start, monitor), || search(solver))
 }
 
 /// A share of a job, with a forecast of time and memory.

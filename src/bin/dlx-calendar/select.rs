@@ -9,7 +9,7 @@ use dlx_cli::{Input, declare_input, note, warn};
 use dlx_puzzle::limits::MAX_BURRTOOLS_BYTES;
 use dlx_puzzle::{
     BUILT_IN, Calendar, DEFAULT_PUZZLE, Date, Error, Flips, LabelId, Open, Puzzle, Source, When,
-    listed, local_day,
+    date_range, listed, local_day,
 };
 
 /// `--puzzle`.
@@ -50,11 +50,6 @@ pub struct PuzzleArgs {
 }
 
 impl PuzzleArgs {
-    /// The name or path of the chosen puzzle.
-    pub fn name(&self) -> PathBuf {
-        self.name.get()
-    }
-
     pub fn load(&self) -> Result<Puzzle> {
         let source = self.variant.boxed(self.name.source(&self.variant.problem)?);
         let puzzle = source.puzzle(&self.flips.rule())?;
@@ -64,7 +59,8 @@ impl PuzzleArgs {
     }
 }
 
-/// Says so if two pieces are one, though they are drawn differently and the file does not mention it.
+/// Notes pieces that are interchangeable because one is a rotation of another, which a user may not
+/// expect. A file that mentions `interchangeable` gets no note.
 pub fn note_merged(source: &Source, puzzle: &Puzzle) {
     for class in puzzle.classes().iter().filter(|_| !source.text().contains("interchangeable")) {
         let (first, pieces) =
@@ -86,14 +82,14 @@ pub fn is_built_in(name: &Path) -> bool {
     BUILT_IN.iter().any(|(built_in, _)| name == Path::new(built_in))
 }
 
-/// Says why a puzzle has no solution, if that is plain.
+/// Says why a puzzle has no solution, if that is known without a search.
 pub fn warn_of_flaw(puzzle: &Puzzle) {
     if let Some(flaw) = puzzle.flaw() {
         warn(format_args!("there is no solution, because {flaw}"));
     }
 }
 
-/// Warns that a result for every choice of cells has no dates, if the board seems meant to.
+/// Warns if the board looks like a calendar whose labels could not be read as dates.
 pub fn warn_if_misread(puzzle: &Puzzle) {
     if let Some(why) = Calendar::misread(puzzle.board()) {
         warn(format_args!("dates are not summed up, because {why}"));
@@ -123,6 +119,11 @@ pub fn today() -> Date {
         })
     });
     *TODAY
+}
+
+/// The days from `--from`, which defaults to today, to `--to`.
+pub fn days(puzzle: &Puzzle, from: Option<&str>, to: &str) -> Result<Vec<Date>> {
+    Ok(date_range(puzzle.board(), from.unwrap_or("today"), to, today)?)
 }
 
 /// `--problem`.

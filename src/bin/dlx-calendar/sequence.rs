@@ -17,6 +17,9 @@ use crate::search::{EngineArgs, time_help, watched};
 use crate::select::{FlipArgs, NameArg, ProblemArg, note_merged};
 use crate::verify::{VerifyArg, report, verifying};
 
+const TOO_WIDE: &str = "the strip has too many states for a generating function; \
+                        raise --memory-limit, or take a narrower one";
+
 #[derive(Args, Debug)]
 #[command(mut_arg(
     "time_limit",
@@ -72,10 +75,8 @@ impl SequenceArgs {
         let puzzle =
             source.clone().in_box(&vec![1; boxes.sides(1, 1).len()]).puzzle(&self.flips.rule())?;
         note_merged(&source, &puzzle);
-        let (which, widths) = (
-            if self.distinct { Which::Distinct } else { Which::All },
-            self.m.clone().unwrap_or(0..=0),
-        );
+        let which = if self.distinct { Which::Distinct } else { Which::All };
+        let widths = self.m.clone().unwrap_or(0..=0);
         let sequence =
             |m| Sequence::new(&puzzle, boxes.clone(), self.m.as_ref().and(Some(m)), which);
         let (widest, writer) = (sequence(*widths.end())?, self.table.open()?);
@@ -89,8 +90,8 @@ impl SequenceArgs {
             );
             let function =
                 watched("counting", &solver, |solver| widest.generating_function(solver))?;
-            let function = function.ok_or(Failed("the strip has too many states for a generating function; raise --memory-limit, or take a narrower one".into()))?;
-            return writer.destination.write(|out| Ok(writeln!(out, "{function}")?));
+            let function = function.ok_or(Failed(TOO_WIDE.into()))?;
+            return writer.destination.write_bytes(format!("{function}\n"));
         };
         ensure!(
             writer.format != TableFormat::Bfile || widths.start() == widths.end(),
@@ -114,34 +115,24 @@ impl SequenceArgs {
                             })?;
                         }
                         is_all_zero &= count.is_zero();
-                        let mut row = Table::new(columns.iter().copied());
-                        row.push(
-                            has_m
-                                .then_some(Value::from(m))
-                                .into_iter()
-                                .chain([n.into(), count.into()]),
-                        );
                         terms += 1;
-                        write(&row)
+                        let row = has_m.then_some(Value::from(m)).into_iter();
+                        write(&Table::of(
+                            columns.iter().copied(),
+                            [row.chain([n.into(), count.into()])],
+                        ))
                     })
                 })
             };
-            match if writer.destination.is_terminal() || self.verify.is_given() {
-                all(&solver)
-            } else {
-                watched("counting", &solver, all)
-            } {
-                Err(error) if exit::is_out_of_time(&error) => Ok(true),
-                ended => ended.map(|()| false),
-            }
+            // A bar would be drawn among the rows, and verifying draws its own.
+            exit::is_cut_short(match writer.destination.is_terminal() || self.verify.is_given() {
+                true => all(&solver),
+                false => watched("counting", &solver, all),
+            })
         })?;
         verifier.filter(|_| terms > 0).inspect(|verifier| report(verifier, self.distinct));
-        note(format_args!(
-            "{}: {} ({})",
-            puzzle.name(),
-            counted(terms, "term"),
-            human_time(started.elapsed())
-        ));
+        let time = human_time(started.elapsed());
+        note(format_args!("{}: {} ({time})", puzzle.name(), counted(terms, "term")));
         if is_all_zero && terms > 1 {
             note(
                 "every term is 0; each piece is used exactly once, unless the file of --puzzle says `copies = \"any\"`",

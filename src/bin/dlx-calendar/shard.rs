@@ -7,14 +7,15 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
-use crate::part::{self, Fingerprint, Records};
-use crate::search::outlook;
 use anyhow::Result;
 use clap::Args;
 use dlx_cli::{Destination, TableArgs, TableStyle, TableWriter, warn, with_progress};
 use dlx_cover::shard::{Leaf, Shard};
 use dlx_cover::{Engine, Monitor, Problem, Solver};
 use serde::Serialize;
+
+use crate::part::{self, Fingerprint, Records};
+use crate::search::outlook;
 
 /// `--shard` and `--fingerprint`.
 #[derive(Args, Clone, Copy, Debug)]
@@ -32,7 +33,7 @@ pub trait Job: Serialize {
     /// The command's name, by which `merge` knows the type.
     const COMMAND: &str;
 
-    /// Whether its part may be too long to hold.
+    /// Whether its part may be too long to hold in memory.
     fn is_listing(&self) -> bool {
         false
     }
@@ -76,12 +77,8 @@ impl ShardArg {
     pub fn open(self, table: &TableArgs) -> Result<Target> {
         let Some(shard) = self.shard else { return Ok(Target::Whole(table.open()?)) };
         let (style, destination) = (table.style()?, table.output.open()?);
-        Ok(Target::Part(PartWriter {
-            shard,
-            destination,
-            style,
-            fingerprint_only: self.fingerprint,
-        }))
+        let fingerprint_only = self.fingerprint;
+        Ok(Target::Part(PartWriter { shard, destination, style, fingerprint_only }))
     }
 }
 
@@ -98,15 +95,15 @@ impl PartWriter {
         Request { command: J::COMMAND, job, style: &self.style }
     }
 
-    /// Prints the fingerprint that a part would have, and the `limit`, which that leaves out
-    /// because parts with different limits can be merged.
+    /// Prints the fingerprint that a part would have. The `limit` gets its own line: it is no part of
+    /// the fingerprint, because parts with different limits can be merged.
     pub fn identify(&self, job: impl Job, input: &Fingerprint, limit: Option<u64>) -> Result<()> {
         let line = part::fingerprint_line(&self.request(job), input)?;
         let limit = limit.map_or(String::new(), |limit| format!("limit {limit}\n"));
-        self.destination.write(|out| Ok(write!(out, "{line}\n{limit}")?))
+        self.destination.write_bytes(format!("{line}\n{limit}"))
     }
 
-    /// `input` covers whatever else the result depends on than `job` says.
+    /// Writes the part. `input` is a hash of all that the result depends on besides `job`.
     pub fn write(
         &self,
         job: impl Job,
@@ -118,17 +115,19 @@ impl PartWriter {
     }
 }
 
-/// Warns if a trial of the whole count shows that it lives on merging.
+/// Tries the whole count briefly, and warns if its speed depends on merging equal subproblems.
 pub fn warn_of_lost_merging(shard: Shard, problem: &Problem, solver: &Solver) {
     const TRIAL_WORK: u64 = 30_000_000;
-    /// The ways to a subproblem, on average; and more solutions than a tree meets in a moment.
-    const MUCH: (f64, f64) = (1.4, 1e9);
+    /// An unfinished trial warns if it has reached each subproblem in more ways than this on average.
+    const MUCH_MERGING: f64 = 1.4;
+    /// A trial that finishes with more solutions than this cannot have visited them one by one.
+    const MANY_SOLUTIONS: f64 = 1e9;
     if shard.total() == 1 || !matches!(solver.chosen_engine(), Engine::Auto | Engine::Sweep) {
         return;
     }
     let monitor = solver.watcher().beside();
     let trial = solver.clone().monitor(&monitor).budget(TRIAL_WORK).count(problem);
-    if trial.map_or(monitor.merging() > MUCH.0, |count| count.to_f64() > MUCH.1) {
+    if trial.map_or(monitor.merging() > MUCH_MERGING, |count| count.to_f64() > MANY_SOLUTIONS) {
         warn(
             "this count gains much by merging equal subproblems, which shards cannot do with each other, \
              so one shard may take longer than the whole; to survive an interruption, use --checkpoint instead",

@@ -2,21 +2,20 @@
 
 use std::path::PathBuf;
 
-use crate::boards::{SolutionArgs, SolutionWriter};
 use anyhow::Result;
 use clap::{Args, ValueHint};
 use dlx_cli::exit::Failed;
 use dlx_cli::{note, warn};
 use dlx_cover::{self as cover, Solver};
 use dlx_puzzle::study::{self, Best, Fullest, Move, Obstacle, Ways, Which};
-use dlx_puzzle::text::counted;
-use dlx_puzzle::text::grouped;
+use dlx_puzzle::text::{counted, grouped};
 use dlx_puzzle::{Encoding, LabelId, Open, Solution, listed};
 
+use crate::boards::{SolutionArgs, SolutionWriter};
 use crate::position::{PositionArgs, read_board};
 use crate::search::{SearchArgs, fresh_seed, watched};
 use crate::select::{PuzzleArgs, WhenArgs, scope};
-use crate::solve_all::{how_many, relay, show_table};
+use crate::solve_all::Listing;
 
 #[derive(Args, Debug)]
 pub struct SolveArgs {
@@ -92,16 +91,9 @@ impl SolveArgs {
         let open =
             if self.distinct && puzzle.open_area() == 0 { Open::Labels(Vec::new()) } else { open };
         let Open::Labels(open) = open else {
-            let title = scope(&puzzle, &open);
-            return show_table(
-                &encoding,
-                which,
-                &title,
-                self.search.memory_limit(),
-                solver.watcher(),
-                limit,
-                &writer,
-            );
+            let (title, monitor) = (&scope(&puzzle, &open), solver.watcher());
+            let listing = Listing { title, which, limit, monitor, writer: &writer };
+            return show_table(&encoding, &listing, self.search.limits.memory.bytes());
         };
         let request = Request { encoding, open, which, solver, writer };
         if self.all {
@@ -123,6 +115,18 @@ impl SolveArgs {
         note(format_args!("{}: {remark}", request.title()));
         Ok(())
     }
+}
+
+/// Writes the solutions of every row of a table.
+fn show_table(encoding: &Encoding, listing: &Listing, memory: usize) -> Result<()> {
+    let &Listing { title, which, limit, monitor, .. } = listing;
+    let from = if encoding.placed().is_empty() { "" } else { " from this position" };
+    let shown = listing.write(
+        |take| study::each_of_table(encoding, which, memory, monitor, limit, take),
+        || Failed(format!("{title}: there is no solution{from}")).into(),
+    )?;
+    note(format_args!("{title}: {}", listing.how_many(shown)));
+    Ok(())
 }
 
 impl<'p> Request<'p> {
@@ -164,12 +168,18 @@ impl<'p> Request<'p> {
         }
     }
 
+    /// Runs a search under a progress bar. If it finds no solution, the error says why.
+    fn find<T, E: Into<anyhow::Error>>(
+        &self,
+        label: &str,
+        search: impl FnOnce(&Solver) -> Result<Option<T>, E>,
+    ) -> Result<T> {
+        watched(label, &self.solver, search).map_err(E::into)?.ok_or_else(|| self.no_solution())
+    }
+
     fn best(&self, is_hint: bool) -> Result<(Solution<'p>, String)> {
         let search = |solver: &Solver| study::best(&self.encoding, solver);
-        let Some(Best { solution, ways, is_proved }) = watched("solving", &self.solver, search)?
-        else {
-            return Err(self.no_solution());
-        };
+        let Best { solution, ways, is_proved } = self.find("solving", search)?;
         let (mut remark, puzzle) = (self.amount(&ways), self.encoding.puzzle());
         // A solid piece has no face, and is only ever mirrored.
         if !is_hint && (!puzzle.board().grid().is_solid() || solution.flips() > 0) {
@@ -182,11 +192,8 @@ impl<'p> Request<'p> {
     }
 
     fn fullest(&self) -> Result<(Solution<'p>, String)> {
-        let Some(Fullest { solution, cells, bound }) =
-            watched("solving", &self.solver, |solver| self.encoding.fullest(solver))?
-        else {
-            return Err(self.no_solution());
-        };
+        let Fullest { solution, cells, bound } =
+            self.find("solving", |solver| self.encoding.fullest(solver))?;
         let (pieces, area) =
             (counted(solution.pieces().len(), "piece"), solution.puzzle().board().area());
         let remark =
@@ -202,21 +209,15 @@ impl<'p> Request<'p> {
 
     fn random(&self, seed: u64) -> Result<(Solution<'p>, String)> {
         let draw = |solver: &Solver| solver.random(self.encoding.problem(), seed);
-        let Some((solutions, chosen)) = watched("counting", &self.solver, draw)? else {
-            return Err(self.no_solution());
-        };
+        let (solutions, chosen) = self.find("counting", draw)?;
         let amount = self.amount(&Ways::Exactly(solutions));
-        Ok((
-            self.encoding.solution(&chosen),
-            format!("{amount}; this one is drawn by --seed {seed}"),
-        ))
+        let remark = format!("{amount}; this one is drawn by --seed {seed}");
+        Ok((self.encoding.solution(&chosen), remark))
     }
 
     fn near(&self, board: &Solution) -> Result<(Solution<'p>, String)> {
         let search = |solver: &Solver| Move::fewest(&self.encoding, board, solver);
-        let Some(Move { solution, moved }) = watched("solving", &self.solver, search)? else {
-            return Err(self.no_solution());
-        };
+        let Move { solution, moved } = self.find("solving", search)?;
         // Not `listed`, which cuts a long list short.
         let names: Vec<&str> =
             moved.iter().map(|p| solution.puzzle().piece(p.piece).name.as_str()).collect();
@@ -231,32 +232,25 @@ impl<'p> Request<'p> {
     }
 
     fn show_all(&self, limit: u64) -> Result<()> {
-        let title = |shown| {
-            format!(
-                "{} · {}",
-                self.title(),
-                how_many(shown, limit, self.which, self.solver.watcher())
-            )
-        };
-        let shown = self.writer.stream(title, |emit| {
-            let is_any = relay(&self.writer, self.solver.watcher(), limit, emit, |take| {
-                study::each_solution(&self.encoding, self.which, &self.solver, limit, take)
-            })?;
-            if is_any { Ok(()) } else { Err(self.no_solution()) }
-        })?;
+        let (title, monitor) = (&self.title(), self.solver.watcher());
+        let shown = Listing { title, which: self.which, limit, monitor, writer: &self.writer }
+            .write(
+                |take| study::each_solution(&self.encoding, self.which, &self.solver, limit, take),
+                || self.no_solution(),
+            )?;
         let remark = match shown as u64 == limit {
             true => {
                 let ways = Ways::count(&self.encoding, self.which, &self.solver, shown)?;
                 format!("{}; showing {}", self.amount(&ways), grouped(shown))
             }
-            false if self.solver.watcher().is_cancelled() => self.amount(&Ways::AtLeast(shown)),
-            false => self.amount(&exactly(shown)),
+            false if monitor.is_cancelled() => self.amount(&Ways::AtLeast(shown)),
+            false => self.amount(&Ways::Exactly((shown as u64).into())),
         };
         note(format_args!("{}: {remark}", self.title()));
         Ok(())
     }
 
-    /// The error that says why.
+    /// The error for a position without a solution, with the reasons that can be found.
     fn no_solution(&self) -> anyhow::Error {
         let obstacles = match study::obstacles(&self.encoding, &self.open, &self.solver) {
             Ok(obstacles) => obstacles,
@@ -279,8 +273,4 @@ impl<'p> Request<'p> {
         }
         Failed(message).into()
     }
-}
-
-fn exactly(count: usize) -> Ways {
-    Ways::Exactly((count as u64).into())
 }

@@ -1,79 +1,63 @@
 //! `solve --all`: passing solutions from a search to the output as they come.
 
-use std::ops::ControlFlow;
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use anyhow::Result;
+use dlx_cli::{warn, with_progress};
+use dlx_cover::{Error, Monitor};
+use dlx_puzzle::Solution;
+use dlx_puzzle::study::Which;
+use dlx_puzzle::text::{counted, grouped};
 
 use crate::boards::SolutionWriter;
-use anyhow::Result;
-use dlx_cli::exit::Failed;
-use dlx_cli::{note, warn, with_progress};
-use dlx_cover::{self as cover, Monitor};
-use dlx_puzzle::study::{self, Which};
-use dlx_puzzle::text::counted;
-use dlx_puzzle::text::grouped;
-use dlx_puzzle::{Encoding, Solution};
 
-/// Writes the solutions of every row of a table.
-pub fn show_table(
-    encoding: &Encoding,
-    which: Which,
-    title: &str,
-    memory: usize,
-    monitor: &Monitor,
-    limit: u64,
-    writer: &SolutionWriter,
-) -> Result<()> {
-    let shown = writer.stream(
-        |shown| format!("{title} · {}", how_many(shown, limit, which, monitor)),
-        |emit| {
-            let from = if encoding.placed().is_empty() { "" } else { " from this position" };
-            match relay(writer, monitor, limit, emit, |take| {
-                study::each_of_table(encoding, which, memory, monitor, limit, take)
-            })? {
-                true => Ok(()),
-                false => Err(Failed(format!("{title}: there is no solution{from}")).into()),
+/// The solutions of one position, or of every row of a table, on their way to the output.
+pub struct Listing<'a> {
+    pub title: &'a str,
+    pub which: Which,
+    pub limit: u64,
+    pub monitor: &'a Monitor,
+    pub writer: &'a SolutionWriter,
+}
+
+impl Listing<'_> {
+    /// Writes the solutions that `list` finds, up to the limit, and returns their number. If there
+    /// are none, it fails with `no_solution`.
+    pub fn write<'p>(
+        &self,
+        list: impl FnOnce(&mut dyn FnMut(Solution<'p>) -> ControlFlow<()>) -> Result<(), Error>,
+        no_solution: impl FnOnce() -> anyhow::Error,
+    ) -> Result<usize> {
+        let title = |shown| format!("{} · {}", self.title, self.how_many(shown));
+        self.writer.stream(title, |emit| {
+            let (mut written, mut left) = (Ok(()), self.limit);
+            let list = || {
+                list(&mut |solution| {
+                    (written, left) = (emit(solution), left - 1);
+                    if written.is_err() || left == 0 { Break(()) } else { Continue(()) }
+                })
+            };
+            // A bar would be drawn among the boards.
+            let ended = match self.writer.destination.is_terminal() {
+                true => list(),
+                false => with_progress("solving", || self.monitor.progress(), list),
+            };
+            match ended {
+                Err(Error::Cancelled) if left == 0 => {}
+                Err(Error::Cancelled) if left < self.limit => {
+                    warn("time ran out, so the listing is cut short")
+                }
+                ended => ended?,
             }
-        },
-    )?;
-    note(format_args!("{title}: {}", how_many(shown, limit, which, monitor)));
-    Ok(())
-}
-
-type Take<'a, 'p> = &'a mut dyn FnMut(Solution<'p>) -> ControlFlow<()>;
-
-/// Passes up to `limit` solutions from `list` to `emit`, and tells whether there was any.
-pub fn relay<'p>(
-    writer: &SolutionWriter,
-    monitor: &Monitor,
-    limit: u64,
-    emit: &mut dyn FnMut(Solution<'p>) -> Result<()>,
-    list: impl FnOnce(Take<'_, 'p>) -> Result<(), cover::Error>,
-) -> Result<bool> {
-    let (mut written, mut left) = (Ok(()), limit);
-    let list = || {
-        list(&mut |solution| {
-            (written, left) = (emit(solution), left - 1);
-            let is_done = written.is_err() || left == 0;
-            if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if left < self.limit { written } else { Err(no_solution()) }
         })
-    };
-    // A bar would be drawn among the boards.
-    let ended = match writer.destination.is_terminal() {
-        true => list(),
-        false => with_progress("solving", || monitor.progress(), list),
-    };
-    match ended {
-        Err(cover::Error::Cancelled) if left == 0 => {}
-        Err(cover::Error::Cancelled) if left < limit => {
-            warn("time ran out, so the listing is cut short")
-        }
-        ended => ended?,
     }
-    written.map(|()| left < limit)
-}
 
-pub fn how_many(shown: usize, limit: u64, which: Which, monitor: &Monitor) -> String {
-    match shown as u64 == limit || monitor.is_cancelled() {
-        true => format!("the first {}", grouped(shown)),
-        false => counted(shown, which.noun()),
+    /// `7 solutions`, or `the first 7` if there may be more.
+    pub fn how_many(&self, shown: usize) -> String {
+        match shown as u64 == self.limit || self.monitor.is_cancelled() {
+            true => format!("the first {}", grouped(shown)),
+            false => counted(shown, self.which.noun()),
+        }
     }
 }

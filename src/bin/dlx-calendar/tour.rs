@@ -8,13 +8,12 @@ use clap::{Args, ValueHint};
 use dlx_cli::exit::Failed;
 use dlx_cli::{TableArgs, human_time, note, warn, with_progress};
 use dlx_output::Table;
-use dlx_puzzle::study::{Effort, NoTour, Tour};
-use dlx_puzzle::text::counted;
-use dlx_puzzle::text::grouped;
+use dlx_puzzle::study::{NoTour, Tour};
+use dlx_puzzle::text::{counted, grouped};
 use dlx_puzzle::{Date, Puzzle, Solution, date_range};
 
 use crate::position::read_board;
-use crate::search::{SearchArgs, limits_proof};
+use crate::search::{LimitArgs, limits_proof};
 use crate::select::{PuzzleArgs, today};
 
 #[derive(Args, Debug)]
@@ -33,7 +32,7 @@ pub struct TourArgs {
     #[command(flatten)]
     puzzle: PuzzleArgs,
     #[command(flatten)]
-    search: SearchArgs,
+    limits: LimitArgs,
     #[command(flatten)]
     table: TableArgs,
 }
@@ -47,7 +46,7 @@ impl TourArgs {
         let writer = self.table.open()?;
         writer.check_rows(days.len())?;
 
-        let tour = find(&puzzle, start.as_ref(), &days, &self.search)?;
+        let tour = find(&puzzle, start.as_ref(), &days, &self.limits)?;
         writer.write(&table(&tour))?;
 
         let moved = tour.pieces_moved();
@@ -69,9 +68,9 @@ pub fn find<'p>(
     puzzle: &'p Puzzle,
     start: Option<&Solution>,
     days: &[Date],
-    search: &SearchArgs,
+    limits: &LimitArgs,
 ) -> Result<Tour<'p>> {
-    let effort = Effort::new(search.memory_limit(), search.time.monitor());
+    let effort = limits.effort();
     let work = || Tour::find(puzzle, start, days, &effort);
     let tour = match with_progress("touring", || effort.progress(), work) {
         Ok(tour) => tour,
@@ -94,12 +93,10 @@ pub fn find<'p>(
 
 /// A row for each day.
 pub fn table(tour: &Tour) -> Table {
-    let mut table = Table::new(["date", "pieces_moved", "solution"]);
-    for stop in &tour.stops {
-        let board = one_line(&stop.solution);
-        table.push([stop.date.to_string().into(), stop.moved.len().into(), board.into()]);
-    }
-    table
+    let rows = tour.stops.iter().map(|stop| {
+        [stop.date.to_string().into(), stop.moved.len().into(), one_line(&stop.solution).into()]
+    });
+    Table::of(["date", "pieces_moved", "solution"], rows)
 }
 
 /// The plain-text board, its rows joined by `/`.

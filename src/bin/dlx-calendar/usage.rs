@@ -3,16 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use crate::pictures::UsageMapWriter;
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum, ValueHint};
 use dlx_cli::{TableArgs, exit, human_time, note};
 use dlx_output::Table;
 use dlx_puzzle::Encoding;
 use dlx_puzzle::study::Usage;
-use dlx_puzzle::text::counted;
-use dlx_puzzle::text::grouped;
+use dlx_puzzle::text::{counted, grouped};
 
+use crate::pictures::UsageMapWriter;
 use crate::position::PositionArgs;
 use crate::search::{EngineArgs, watched};
 use crate::select::{PuzzleArgs, WhenArgs, scope};
@@ -67,7 +66,7 @@ impl UsageArgs {
         let encoding = Encoding::new(&puzzle, &open, &placed)?;
         let is_stdout = |path: Option<&Path>| path == Some(Path::new("-"));
         let table_file = self.table.output.output.as_deref();
-        let gives_way =
+        let omits_table =
             is_stdout(self.heat_map.as_deref()) && (table_file.is_none() || is_stdout(table_file));
         let writer = self.table.open()?;
 
@@ -77,7 +76,7 @@ impl UsageArgs {
         let title = scope(&puzzle, &open);
         let drawn = maps.map_or(Ok(()), |maps| maps.write(&usage, &title));
         let written = match self.by {
-            _ if gives_way => Ok(()),
+            _ if omits_table => Ok(()),
             By::Cell => writer.write_usage(&usage),
             By::Piece => writer.write(&Table::of_flips(&usage)),
         };
@@ -85,7 +84,7 @@ impl UsageArgs {
 
         let (total, time) = (counted(&usage.solutions, "solution"), human_time(started.elapsed()));
         let mut lines = vec![format!("{title}: {total} ({time})")];
-        for piece in usage.pieces.iter().filter(|_| !usage.solutions.is_zero() && !gives_way) {
+        for piece in usage.pieces.iter().filter(|_| !usage.solutions.is_zero() && !omits_table) {
             let (cell, name) = (piece.favourite(), &puzzle.piece(piece.piece).name);
             let (most, cell) = (&piece.cells[cell.index()], puzzle.board().cell_name(cell));
             lines.push(format!("{name} lies most on {cell}, in {}", grouped(most)));

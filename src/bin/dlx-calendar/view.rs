@@ -5,24 +5,21 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueHint};
 use dlx_cli::{Input, OutputArg, note, warn};
-use dlx_cover::{Count, Solver};
+use dlx_cover::Solver;
 use dlx_output::viewer::{self, Options, Page};
-use dlx_puzzle::study::{CountJob, Counts, Gallery, Question, Shelf, Tour};
-use dlx_puzzle::text::grouped;
-use dlx_puzzle::text::{counted, printable};
-use dlx_puzzle::{Calendar, Flips, Puzzle, Solution, date_range};
+use dlx_puzzle::study::{CountJob, Gallery, Question, Shelf, Tour};
+use dlx_puzzle::text::{counted, grouped, printable};
+use dlx_puzzle::{Calendar, Flips, Puzzle, Solution};
 
 use crate::browser::{open_in_browser, temporary_page};
-use crate::count_report::Report;
 use crate::search::{SearchArgs, watched};
-use crate::select::{PuzzleArgs, is_built_in, today, warn_if_misread};
+use crate::select::{PuzzleArgs, days, is_built_in, warn_if_misread};
 use crate::tour;
 
 /// With more choices of open cells than this, a page has only the dates.
 const MOST_ROWS: u64 = 100_000;
 const MOST_DAYS: usize = 3660;
 const MOST_FILE_BYTES: u64 = 256 << 20;
-
 const MOST_CELLS: usize = 1024;
 
 #[derive(Args, Debug)]
@@ -54,9 +51,8 @@ impl ViewArgs {
     pub fn run(&self) -> Result<()> {
         let puzzle = self.puzzle.load()?;
         let given = self.solutions.as_deref().map(|path| read(&puzzle, path)).transpose()?;
-        let from = self.from.as_deref().unwrap_or("today");
         let days =
-            self.to.as_ref().map(|to| date_range(puzzle.board(), from, to, today)).transpose()?;
+            self.to.as_ref().map(|to| days(&puzzle, self.from.as_deref(), to)).transpose()?;
         ensure!(
             days.as_ref().is_none_or(|days| days.len() <= MOST_DAYS),
             "a page holds a tour of ten years at most; choose fewer days, or use `tour`"
@@ -85,20 +81,15 @@ impl ViewArgs {
             "--open needs a file to open; give -o FILE.html, or no -o"
         );
 
-        let write = |page: Page| {
-            let destination = if is_temporary { temporary_page()? } else { destination };
-            let length = destination.write(|out| Ok(page.write(out)?))?;
-            Ok((destination, length))
+        let (html, contents) = match days {
+            Some(days) => tour_page(&tour::find(&puzzle, None, &days, &self.search.limits)?)?,
+            None => gallery_page(&puzzle, given, &options(&self.puzzle), self.search.solver())?,
         };
-        let ((destination, length), contents) = match days {
-            Some(days) => tour_page(&tour::find(&puzzle, None, &days, &self.search)?, write)?,
-            None => {
-                gallery_page(&puzzle, given, &options(&self.puzzle), self.search.solver(), write)?
-            }
-        };
+        let destination = if is_temporary { temporary_page()? } else { destination };
+        destination.write_bytes(&html)?;
 
         let place = destination.file().map(|path| format!(" in {}", path.display()));
-        let (place, size) = (place.unwrap_or_default(), length as f64 / 1e6);
+        let (place, size) = (place.unwrap_or_default(), html.len() as f64 / 1e6);
         note(printable(&format!("{}: {contents}{place} ({size:.2} MB)", puzzle.name())));
         if let Some(Err(error)) = destination.file().filter(|_| self.open).map(open_in_browser) {
             warn(format_args!("cannot start a browser: {error}; open the file yourself"));
@@ -113,14 +104,13 @@ fn read<'p>(puzzle: &'p Puzzle, path: &Path) -> Result<Vec<Solution<'p>>> {
     viewer::read_solutions(puzzle, &bytes).with_context(|| input.name().to_owned())
 }
 
-/// What `write` makes of the page, and what is on it in words.
-fn gallery_page<T>(
+/// The page, and a description of its contents.
+fn gallery_page(
     puzzle: &Puzzle,
     given: Option<Vec<Solution>>,
     options: &Options,
     solver: Solver,
-    write: impl FnOnce(Page) -> Result<T>,
-) -> Result<(T, String)> {
+) -> Result<(Vec<u8>, String)> {
     let (has_dates, is_small) =
         (Calendar::of(puzzle).is_ok(), puzzle.open_set_count() <= MOST_ROWS);
     ensure!(
@@ -138,33 +128,26 @@ fn gallery_page<T>(
     };
     let gallery = watched("solving", &solver, search)?;
     let dates = has_dates.then(|| CountJob::new(puzzle, Question::Dates, &[])).transpose()?;
-    let dates = dates.as_ref().map(|dates| gallery.counts.subset(dates)).map(columns);
-    let pairs = (is_small && job.rows().len() > 1).then(|| columns(gallery.counts.clone()));
-    let (dates, pairs) = (dates.as_deref(), pairs.as_deref());
+    let (dates, pairs) = (dates.as_ref(), (is_small && job.rows().len() > 1).then_some(&job));
 
     let held: usize = gallery.solutions.iter().map(Shelf::solutions).sum();
-    let total: Count = gallery.counts.values().iter().sum();
+    let total = gallery.counts.total();
     let is_whole = total == held as u64;
     let options = (!from_file && (!is_whole || !is_small)).then_some(options);
-    let written = write(Page::Gallery { gallery: &gallery, from_file, options, dates, pairs })?;
+    let html = Page::Gallery { gallery: &gallery, from_file, options, dates, pairs }.html()?;
+    let (held, total) = (grouped(held), grouped(total));
     let contents = match (is_whole, from_file) {
-        (true, _) => format!("every solution ({})", grouped(total)),
-        (false, true) => format!("{} of the {} solutions", grouped(held), grouped(total)),
-        (false, false) => {
-            format!(
-                "{} of the {} solutions and a search for the rest",
-                grouped(held),
-                grouped(total)
-            )
-        }
+        (true, _) => format!("every solution ({total})"),
+        (false, true) => format!("{held} of the {total} solutions"),
+        (false, false) => format!("{held} of the {total} solutions and a search for the rest"),
     };
-    Ok((written, contents))
+    Ok((html, contents))
 }
 
 /// The options that choose this puzzle again, in any environment. A page is for sharing, so they
 /// name a puzzle's file without its folder.
 fn options(args: &PuzzleArgs) -> Options {
-    let path = args.name();
+    let path = args.name.get();
     let name = path.file_name().map_or(&*path, Path::new);
     let is_file = !is_built_in(&path) && path.exists();
     let here = if is_file && is_built_in(name) { "./" } else { "" };
@@ -179,12 +162,8 @@ fn options(args: &PuzzleArgs) -> Options {
     Options { puzzle, flips, is_file }
 }
 
-fn tour_page<T>(tour: &Tour, write: impl FnOnce(Page) -> Result<T>) -> Result<(T, String)> {
-    let written = write(Page::Tour { tour, table: &tour::table(tour) })?;
+fn tour_page(tour: &Tour) -> Result<(Vec<u8>, String)> {
+    let html = Page::Tour { tour, table: &tour::table(tour) }.html()?;
     let (days, moved) = (counted(tour.stops.len(), "day"), counted(tour.pieces_moved(), "piece"));
-    Ok((written, format!("a tour of {days} that moves {moved}")))
-}
-
-fn columns(counts: Counts<'_>) -> Vec<String> {
-    Report { counts, stats: None, grid: false }.table().columns().to_vec()
+    Ok((html, format!("a tour of {days} that moves {moved}")))
 }

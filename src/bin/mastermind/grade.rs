@@ -121,7 +121,7 @@ impl Game {
         Panel { codes, rows }
     }
 
-    /// The buckets into which `guess` parts `secrets`, without the empty ones. Buckets
+    /// The buckets into which `guess` splits `secrets`, without the empty ones. Buckets
     /// come in the order of [`Answer::index`], and keep the order of `secrets`.
     pub fn split(&self, secrets: &Panel, guess: Code) -> Vec<(Answer, Vec<Code>)> {
         let mut graded = vec![BLANK; secrets.blocks().len()];

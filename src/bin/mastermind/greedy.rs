@@ -154,7 +154,7 @@ impl Rule {
         secrets: &[Code],
         best: (f64, Code),
     ) -> (f64, Code) {
-        let Self { heuristic, .. } = self;
+        let heuristic = self.heuristic;
         let tolerance = heuristic.tolerance(secrets.len());
         let unbeatable = heuristic.ideal(game, secrets.len()) + tolerance;
         if best.0 <= unbeatable {

@@ -102,7 +102,7 @@ impl Size {
         self.pegs(code)[..self.slots].iter().map(|&peg| symbol(peg.into())).collect()
     }
 
-    /// Reads a code in either letter case; spaces and commas may part its pegs.
+    /// Reads a code in either letter case; spaces and commas may separate its pegs.
     pub fn read(self, text: &str) -> Result<Code, Illegal> {
         let refuse = |fault: String| {
             Illegal(format!(

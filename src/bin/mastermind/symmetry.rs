@@ -1,4 +1,4 @@
-//! Which guesses are the same in all but name.
+//! Which guesses are equivalent by symmetry.
 //!
 //! If renaming colours and reordering slots maps the set of secrets onto itself, it maps
 //! each guess to one that is just as good, so a search needs one guess from each orbit.
@@ -65,7 +65,7 @@ impl<'a> Orbits<'a> {
             }
         }
 
-        // Swap two slots and let the colours follow, or two colours and let the slots.
+        // A candidate swaps two slots and permutes the colours to match the tally, or the reverse.
         let by_slots = pairs(slots).filter_map(|(i, j)| {
             let moved = swap(i, j);
             let fits = |a: usize, b: usize| {
@@ -93,7 +93,7 @@ impl<'a> Orbits<'a> {
         Self { game, class, next, generators, first: vec![0; game.all.codes().len()] }
     }
 
-    /// The first guess of this one's orbit that was asked about; so itself, if it is new.
+    /// The representative of the guess's orbit, which is the first member that this was called with.
     pub fn first(&mut self, guess: Code) -> Code {
         let start = self.normal_form(guess);
         if self.first[start as usize] == 0 {

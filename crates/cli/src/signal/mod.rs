@@ -11,7 +11,7 @@ mod system;
 
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicI32, Ordering::SeqCst};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock};
 
 pub(super) use system::install;
 
@@ -21,7 +21,7 @@ pub(super) const INTERRUPT: i32 = 2;
 static CATCH_NEXT: AtomicBool = AtomicBool::new(false);
 static CAUGHT: AtomicBool = AtomicBool::new(false);
 
-/// Whether signals only raise `STOPPING`, and the first that has.
+/// While `DEFERS` is set, a signal only sets `STOPPING`, and `DEFERRED` keeps the number of the first.
 static DEFERS: AtomicBool = AtomicBool::new(false);
 static STOPPING: AtomicBool = AtomicBool::new(false);
 static DEFERRED: AtomicI32 = AtomicI32::new(0);
@@ -33,12 +33,12 @@ static HELD: AtomicBool = AtomicBool::new(false);
 
 /// The unfinished files. The list only grows, so that it can be read at any moment; the name of a
 /// file that was finished no longer exists.
-static LITTER: Litter = Litter(OnceLock::new());
+static UNFINISHED: FileList = FileList(OnceLock::new());
 
-struct Litter(OnceLock<Box<(system::FileName, Litter)>>);
+struct FileList(OnceLock<Box<(system::FileName, FileList)>>);
 
-fn litter() -> impl Iterator<Item = &'static (system::FileName, Litter)> {
-    std::iter::successors(LITTER.0.get(), |link| link.1.0.get()).map(Box::as_ref)
+fn unfinished_files() -> impl Iterator<Item = &'static (system::FileName, FileList)> {
+    std::iter::successors(UNFINISHED.0.get(), |link| link.1.0.get()).map(Box::as_ref)
 }
 
 /// Makes the next Ctrl-C raise the returned flag instead of ending the program.
@@ -55,7 +55,7 @@ pub fn release_interrupt() {
     }
 }
 
-/// Makes signals raise the returned flag instead of ending the program, but for those that ask for a core dump.
+/// Makes signals set the returned flag instead of ending the program. QUIT and ABRT still end it.
 pub fn defer_signals() -> &'static AtomicBool {
     DEFERS.store(true, SeqCst);
     &STOPPING
@@ -73,7 +73,7 @@ pub(super) fn is_stopping() -> bool {
     STOPPING.load(SeqCst)
 }
 
-/// Puts signals off while it lives, so that none comes between making a file and listing it.
+/// Delays signals until it is dropped, so that none comes between creating a file and registering it.
 pub(super) struct Hold {
     _only: MutexGuard<'static, ()>,
 }
@@ -81,7 +81,7 @@ pub(super) struct Hold {
 impl Hold {
     pub fn new() -> Self {
         static ONLY: Mutex<()> = Mutex::new(());
-        let hold = Hold { _only: ONLY.lock().unwrap_or_else(PoisonError::into_inner) };
+        let hold = Hold { _only: dlx_cover::locked(&ONLY) };
         HELD.store(true, SeqCst);
         end_if_pending();
         hold
@@ -89,8 +89,8 @@ impl Hold {
 
     /// Has the file removed if a signal ends the program.
     pub fn remove_on_signal(&self, path: &Path) {
-        let last = litter().last().map_or(&LITTER, |(_, rest)| rest);
-        last.0.get_or_init(|| Box::new((system::file_name(path), Litter(OnceLock::new()))));
+        let last = unfinished_files().last().map_or(&UNFINISHED, |(_, rest)| rest);
+        last.0.get_or_init(|| Box::new((system::file_name(path), FileList(OnceLock::new()))));
     }
 }
 
@@ -129,6 +129,6 @@ pub(super) fn end(signal: i32) -> ! {
 
 /// Removes the unfinished files and the progress bar.
 pub(super) fn clean_up() {
-    litter().for_each(|(file, _)| system::remove(file));
+    unfinished_files().for_each(|(file, _)| system::remove(file));
     system::clear_bar();
 }

@@ -67,7 +67,7 @@ pub(super) fn die(signal: c_int) -> ! {
     unsafe {
         libc::signal(signal, libc::SIG_DFL);
         libc::raise(signal);
-        // The first process of a container outlives its own signals.
+        // Reached as PID 1 of a container, where a signal without a handler is ignored.
         libc::_exit(128 + signal)
     }
 }

@@ -3,8 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+use dlx_puzzle::{
+    Board, CellId, CellSet, Class, Grid, PlacementId, Point, Puzzle, Shape, Solution,
+};
+
 use crate::drawing::{Outline, Spot};
-use dlx_puzzle::{Board, CellId, Class, Grid, PlacementId, Point, Puzzle, Shape, Solution};
 
 /// The distance between the centres of two cells that touch.
 pub const PITCH: f32 = 48.0;
@@ -89,7 +92,26 @@ impl<'p> Geometry<'p> {
         self.plane.grid.kind(self.board().point(cell))
     }
 
-    /// The parts of a placement, each with the cell around whose centre it is drawn. Only a wrapped end cuts one up.
+    /// The outline of a cell, around its centre.
+    pub fn cell_outline(&self, cell: CellId) -> &Rc<Outline> {
+        &self.cell_shapes[self.shape_of(cell)]
+    }
+
+    /// The label on a cell, if it has one.
+    pub fn label(&self, cell: CellId) -> Option<&'p str> {
+        self.board().label_of(cell).map(|label| self.board().label(label).name.as_str())
+    }
+
+    /// The cells that no piece covers, each with whether it is to stay open.
+    pub fn uncovered(&self, position: &Solution) -> Vec<(CellId, bool)> {
+        let open = self.board().cells_of(position.open_labels());
+        let covered: CellSet = position.pieces().iter().map(|piece| piece.cell_set()).collect();
+        let cells = self.board().cells().filter(|&cell| !covered.contains(cell));
+        cells.map(|cell| (cell, open.contains(cell))).collect()
+    }
+
+    /// The parts of a placement, each with the cell around whose centre it is drawn. There are
+    /// several only if the piece crosses an edge of a board that wraps.
     pub fn placed(&self, id: PlacementId) -> Vec<(FormArt, CellId)> {
         let (placement, board) = (self.puzzle.placement(id), self.board());
         let mut parts: BTreeMap<Point, Vec<Point>> = BTreeMap::new();
@@ -97,30 +119,25 @@ impl<'p> Geometry<'p> {
             parts.entry(board.wrapped(point) - point).or_default().push(board.wrapped(point))
         });
         if parts.len() == 1 {
-            return vec![(
-                self.forms[placement.class.index()][placement.form].clone(),
-                placement.anchor,
-            )];
+            let form = &self.forms[placement.class.index()][placement.form];
+            return vec![(form.clone(), placement.anchor)];
         }
         let art = |points: Vec<Point>| {
-            Some((
-                self.plane.art(&Shape::new(board.grid(), points.clone())),
-                board.cell_at(points[0])?,
-            ))
+            let anchor = board.cell_at(points[0])?;
+            Some((self.plane.art(&Shape::new(board.grid(), points)), anchor))
         };
         parts.into_values().filter_map(art).collect()
     }
 
-    /// The colour that shows on each cell that has one, a piece's before the board's, and where its letter goes.
+    /// The colour letter of each cell that has one, and where it goes. A piece's colour hides the board's.
     pub fn colours(&self, position: &Solution) -> Vec<(String, Spot)> {
         let board = self.board();
         let mut colours = Vec::from_iter(board.cells().map(|cell| board.colour(cell)));
         for id in position.pieces().iter().map(|piece| piece.placement()) {
             for (at, point) in self.puzzle.points(id).enumerate() {
-                let cell =
-                    board.cell_at(board.wrapped(point)).map(|cell| &mut colours[cell.index()]);
-                cell.into_iter()
-                    .for_each(|colour| *colour = self.puzzle.form(id).colour(at).or(*colour));
+                if let Some(cell) = board.cell_at(board.wrapped(point)).map(CellId::index) {
+                    colours[cell] = self.puzzle.form(id).colour(at).or(colours[cell]);
+                }
             }
         }
         let corner = Spot::new(-0.27, -0.27) * PITCH;
@@ -174,7 +191,7 @@ impl Plane {
         FormArt { outline, dots: dots.into(), names_at }
     }
 
-    /// Splits cells into the sets that hang together within a layer.
+    /// Splits cells into their connected components within each layer.
     fn parts(self, mut points: BTreeSet<Point>) -> Vec<BTreeSet<Point>> {
         let mut parts = Vec::new();
         while let Some(seed) = points.pop_first() {
@@ -208,7 +225,7 @@ impl Plane {
             let model = self.model(point);
             (self.centre(beyond((model, direction))) - self.centre(model)) * PITCH.recip()
         };
-        // The point that is at distance 1 from the origin's lines along both sides.
+        // The mitre of two sides: the offset that moves each of them outwards by 1.
         let mitre = |a, b| (normal(a) + normal(b)) * (1.0 + normal(a).dot(normal(b))).recip();
         let is_side = |&side: &Side| !points.contains(&beyond(side));
         let all =
@@ -246,7 +263,8 @@ impl Plane {
 /// A cell, and one of its steps.
 type Side = (Point, usize);
 
-/// Where a name goes among some cells: on the most central, or amid several such that lie close.
+/// Where a name goes among some cells: on the most central one, or between several equally central
+/// ones if they are close together.
 fn middle(centres: &[Spot]) -> Spot {
     let spread = |from: Spot| centres.iter().map(|&to| (to - from).dot(to - from)).sum::<f32>();
     let least = centres.iter().map(|&at| spread(at)).fold(f32::INFINITY, f32::min);

@@ -5,12 +5,12 @@
 
 use std::rc::Rc;
 
+use dlx_puzzle::{Board, CellId, CellSet, PlacedPiece, Point, Solution};
 use rustc_hash::FxHashMap;
 
 use super::tag::Tag;
 use crate::drawing::palette::{self, Ink, Rgb};
 use crate::drawing::{Drawing, Lettering, Outline, Spot};
-use dlx_puzzle::{Board, CellId, CellSet, PlacedPiece, Point, Solution};
 
 /// The edge of a cube, unless that makes the solid larger than [`LARGEST`].
 const EDGE: f32 = 40.0;
@@ -49,7 +49,8 @@ pub struct Perspective<'p> {
     pub size: Spot,
     /// Where the far bottom corner of the drawing is in it.
     origin: Spot,
-    /// By face, and by which of its four sides end a piece; last, the whole face.
+    /// For each face, 16 outlines indexed by a bit mask of the sides that are edges of the piece, and
+    /// at index 16 the whole face.
     faces: Vec<Vec<Rc<Outline>>>,
 }
 
@@ -138,7 +139,7 @@ impl<'p> Perspective<'p> {
 
     /// Whether none of the `filled` cells hides the middle of a face.
     fn is_in_sight(&self, face: &Face, point: Point, filled: &CellSet) -> bool {
-        // The direction that the axes do not show.
+        // The viewing direction, which `project` maps to a point.
         const TO_EYE: [f32; 3] = [0.406, 0.765, 0.5];
         let (start, across) = (point + face.outwards, face.along[0] + face.along[1]);
         let start =
@@ -155,8 +156,8 @@ impl<'p> Perspective<'p> {
         })
     }
 
-    /// The pieces of a position in steps. Each takes the piece that hides least of what is still to
-    /// come, and above all does not lie on it.
+    /// The order in which to add the pieces, grouped into steps. It greedily takes the piece that
+    /// hides the fewest cells of later pieces. A cell that the piece would rest on counts three times.
     pub fn steps(&self, position: &Solution) -> Vec<Vec<usize>> {
         let board = self.board;
         let hides = |near: CellId, far: CellId| {

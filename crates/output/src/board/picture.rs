@@ -1,13 +1,12 @@
 //! Boards as pictures: one on a card, or many on a contact sheet.
 
+use dlx_puzzle::text::{counted, grouped};
+use dlx_puzzle::{Solution, Wrap};
+
 use super::geometry::{Geometry, PITCH};
 use super::perspective::{Perspective, Step};
 use super::tag::tags;
-use crate::drawing::palette;
-use crate::drawing::{Drawing, HEADER, Lettering, MARGIN, Spot};
-use dlx_puzzle::text::counted;
-use dlx_puzzle::text::grouped;
-use dlx_puzzle::{CellSet, Solution, Wrap};
+use crate::drawing::{Drawing, HEADER, Lettering, MARGIN, Spot, palette};
 
 /// The narrowest card, which leaves room for its title.
 const LEAST_WIDTH: f32 = 300.0;
@@ -134,11 +133,8 @@ struct Sheet {
 impl Sheet {
     fn new(pictures: usize, each: Spot, columns: usize) -> Self {
         let (pitch, rows) = (each + GUTTER, pictures.div_ceil(columns));
-        Self {
-            each,
-            columns,
-            size: Spot::new(pitch.x * columns as f32, pitch.y * rows as f32) - GUTTER,
-        }
+        let size = Spot::new(pitch.x * columns as f32, pitch.y * rows as f32) - GUTTER;
+        Self { each, columns, size }
     }
 
     fn place(&self, index: usize) -> Spot {
@@ -161,36 +157,31 @@ pub fn columns(boards: usize, pitch: Spot) -> usize {
 }
 
 fn draw(drawing: &mut Drawing, geometry: &Geometry, position: &Solution, at: Spot) {
-    let (board, tray) = (geometry.board(), palette::SCREEN_TRAY);
-    let fitted = |text, size, ink| Lettering::centred(size, ink).fitting(text, PITCH - 12.0);
+    let tray = palette::SCREEN_TRAY;
+    let fitted = |text: &str, size, ink| Lettering::centred(size, ink).fitting(text, PITCH - 12.0);
     drawing.fill(&geometry.frame, at + geometry.origin, tray.frame);
 
-    let open = board.cells_of(position.open_labels());
-    let covered: CellSet = position.pieces().iter().map(|piece| piece.cell_set()).collect();
-    for cell in board.cells().filter(|&cell| !covered.contains(cell)) {
-        let (fill, size, ink) = match open.contains(cell) {
+    for (cell, is_open) in geometry.uncovered(position) {
+        let (fill, size, ink) = match is_open {
             true => (tray.open, 18.0, tray.open_label),
             false => (tray.cell, 14.0, tray.label),
         };
         let centre = at + geometry.centre(cell);
-        drawing.fill(&geometry.cell_shapes[geometry.shape_of(cell)], centre, fill);
-        if let Some(label) = board.label_of(cell).map(|label| board.label(label)) {
-            drawing.text(&label.name, centre, fitted(&label.name, size, ink));
+        drawing.fill(geometry.cell_outline(cell), centre, fill);
+        if let Some(label) = geometry.label(cell) {
+            drawing.text(label, centre, fitted(label, size, ink));
         }
     }
-    let tags = tags(position);
-    let parts = position.pieces().iter().zip(&tags).flat_map(|own| {
-        geometry.placed(own.0.placement()).into_iter().map(move |part| (own, part))
-    });
-    for ((piece, tag), (form, anchor)) in parts {
-        let anchor = at + geometry.centre(anchor);
-        drawing.fill(&form.outline, anchor, tag.fill.into());
-        if piece.is_flipped() {
-            drawing.fill(&form.dots, anchor, tag.dots.into());
+    for (piece, tag) in position.pieces().iter().zip(tags(position)) {
+        let lettering = fitted(&tag.name, 16.0, palette::ON_PIECE.into());
+        for (form, anchor) in geometry.placed(piece.placement()) {
+            let anchor = at + geometry.centre(anchor);
+            drawing.fill(&form.outline, anchor, tag.fill.into());
+            if piece.is_flipped() {
+                drawing.fill(&form.dots, anchor, tag.dots.into());
+            }
+            form.names_at.iter().for_each(|&at| drawing.text(&tag.name, anchor + at, lettering));
         }
-        let lettering =
-            Lettering::centred(16.0, palette::ON_PIECE.into()).fitting(&tag.name, PITCH - 12.0);
-        form.names_at.iter().for_each(|&at| drawing.text(&tag.name, anchor + at, lettering));
     }
     for (colour, spot) in geometry.colours(position) {
         drawing.text(&colour, at + spot, Lettering::centred(11.0, palette::ON_PIECE.into()));

@@ -1,7 +1,8 @@
 //! What tells the pieces of a drawn position apart.
 
-use crate::drawing::palette::{self, Rgb};
 use dlx_puzzle::Solution;
+
+use crate::drawing::palette::{self, Rgb};
 
 /// The name and the colours of a placed piece.
 pub struct Tag {
@@ -12,13 +13,12 @@ pub struct Tag {
 
 /// A tag for each piece of a position.
 ///
-/// No outline joins the layers of a piece, or its parts at two edges of a board that wraps. So there each
-/// copy has its own number and colour.
+/// In a solid, or on a board that wraps, a piece may be drawn in several separate parts. To show which
+/// parts belong together, each copy of a piece then gets its own number and colour.
 pub fn tags(position: &Solution<'_>) -> Vec<Tag> {
     let puzzle = position.puzzle();
-    let wrap = puzzle.board().wrap();
-    let comes_apart = puzzle.board().grid().is_solid() || wrap.rows || wrap.columns;
-    let by_turn =
+    let comes_apart = puzzle.board().grid().is_solid() || puzzle.board().wrap().is_any();
+    let colours_copies =
         comes_apart && puzzle.pieces().iter().any(|piece| piece.copies > 1 || piece.required == 0);
     let mut tags = Vec::new();
     for copies in position.pieces().chunk_by(|a, b| a.piece() == b.piece()) {
@@ -27,7 +27,7 @@ pub fn tags(position: &Solution<'_>) -> Vec<Tag> {
             if comes_apart && copies.len() > 1 {
                 name = format!("{}{number}", puzzle.stem_of_copies(piece.piece()));
             }
-            let colour = if by_turn { tags.len() } else { piece.piece().index() };
+            let colour = if colours_copies { tags.len() } else { piece.piece().index() };
             tags.push(Tag { name, fill: palette::piece(colour), dots: palette::dots(colour) });
         }
     }

@@ -1,4 +1,4 @@
-//! How many boards go on a sheet, and how they stand on it either way up.
+//! How many boards go on a sheet, and in how many columns, in portrait and in landscape.
 
 use crate::drawing::Spot;
 
@@ -18,8 +18,8 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    /// As many boards of this size as `most`, or as can be printed at `least_scale` points a unit.
-    /// If a sheet of fewer holds the `total`, its boards are larger.
+    /// Takes up to `most` boards, as long as they print at `least_scale` points per SVG unit or more.
+    /// If a layout with fewer boards already holds the `total`, it is taken, since they print larger.
     pub fn new(board: Spot, total: usize, most: usize, least_scale: f32) -> Self {
         let most = COUNTS.into_iter().filter(|&boards| boards >= total).fold(most, usize::min);
         let layouts = COUNTS.map(|boards| Self { boards, board });

@@ -5,16 +5,18 @@ mod layout;
 
 use std::io::{self, Write};
 
-use self::layout::Layout;
-use super::board::geometry::Geometry;
-use super::escaped;
 use dlx_puzzle::study::Challenge;
 use dlx_puzzle::{Puzzle, listed};
 
+use self::layout::Layout;
+use super::board::geometry::Geometry;
+use super::drawing::escaped;
+
 const STYLE: &str = include_str!("booklet.css");
-/// A sheet has fewer boards than these if their letters would be smaller than so many points.
+/// The most boards on a sheet.
 const CHALLENGES_A_SHEET: usize = 6;
 const ANSWERS_A_SHEET: usize = 12;
+/// The smallest type for labels and for names, in points. A sheet takes fewer boards to keep to it.
 const LEAST_LABEL: f32 = 7.0;
 const LEAST_NAME: f32 = 9.5;
 
@@ -78,7 +80,7 @@ impl Booklet<'_> {
         }
     }
 
-    /// Repeated on every sheet, for sheets get handed out.
+    /// The rules, which every sheet repeats because sheets may be handed out singly.
     fn rules(&self) -> String {
         const DOTS: &str = "; dots show one that is";
         let (board, flipped) = (self.puzzle.board(), self.puzzle.board().grid().flipped());

@@ -14,7 +14,8 @@ use unicode_width::UnicodeWidthStr;
 
 pub(super) use self::outline::{Outline, Spot};
 use self::palette::Ink;
-pub use self::svg::escaped;
+#[cfg(feature = "formats")]
+pub(super) use self::svg::escaped;
 
 /// The formats of a picture.
 #[cfg(feature = "formats")]
@@ -92,15 +93,12 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    pub(super) fn new(size: Spot, description: String) -> Self {
-        Self { size, description, marks: Vec::new() }
-    }
-
     /// A titled card with room for `contents` at ([`MARGIN`], [`HEADER`]). It brings its own
     /// background, so it reads on a page of any colour.
     pub(super) fn card(contents: Spot, title: &str, subtitle: &str) -> Self {
         let size = contents + Spot::new(2.0 * MARGIN, HEADER + MARGIN);
-        let mut card = Self::new(size, format!("{title}: {subtitle}"));
+        let mut card =
+            Self { size, description: format!("{title}: {subtitle}"), marks: Vec::new() };
         let inside = Outline::rectangle(size - Spot::new(2.0, 2.0), 15.0);
         card.fill(&Outline::rectangle(size, 16.0).into(), Spot::ORIGIN, palette::CARD_EDGE);
         card.fill(&inside.into(), Spot::new(1.0, 1.0), palette::CARD);

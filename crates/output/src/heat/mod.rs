@@ -3,11 +3,12 @@
 mod picture;
 pub mod usage;
 
+use dlx_cover::Count;
+use dlx_puzzle::study::{Counts, Kind, Question, Usage, Which};
+use dlx_puzzle::{Calendar, LabelId, Puzzle};
+
 use super::Drawing;
 use super::drawing::palette::{self, Ink};
-use dlx_cover::Count;
-use dlx_puzzle::study::{CountJob, Counts, Kind, Question, Usage, Which};
-use dlx_puzzle::{Calendar, LabelId, Puzzle};
 
 /// Counts by row and column.
 #[derive(Clone, Debug)]
@@ -67,7 +68,7 @@ impl HeatMap {
 
     /// Labels by labels, if the table is of every choice of cells and some choices are pairs.
     pub fn of_pairs(counts: &Counts<'_>) -> Option<Self> {
-        if !has_pairs(counts.job()) {
+        if *counts.job().question() != Question::All || !leaves_pairs(counts.job().puzzle()) {
             return None;
         }
         let labels = counts.job().puzzle().board().labels();
@@ -110,7 +111,7 @@ impl<'c> Scale<'c> {
         Self { range: counts.clone().min().zip(counts.max()), zero }
     }
 
-    /// One scale for all the pieces. That a piece never covers a cell is common, and no alarm.
+    /// One scale for all the pieces. Zero is common here, so it is `blank` instead of red.
     pub fn of_usage(usage: &'c Usage, blank: Ink) -> Self {
         Self::of(usage.pieces.iter().flat_map(|piece| &piece.cells), (blank, palette::MUTED))
     }
@@ -126,10 +127,6 @@ impl<'c> Scale<'c> {
 /// What the counts are of, to start a title.
 fn subject(counts: &Counts<'_>) -> &'static str {
     if counts.which() == Which::All { "Solutions" } else { "Distinct solutions" }
-}
-
-fn has_pairs(job: &CountJob<'_>) -> bool {
-    *job.question() == Question::All && leaves_pairs(job.puzzle())
 }
 
 /// Whether some two labels fill the open area.

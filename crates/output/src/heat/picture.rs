@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use super::HeatMap;
-use crate::drawing::palette;
-use crate::drawing::{Align, Drawing, HEADER, Lettering, MARGIN, Outline, Spot};
-use crate::grouped;
 use dlx_cover::Count;
+use dlx_puzzle::text::grouped;
+
+use super::HeatMap;
+use crate::drawing::{Align, Drawing, HEADER, Lettering, MARGIN, Outline, Spot, palette};
 
 const PITCH: Spot = Spot::new(27.0, 26.0);
 const GAP: f32 = 2.0;
@@ -31,30 +31,20 @@ pub fn card(map: &HeatMap, puzzle: &str) -> Drawing {
         drawing.text(name, at, heading.fitting(name, size.x - 3.0));
     }
     for (row, name) in map.rows.iter().enumerate() {
-        drawing.text(
-            name,
-            corner(row, 0) + Spot::new(-8.0, size.y / 2.0),
-            heading.aligned(Align::End),
-        );
+        let at = corner(row, 0) + Spot::new(-8.0, size.y / 2.0);
+        drawing.text(name, at, heading.aligned(Align::End));
     }
     let (tile, scale) = (Rc::new(Outline::rectangle(size, 5.0)), map.scale());
     for (row, column, count) in map.tiles() {
         let ((fill, ink), text, at) = (scale.inks(count), short(count), corner(row, column));
         drawing.fill(&tile, at, fill);
-        drawing.text(
-            &text,
-            at + size * 0.5,
-            Lettering::centred(10.0, ink).fitting(&text, size.x - 3.0),
-        );
+        let lettering = Lettering::centred(10.0, ink).fitting(&text, size.x - 3.0);
+        drawing.text(&text, at + size * 0.5, lettering);
     }
     let range = scale.range.map(|(least, most)| [grouped(least), grouped(most)]);
     let has_zero = map.tiles().any(|(_, _, count)| count.is_zero());
-    legend(
-        &mut drawing,
-        range,
-        has_zero,
-        Spot::new(MARGIN + side, HEADER + contents.y - SWATCH.y / 2.0),
-    );
+    let at = Spot::new(MARGIN + side, HEADER + contents.y - SWATCH.y / 2.0);
+    legend(&mut drawing, range, has_zero, at);
     drawing
 }
 

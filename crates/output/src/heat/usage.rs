@@ -1,10 +1,13 @@
 //! The usage of the pieces as a board for each, in a picture or as text.
 
 use std::fmt::Write;
-
 use std::rc::Rc;
 
 use anstyle::Style;
+use dlx_cover::Count;
+use dlx_puzzle::study::{PieceUsage, Usage};
+use dlx_puzzle::text::counted;
+use dlx_puzzle::{CellId, Class, Point, Solution};
 
 use super::picture::{SWATCH, legend};
 use super::{HeatMap, Scale};
@@ -13,11 +16,6 @@ use crate::board::picture::columns;
 use crate::board::terminal::Colours;
 use crate::drawing::palette::{self, Ink};
 use crate::drawing::{Align, Drawing, HEADER, Lettering, MARGIN, Outline, Spot};
-use dlx_cover::Count;
-
-use dlx_puzzle::study::{PieceUsage, Usage};
-use dlx_puzzle::text::counted;
-use dlx_puzzle::{CellId, Class, Point, Solution};
 
 /// The height of the heading above each board, and the space between boards.
 const HEADING: f32 = 36.0;
@@ -30,7 +28,7 @@ impl HeatMap {
     /// The rows and columns of the board, with the solutions in which a piece covers each cell.
     pub fn of_usage(usage: &Usage, piece: &PieceUsage) -> Self {
         let board = usage.puzzle.board();
-        // An empty row parts the layers.
+        // An empty row separates the layers.
         let pitch = board.height() + 1;
         let row = |at: usize| match (at / pitch, at % pitch) {
             (_, row) if board.layers() == 1 => row.to_string(),
@@ -48,7 +46,7 @@ impl HeatMap {
     }
 }
 
-/// A share of the solutions in four characters. Only never is 0%, and only always is 100%.
+/// A percentage of the solutions in four characters. It is never rounded to 0% or to 100%.
 fn share(usage: &Usage, count: &Count) -> String {
     match usage.percent(count).round() {
         0.0 if !count.is_zero() => "<1%".to_owned(),
@@ -119,17 +117,17 @@ fn tile(
     figure: &str,
     (fill, ink): (Ink, Ink),
 ) {
-    let (board, mut centre) = (geometry.board(), at + geometry.centre(cell));
+    let mut centre = at + geometry.centre(cell);
     let fitted = |text, size| Lettering::centred(size, ink).fitting(text, PITCH - 12.0);
-    drawing.fill(&geometry.cell_shapes[geometry.shape_of(cell)], centre, fill);
-    if let Some(label) = board.label_of(cell).map(|label| &board.label(label).name) {
+    drawing.fill(geometry.cell_outline(cell), centre, fill);
+    if let Some(label) = geometry.label(cell) {
         drawing.text(label, centre - Spot::new(0.0, 10.0), fitted(label, 10.0));
         centre.y += 6.0;
     }
     drawing.text(figure, centre, fitted(figure, 15.0));
 }
 
-/// The same as text, with colours if it is for a terminal.
+/// The boards of [`card`] as text, with colours if it is for a terminal.
 pub fn text(usage: &Usage, is_terminal: bool) -> String {
     let blank = Solution::new(usage.puzzle, &[], &[], &[]).to_string();
     let scale = Scale::of_usage(usage, palette::CARD);

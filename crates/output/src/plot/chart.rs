@@ -14,7 +14,7 @@ const AREA: Spot = Spot::new(358.0, 260.0);
 
 const GRID: Ink = Ink { light: Rgb(0xdfe3ea), dark: Rgb(0x2c3544) };
 const SMALL: Lettering = Lettering { size: 11.5, ink: palette::MUTED, align: Align::Start };
-/// The share of an axis that sets its zero apart.
+/// The share of a logarithmic axis that lies between zero and its least value.
 const ZERO_GAP: f64 = 0.1;
 
 /// A value on each axis.
@@ -30,7 +30,7 @@ pub(super) enum Axis {
 }
 
 /// 1, 2, 5, 10, 20 and so on.
-fn round_numbers() -> impl Iterator<Item = f64> {
+pub fn round_numbers() -> impl Iterator<Item = f64> {
     (0..308).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power)))
 }
 
@@ -49,7 +49,7 @@ impl Axis {
         self
     }
 
-    /// The least value, a zero set apart aside.
+    /// The least value, not counting the separate place for zero.
     pub fn least(self) -> f64 {
         match self {
             Self::Percent => 0.0,
@@ -180,7 +180,7 @@ impl<'d> Chart<'d> {
         if corners.len() < 2 {
             return;
         }
-        // Its edges lie half the width to each side, square to the mean of the two directions.
+        // The offset of an edge: half the width, at a right angle to the mean of the two segments.
         let sideways = |at: usize| {
             let unit = |step: Spot| step * (1.0 / step.length().max(f32::EPSILON));
             let (before, after) = (at.saturating_sub(1), (at + 1).min(corners.len() - 1));

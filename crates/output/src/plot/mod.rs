@@ -4,11 +4,12 @@
 
 mod chart;
 
+pub(crate) use self::chart::round_numbers;
 use self::chart::{Axis, Chart, Key, SIZE};
 use super::drawing::palette::{Ink, Rgb};
 use super::drawing::{Drawing, HEADER, MARGIN, Spot};
-use super::grouped;
 use dlx_puzzle::study::Sample;
+use dlx_puzzle::text::grouped;
 
 const SAMPLER: Ink = Ink { light: Rgb(0x2563d9), dark: Rgb(0x62a8f8) };
 const UNDER_CURVE: Ink = Ink { light: Rgb(0xeaf1fd), dark: Rgb(0x1b2a41) };

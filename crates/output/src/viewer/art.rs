@@ -3,11 +3,11 @@
 
 use std::collections::BTreeSet;
 
+use dlx_puzzle::{CellId, ClassId, Grid, LabelId, PieceId, Puzzle, Shape};
 use serde::Serialize;
 
 use crate::board::geometry::{FormArt, Geometry};
 use crate::drawing::{Spot, palette};
-use dlx_puzzle::{CellId, ClassId, Grid, LabelId, PieceId, Puzzle, Shape};
 
 #[derive(Serialize)]
 pub(super) struct Art<'p> {

@@ -5,14 +5,15 @@ use std::io;
 
 use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD;
+use dlx_puzzle::study::{Gallery, Kind, Shelf};
+use dlx_puzzle::{Calendar, Label, LabelId, Meaning, Puzzle};
 use serde::{Serialize, Serializer};
 
 use super::art::Art;
 use super::{Options, Page};
+use crate::counts::count_columns;
 use crate::drawing::palette;
 use crate::{Table, delimited};
-use dlx_puzzle::study::{Gallery, Kind, Shelf};
-use dlx_puzzle::{Calendar, Label, LabelId, Meaning, Puzzle};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -92,14 +93,13 @@ impl<'p> Data<'p> {
         Ok(match *page {
             Page::Gallery { gallery, from_file, options, dates, pairs } => {
                 let (puzzle, rows) = (gallery.counts.job().puzzle(), Rows::of(gallery));
-                let header =
-                    |topic, columns: &[String]| download(puzzle, topic, &Table::new(columns));
+                let header = |topic, job| download(puzzle, topic, &Table::new(count_columns(job)));
                 Self {
                     mode: if from_file { "file" } else { "all" },
                     kinds: rows.kinds.iter().map(Kind::to_string).collect(),
                     rows,
-                    dates_csv: dates.map(|columns| header("dates", columns)).transpose()?,
-                    pairs_csv: pairs.map(|columns| header("all-pairs", columns)).transpose()?,
+                    dates_csv: dates.map(|job| header("dates", job)).transpose()?,
+                    pairs_csv: pairs.map(|job| header("all-pairs", job)).transpose()?,
                     options,
                     ..Self::new(puzzle, &gallery.solutions)?
                 }

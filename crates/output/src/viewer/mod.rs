@@ -12,10 +12,11 @@ use serde_json::ser::{Formatter, Serializer};
 
 use self::data::Data;
 pub use self::saved::read_solutions;
+use super::Table;
+use super::drawing::escaped;
 use super::drawing::palette::{self, Ink, Rgb};
-use super::{Table, escaped};
 use dlx_puzzle::Puzzle;
-use dlx_puzzle::study::{Gallery, Shelf, Tour};
+use dlx_puzzle::study::{CountJob, Gallery, Shelf, Tour};
 
 /// The bytes that a page spends on its counts and solutions together, where it can.
 const DATA_BYTES: usize = 1_150_000;
@@ -51,7 +52,7 @@ const SCRIPT: [&str; 24] = [
     include_str!("script/main.js"),
 ];
 
-/// Those of its worker, likewise.
+/// The worker's modules, each after those that it imports.
 const WORKER: [&str; 6] = [
     include_str!("script/rules.js"),
     include_str!("worker/memo.js"),
@@ -87,7 +88,6 @@ pub struct Options {
 }
 
 /// What a page shows.
-#[derive(Debug)]
 pub enum Page<'a> {
     /// The solutions of any open cells, and the heat maps.
     Gallery {
@@ -97,10 +97,10 @@ pub enum Page<'a> {
         from_file: bool,
         /// How to name the puzzle, if the page may have to search.
         options: Option<&'a Options>,
-        /// The columns of the table of dates, which the page offers to download.
-        dates: Option<&'a [String]>,
-        /// Those of the table of every choice of cells.
-        pairs: Option<&'a [String]>,
+        /// The table of dates, if the page is to offer it as a download.
+        dates: Option<&'a CountJob<'a>>,
+        /// The table of every choice of cells, likewise.
+        pairs: Option<&'a CountJob<'a>>,
     },
     /// One solution a day, with the pieces that move picked out.
     Tour {
@@ -112,9 +112,9 @@ pub enum Page<'a> {
 }
 
 impl Page<'_> {
-    /// Writes the whole file, and returns its length.
-    pub fn write(&self, out: &mut dyn Write) -> io::Result<usize> {
-        let (data, mut out) = (Data::of(self)?, Measured { out, length: 0 });
+    /// The whole file.
+    pub fn html(&self) -> io::Result<Vec<u8>> {
+        let (data, mut out) = (Data::of(self)?, Vec::new());
         let style = colours() + &STYLE.concat();
 
         // One pass, so that braces in a user's text are never taken for a field.
@@ -131,7 +131,7 @@ impl Page<'_> {
             }
             out.write_all(rest.as_bytes())?;
         }
-        Ok(out.length)
+        Ok(out)
     }
 }
 
@@ -155,22 +155,6 @@ impl Formatter for NoTags {
         let mut runs = text.split('<');
         out.write_all(runs.next().unwrap_or_default().as_bytes())?;
         runs.try_for_each(|run| write!(out, "\\u003c{run}"))
-    }
-}
-
-/// A writer that counts its bytes.
-struct Measured<'a> {
-    out: &'a mut dyn Write,
-    length: usize,
-}
-
-impl Write for Measured<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.out.write(bytes).inspect(|written| self.length += written)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
     }
 }
 

@@ -7,15 +7,13 @@
 use std::fmt;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use dlx_puzzle::text::{counted, decode, without_fence};
+use dlx_puzzle::{CellSet, ClassId, LabelId, Placed, PlacementId, Puzzle, Solution, listed};
 use rustc_hash::FxHashMap;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
-
-use dlx_puzzle::listed;
-use dlx_puzzle::text::{counted, decode, without_fence};
-use dlx_puzzle::{CellSet, ClassId, LabelId, Placed, PlacementId, Puzzle, Solution};
 
 #[derive(Deserialize)]
 #[serde(expecting = "a solution with `open` and `pieces`")]
@@ -31,7 +29,7 @@ struct SavedPiece {
     cells: Vec<Vec<Value>>,
 }
 
-/// A list of solutions, or one alone. Unlike an untagged enum, it keeps the place of a fault.
+/// A list of solutions, or one alone. Unlike an untagged enum, it keeps the line and column of an error.
 struct Batch(Vec<Saved>);
 
 impl<'de> Deserialize<'de> for Batch {
@@ -161,7 +159,7 @@ fn solution<'p>(
             Value::from(said.clone())
         );
     }
-    // Twins are named afresh, so that equal solutions look equal.
+    // Interchangeable pieces are assigned afresh, so that equal solutions look equal.
     let placements: Vec<PlacementId> = placed.iter().map(|placed| placed.placement).collect();
     Ok(Solution::new(puzzle, &open, &[], &placements))
 }

@@ -1,13 +1,13 @@
 //! The sheets of heat maps: `Dates`, `Weekdays` and `Pairs`.
 
+use dlx_puzzle::Calendar;
+use dlx_puzzle::study::{Counts, Question};
+use dlx_puzzle::text::grouped;
 use rust_xlsxwriter::{Color, Format, FormatAlign, FormatBorder, Workbook, Worksheet, XlsxError};
 use unicode_width::UnicodeWidthStr;
 
 use super::{allow_digits_as_text, as_remark, as_title, colour, titled_sheet, write_count};
-use crate::grouped;
 use crate::heat::{HeatMap, Scale};
-use dlx_puzzle::Calendar;
-use dlx_puzzle::study::{Counts, Question};
 
 /// The row of a sheet's first column headings.
 pub(super) const TOP: u32 = 3;
@@ -35,7 +35,7 @@ pub(super) fn add_sheets(workbook: &mut Workbook, counts: &Counts) -> Result<(),
 }
 
 /// Writes maps one below another, in a `shared` scale or each in its own. The first has its column
-/// headings in the row `top`; at [`TOP`], the sheet's title serves for its own.
+/// headings in the row `top`. If that is [`TOP`], it gets no title besides the sheet's.
 pub(super) fn write_maps(
     sheet: &mut Worksheet,
     maps: &[HeatMap],
@@ -49,7 +49,7 @@ pub(super) fn write_maps(
     let mut breaks = Vec::new();
     for (at, map) in maps.iter().enumerate() {
         if top > TOP {
-            sheet.write_string_with_format(top - 1, 0, &map.title, &as_title(16))?;
+            sheet.write_string_with_format(top - 1, 0, &map.title, &as_title())?;
         }
         let end = top + 1 + map.rows.len() as u32;
         if at > 0 && end - breaks.last().unwrap_or(&0) > PAGE_ROWS {

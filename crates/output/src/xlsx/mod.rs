@@ -7,6 +7,9 @@ mod usage;
 use std::io::{self, Write};
 use std::sync::LazyLock;
 
+use dlx_cover::Count;
+use dlx_puzzle::Meaning;
+use dlx_puzzle::study::{Counts, Usage};
 use rust_xlsxwriter::{
     Color, DocProperties, ExcelDateTime, Format, FormatAlign, IgnoreError, Workbook, Worksheet,
     XlsxError,
@@ -15,9 +18,6 @@ use unicode_width::UnicodeWidthStr;
 
 use super::drawing::palette::{self, Ink};
 use super::{Table, Value};
-use dlx_cover::Count;
-use dlx_puzzle::Meaning;
-use dlx_puzzle::study::{Counts, Usage};
 
 /// The rows of a sheet, less the header.
 pub const MAX_ROWS: usize = (1 << 20) - 1;
@@ -55,10 +55,8 @@ fn workbook(Contents { table, counts, usage }: Contents) -> Result<Vec<u8>, Xlsx
     workbook.set_properties(&DocProperties::new().set_creation_datetime(&created));
     let name = if counts.is_some() { "Counts" } else { "Table" };
     if let Some(table) = table {
-        write_rows(
-            workbook.add_worksheet().set_name(name)?,
-            &counts.map_or_else(|| table.clone(), |counts| with_days_as_numbers(table, counts)),
-        )?;
+        let numbered = counts.map(|counts| with_days_as_numbers(table, counts));
+        write_rows(workbook.add_worksheet().set_name(name)?, numbered.as_ref().unwrap_or(table))?;
     }
     if let Some(counts) = counts {
         maps::add_sheets(&mut workbook, counts)?;
@@ -79,12 +77,10 @@ fn with_days_as_numbers(table: &Table, counts: &Counts) -> Table {
         }
         _ => None,
     }));
-    let mut numbered = Table::new(table.columns());
     let number = |value: &Value| {
         days.iter().find(|day| day.0 == *value).map_or_else(|| value.clone(), |day| day.1.into())
     };
-    table.rows().for_each(|row| numbered.push(row.iter().map(number)));
-    numbered
+    Table::of(table.columns(), table.rows().map(|row| row.iter().map(number)))
 }
 
 fn write_rows(sheet: &mut Worksheet, table: &Table) -> Result<(), XlsxError> {
@@ -99,12 +95,7 @@ fn write_rows(sheet: &mut Worksheet, table: &Table) -> Result<(), XlsxError> {
     }
     for ((column, name), width) in (0..).zip(table.columns()).zip(widths) {
         let is_text = table.rows().any(|row| matches!(row[usize::from(column)], Value::Text(_)));
-        // A heading leaves room for its filter button.
-        let format = match is_text {
-            true => as_heading().set_indent(1),
-            false => as_heading().set_align(FormatAlign::Right).set_indent(2),
-        };
-        sheet.write_string_with_format(0, column, name, &format)?;
+        sheet.write_string_with_format(0, column, name, &as_heading(!is_text))?;
         sheet
             .set_column_width(column, (width * 4 / 3 + 3).max(name.width() + 6).min(100) as f64)?;
     }
@@ -169,7 +160,7 @@ fn titled_sheet<'w>(
     let sheet = workbook.add_worksheet().set_name(name)?;
     sheet.set_screen_gridlines(false).set_landscape().set_print_fit_to_pages(1, 0);
     sheet.set_row_height(0, 28)?;
-    sheet.write_string_with_format(0, 0, title, &as_title(16))?;
+    sheet.write_string_with_format(0, 0, title, &as_title())?;
     sheet.write_string_with_format(1, 0, subtitle, &as_remark())
 }
 
@@ -188,15 +179,20 @@ fn as_number(decimals: usize) -> Format {
     format.set_align(FormatAlign::Right).set_indent(2)
 }
 
-fn as_title(size: u8) -> Format {
-    as_text().set_bold().set_font_size(size).set_font_color(colour(palette::TEXT))
+fn as_title() -> Format {
+    as_text().set_bold().set_font_size(16).set_font_color(colour(palette::TEXT))
 }
 
 fn as_remark() -> Format {
     as_text().set_font_color(colour(palette::MUTED))
 }
 
-fn as_heading() -> Format {
+/// A heading over numbers is aligned right, and indented to leave room for a filter button.
+fn as_heading(is_numeric: bool) -> Format {
     let format = as_text().set_bold().set_align(FormatAlign::VerticalCenter);
+    let format = match is_numeric {
+        true => format.set_align(FormatAlign::Right).set_indent(2),
+        false => format.set_indent(1),
+    };
     format.set_background_color(colour(palette::SCREEN_TRAY.frame)).set_font_color(Color::White)
 }

@@ -1,18 +1,20 @@
 //! The `Summary` sheet: totals, extremes, and the distribution of the counts with its chart.
 
+use dlx_cover::Count;
+use dlx_puzzle::listed;
+use dlx_puzzle::study::{Counts, Extreme, Kind, Question, Summary, Which};
+use dlx_puzzle::text::grouped;
 use rust_xlsxwriter::{
     Chart, ChartFont, ChartFormat, ChartLegendPosition, ChartLine, ChartSolidFill, ChartType,
-    FormatAlign, Workbook, Worksheet, XlsxError,
+    Workbook, Worksheet, XlsxError,
 };
 
 use super::{
     allow_digits_as_text, as_heading, as_remark, as_text, colour, titled_sheet, write_value,
 };
+use crate::Value;
 use crate::drawing::palette;
-use crate::{Value, grouped};
-use dlx_cover::Count;
-use dlx_puzzle::listed;
-use dlx_puzzle::study::{Counts, Kind, Question, Summary, Which};
+use crate::plot::round_numbers;
 
 const NAME: &str = "Summary";
 /// The most bars in the chart.
@@ -84,29 +86,22 @@ fn figures(counts: &Counts, summary: &Summary) -> Vec<[Value; 3]> {
     };
     let mut sorted: Vec<f64> = counts.values().iter().map(Count::to_f64).collect();
     sorted.sort_unstable_by(f64::total_cmp);
-    let rows = sorted.len();
+    let (rows, unsolvable) = (sorted.len(), &summary.unsolvable);
     let median = (sorted[(rows - 1) / 2] + sorted[rows / 2]) / 2.0;
     let mut figures: Vec<[Value; 3]> = vec![
         ["Solutions".into(), summary.total.clone().into(), Value::Empty],
         ["Rows".into(), rows.into(), Value::Empty],
         ["Mean".into(), Value::Decimal(summary.total.to_f64() / rows as f64, 1), Value::Empty],
         ["Median".into(), Value::Decimal(median, 1), Value::Empty],
-        [
-            "Rows without a solution".into(),
-            summary.unsolvable.len().into(),
-            places(&summary.unsolvable),
-        ],
+        ["Rows without a solution".into(), unsolvable.len().into(), places(unsolvable)],
     ];
     let noun = if summary.kinds.contains_key(&Kind::Date) { "date" } else { "row" };
     for (title, extreme) in [("Hardest solvable", &summary.hardest), ("Easiest", &summary.easiest)]
     {
-        figures.extend(extreme.as_ref().map(|extreme| {
-            [
-                format!("{title} {noun}").into(),
-                extreme.solutions.clone().into(),
-                places(&extreme.rows),
-            ]
-        }));
+        if let Some(Extreme { solutions, rows }) = extreme {
+            let title = format!("{title} {noun}");
+            figures.push([title.into(), solutions.clone().into(), places(rows)]);
+        }
     }
     figures
 }
@@ -114,9 +109,7 @@ fn figures(counts: &Counts, summary: &Summary) -> Vec<[Value; 3]> {
 /// Ranges of a round width, each with how many dates and how many other rows fall in it.
 fn histogram(rows: impl Iterator<Item = (f64, bool)> + Clone) -> Vec<(String, [usize; 2])> {
     let most = rows.clone().map(|(count, _)| count).fold(0.0, f64::max);
-    let mut widths =
-        (0..f64::MAX_10_EXP).flat_map(|power| [1.0, 2.0, 5.0].map(|m| m * 10f64.powi(power)));
-    let width = widths.find(|width| most / width < MOST_BINS).unwrap_or(f64::INFINITY);
+    let width = round_numbers().find(|width| most / width < MOST_BINS).unwrap_or(f64::INFINITY);
     let label = |bin: usize| match (bin as f64 * width, (bin + 1) as f64 * width) {
         (from, _) if width == 1.0 => format!("{from}"),
         (from, to @ ..1e12) => format!("{}–{}", grouped(from), grouped(to - 1.0)),
@@ -174,11 +167,8 @@ impl Page<'_> {
     fn block(&mut self, headings: [&str; 3], lines: Vec<[Value; 3]>) -> Result<(), XlsxError> {
         self.sheet.set_row_height(self.row, 20)?;
         for (column, name) in (0..).zip(headings).filter(|(_, name)| !name.is_empty()) {
-            let format =
-                match lines.iter().any(|l| matches!(l[usize::from(column)], Value::Count(_))) {
-                    true => as_heading().set_align(FormatAlign::Right).set_indent(2),
-                    false => as_heading().set_indent(1),
-                };
+            let is_count = |line: &[Value; 3]| matches!(line[usize::from(column)], Value::Count(_));
+            let format = as_heading(lines.iter().any(is_count));
             self.sheet.write_string_with_format(self.row, column, name, &format)?;
         }
         for (row, line) in (self.row + 1..).zip(&lines) {

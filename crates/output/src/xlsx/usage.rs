@@ -1,13 +1,13 @@
 //! The sheets of the pieces' usage: `Usage`, `Flips` and `Pieces`.
 
+use dlx_puzzle::study::Usage;
+use dlx_puzzle::text::counted;
 use rust_xlsxwriter::{Workbook, XlsxError};
 
 use super::{maps, titled_sheet, write_rows};
 use crate::Table;
 use crate::drawing::palette;
 use crate::heat::{HeatMap, Scale};
-use dlx_puzzle::study::Usage;
-use dlx_puzzle::text::counted;
 
 pub(super) fn add_sheets(workbook: &mut Workbook, usage: &Usage) -> Result<(), XlsxError> {
     write_rows(workbook.add_worksheet().set_name("Usage")?, &Table::of_cells(usage))?;

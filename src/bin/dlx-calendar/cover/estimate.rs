@@ -9,7 +9,7 @@ use dlx_puzzle::text::grouped;
 
 use crate::search::{fresh_seed, watched};
 
-/// A probe costs at most about one step for each entry. By default all take this many.
+/// A probe costs at most about one step for each entry. By default the probes take this many in all.
 const DEFAULT_STEPS: usize = 500_000_000;
 
 #[derive(Args)]
@@ -61,10 +61,10 @@ impl EstimateArgs {
     }
 }
 
-/// Enough for two digits of the error.
+/// The decimals that show two digits of the standard error.
 fn decimals(mean: Mean) -> usize {
     match mean.standard_error {
-        // Less is the rounding of probes that all agree.
+        // A smaller error is floating-point noise from probes that all agree.
         error if error > 1e-6 * mean.value => (1.0 - error.log10().floor()).max(0.0) as usize,
         _ => 0,
     }

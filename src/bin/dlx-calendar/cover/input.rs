@@ -65,7 +65,8 @@ impl InputArgs {
         self.paths_and_hints().is_ok_and(|(paths, _)| !paths.is_empty())
     }
 
-    /// The files to read, with one that another option has `taken`: at least one.
+    /// The files to read, of which there must be at least one. `taken` is a file that clap has parsed
+    /// as the optional value of `--cheapest`.
     pub fn paths<'a>(&'a self, taken: Option<&'a Path>) -> Result<Vec<&'a Path>> {
         let paths =
             Vec::from_iter(self.paths_and_hints()?.0.iter().map(PathBuf::as_path).chain(taken));
@@ -159,9 +160,9 @@ impl InputArgs {
                      of it with `matrix --all --puzzle FILE`"
                 )
             } else if has_options(read_orlib(text)) {
-anyhow!("this is laid out as a problem of the OR-Library; add --input-format orlib")
-} else if has_options(read_matrix(text, hints)) {
-anyhow!("{fault}\nIf this is a 0/1 matrix, add --input-format csv")
+                anyhow!("this is laid out as a problem of the OR-Library; add --input-format orlib")
+            } else if has_options(read_matrix(text, hints)) {
+                anyhow!("{fault}\nIf this is a 0/1 matrix, add --input-format csv")
             } else {
                 fault.into()
             }

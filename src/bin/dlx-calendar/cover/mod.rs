@@ -14,7 +14,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::{ArgGroup, Args, ValueEnum, value_parser};
 
 use dlx_cli::exit::Failed;
-use dlx_cli::{Input, TableArgs, TableFormat, TableStyle, declare_input, exit, note};
+use dlx_cli::{Input, TableArgs, TableStyle, declare_input, exit, note};
 use dlx_cover::format::Document;
 use dlx_cover::shard::Shard;
 use dlx_output::Table;
@@ -99,10 +99,9 @@ pub enum Report {
 
 impl Report {
     fn check(self, table: &TableArgs) -> Result<()> {
-        let by_name = table.output.implied_format();
-        let is_text = matches!(by_name, None | Some(TableFormat::Csv | TableFormat::Tsv));
         ensure!(
-            self == Report::Count || is_text && table.style()? == TableStyle::default(),
+            self == Report::Count
+                || table.is_delimited() && table.style()? == TableStyle::default(),
             "solutions are listed as plain text; leave out --format, --delimiter and --bom, and \
              give -o a name such as solutions.txt"
         );
@@ -122,7 +121,7 @@ impl CoverArgs {
         if let Some(conversion) = self.convert {
             ensure!(paths.len() == 1, "--convert takes one file");
             let destination = self.table.output.open()?;
-            let problem = self.input.read(paths[0], self.table.delimiter())?.problem;
+            let problem = self.read(paths[0])?.problem;
             return destination.stream(|out| {
                 Ok(match conversion {
                     Conversion::Dlx => problem.write_dlx(out),
@@ -131,28 +130,22 @@ impl CoverArgs {
                 }?)
             });
         }
-        let table = match paths.iter().any(|path| self.input.is_matrix(path)) {
-            true => self.table.without_delimiter_unless(report == Report::Count),
-            false => self.table.clone(),
-        };
-        let path = match paths[..] {
-            [path] => path,
-            ref paths => {
-                return self.count_each(
-                    paths,
-                    &table,
-                    report == Report::Count && question.is_none(),
-                );
-            }
+        let mut table = self.table.clone();
+        let writes_delimited = report == Report::Count && table.is_delimited();
+        if !writes_delimited && paths.iter().any(|path| self.input.is_matrix(path)) {
+            table.clear_delimiter();
+        }
+        let [path] = paths[..] else {
+            return self.count_each(&paths, &table, report == Report::Count && question.is_none());
         };
         if self.estimate.estimate {
             let writer = table.open()?;
-            let problem = self.input.read(path, self.table.delimiter())?.problem;
+            let problem = self.read(path)?.problem;
             return self.estimate.run(&problem, self.seed, &self.engine.solver(), &writer);
         }
         report.check(&table)?;
         let target = self.shard.open(&table)?;
-        let document = self.input.read(path, self.table.delimiter())?;
+        let document = self.read(path)?;
         if let Some(part) = target.fingerprint_only() {
             let input = part::fingerprint(&document, report);
             return part.identify(CoverRequest { report }, &input, self.limit);
@@ -186,7 +179,11 @@ impl CoverArgs {
         Ok(())
     }
 
-    /// A row for each file. One that fails leaves its count empty, and stops no other.
+    fn read(&self, path: &Path) -> Result<Document> {
+        self.input.read(path, self.table.delimiter())
+    }
+
+    /// Writes a row for each file. A file that fails gets an empty count, and the others are still counted.
     fn count_each(&self, paths: &[&Path], table: &TableArgs, is_count: bool) -> Result<()> {
         ensure!(
             is_count && !self.estimate.estimate && self.shard.shard.is_none(),
@@ -197,14 +194,14 @@ impl CoverArgs {
         let (piped, files): (Vec<&Path>, _) = paths.iter().partition(|&&path| path == "-");
         ensure!(piped.len() <= 1, "standard input can be read only once; give - once");
         let writer = table.open()?;
-        // Before any work, and so that this is not taken for the fault of one file.
+        // Refuse an output that would replace an input now, as an error of the whole command.
         files.iter().try_for_each(|file| declare_input(file).map(drop))?;
         piped.iter().try_for_each(|stdin| Input::open(stdin).map(drop))?;
 
         let (mut table, mut faults) = (Table::new(["file", "solutions"]), 0);
         for path in paths {
             let name = path.to_string_lossy();
-            let count = self.input.read(path, self.table.delimiter()).and_then(|document| {
+            let count = self.read(path).and_then(|document| {
                 let search = self.search(&document, Report::Count);
                 let found = self.count(&search).with_context(|| name.to_string())?;
                 note(format_args!("{}: {}", printable(&name), search.summary(&found)));
@@ -238,12 +235,11 @@ impl CoverArgs {
     }
 
     fn search<'a>(&self, document: &'a Document, report: Report) -> Run<'a> {
-        let monitor = self.engine.search.time.monitor_from_now();
+        let monitor = self.engine.search.limits.time.monitor_from_now();
         Run {
             document,
             report,
             limit: self.limit,
-
             shard: self.shard.shard.unwrap_or(Shard::WHOLE),
             solver: self.engine.solver().wanting(self.limit.unwrap_or(u64::MAX)).monitor(&monitor),
             monitor,

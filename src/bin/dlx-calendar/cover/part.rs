@@ -1,6 +1,5 @@
 //! The part that a shard of `cover` writes, and what `merge` makes of several.
 
-use crate::part::{Fingerprint, Parts};
 use anyhow::{Context, Result};
 use dlx_cli::{TableArgs, warn};
 use dlx_cover::format::Document;
@@ -9,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Report;
 use super::search::{Found, Run};
+use crate::part::{Fingerprint, Parts};
 use crate::shard::{Job, PartWriter, warn_of_lost_merging};
 
 /// What `cover` was asked for.
@@ -65,7 +65,7 @@ pub fn fingerprint(document: &Document, report: Report) -> Fingerprint {
     input
 }
 
-/// Prints the result of a job from its parts. Of different limits, the least holds.
+/// Prints the result of a job from its parts. If they have different limits, the least applies.
 pub fn merge(report: Report, mut parts: Parts, table: &TableArgs) -> Result<()> {
     report.check(table)?;
     let writer = table.open()?;

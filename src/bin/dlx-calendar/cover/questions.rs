@@ -45,13 +45,9 @@ impl QuestionArgs {
     /// The question, and the file that `--cheapest FILE` has taken for its value.
     pub fn get(&self, has_file: bool) -> Result<(Option<Question>, Option<&Path>)> {
         let Some(value) = &self.cheapest else {
-            return Ok((
-                self.random
-                    .map(Question::Random)
-                    .or(self.usage.then_some(Question::Usage))
-                    .or(self.by_cost.then_some(Question::ByCost)),
-                None,
-            ));
+            let table = self.usage.then_some(Question::Usage);
+            let table = table.or(self.by_cost.then_some(Question::ByCost));
+            return Ok((self.random.map(Question::Random).or(table), None));
         };
         let text = value.to_string_lossy();
         if !has_file && text.parse::<f64>().is_err() {
@@ -78,7 +74,7 @@ impl Question {
     }
 }
 
-/// Puts a question under the time limit. Returns whether time ran out.
+/// Runs `question` on the solutions, under a progress bar and the time limit. Returns whether time ran out.
 fn ask(
     search: &Run,
     so_far: impl Fn() -> String + Send,
@@ -94,28 +90,23 @@ fn ask(
 }
 
 fn usage(search: &Run, writer: &TableWriter) -> Result<()> {
-    let mut answer =
-        (Count::default(), vec![Count::default(); search.document.problem.option_count()]);
-    let is_cut_short = ask(
-        search,
-        || "no usage yet".into(),
-        |solutions| {
-            let ended;
-            (answer, ended) = solutions.usage_so_far();
-            Ok(ended?)
-        },
-    )?;
-    let mut table = Table::new(["option", "solutions"]);
+    let options = search.document.problem.option_count();
+    let (mut solutions, mut usage) = (Count::default(), vec![Count::default(); options]);
+    let so_far = || "no usage yet".to_owned();
+    let is_cut_short = ask(search, so_far, |all| {
+        let ended;
+        ((solutions, usage), ended) = all.usage_so_far();
+        Ok(ended?)
+    })?;
     let value = |solutions| Found { solutions, is_cut_short }.value(None);
+    // The unused options, which may be millions, share one value.
     let unused = value(Count::default());
-    for (number, solutions) in (1u64..).zip(answer.1) {
-        table.push([
-            number.into(),
-            if solutions.is_zero() { unused.clone() } else { value(solutions) },
-        ]);
-    }
+    let rows = (1u64..).zip(usage).map(|(number, uses)| {
+        [number.into(), if uses.is_zero() { unused.clone() } else { value(uses) }]
+    });
+    let table = Table::of(["option", "solutions"], rows);
     writer.write(&table)?;
-    let found = Found { solutions: answer.0, is_cut_short };
+    let found = Found { solutions, is_cut_short };
     note(search.summary(&found));
     search.warn_if_cut_short(&found, "");
     Ok(())
@@ -126,9 +117,9 @@ fn by_cost(search: &Run, writer: &TableWriter) -> Result<()> {
     let counts = watched("counting", &search.solver, |solver| {
         solver.count_by_cost(&search.document.problem)
     })?;
-    let (mut table, solutions) = (Table::new(["cost", "solutions"]), counts.values().sum());
-    counts.into_iter().for_each(|(cost, count)| table.push([cost.into(), count.into()]));
-    writer.write(&table)?;
+    let solutions = counts.values().sum();
+    let rows = counts.into_iter().map(|(cost, count)| [cost.into(), count.into()]);
+    writer.write(&Table::of(["cost", "solutions"], rows))?;
     note(search.summary(&Found { solutions, is_cut_short: false }));
     Ok(())
 }
@@ -144,21 +135,18 @@ fn warn_of_rounded_costs(search: &Run) {
 fn random(search: &Run, draws: u64, seed: u64, writer: &TableWriter) -> Result<()> {
     let (mut total, mut drawn) = (Count::default(), 0);
     let is_cut_short = writer.destination.stream(|out| {
-        let is_cut_short = ask(
-            search,
-            || format!("drawing with --seed {seed}"),
-            |solutions| {
-                let mut written = Ok(());
-                let ended = solutions.draw(draws, seed, |block| {
-                    let mut lines = String::new();
-                    block.iter().for_each(|solution| search.spell(solution, &mut lines));
-                    (written, drawn) = (out.write_all(lines.as_bytes()), drawn + block.len());
-                    if written.is_ok() { Continue(()) } else { Break(()) }
-                });
-                total = written.map(|()| ended)??;
-                Ok(())
-            },
-        )?;
+        let so_far = || format!("drawing with --seed {seed}");
+        let is_cut_short = ask(search, so_far, |solutions| {
+            let mut written = Ok(());
+            let ended = solutions.draw(draws, seed, |block| {
+                let mut lines = String::new();
+                block.iter().for_each(|solution| search.spell(solution, &mut lines));
+                (written, drawn) = (out.write_all(lines.as_bytes()), drawn + block.len());
+                if written.is_ok() { Continue(()) } else { Break(()) }
+            });
+            total = written.map(|()| ended)??;
+            Ok(())
+        })?;
         ensure!(
             drawn > 0,
             nothing(is_cut_short, "all the solutions were counted, as a uniform draw needs")

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 use std::{fmt, mem};
 
@@ -11,7 +11,7 @@ use anyhow::Result;
 use dlx_cli::{human_time, warn};
 use dlx_cover::format::Document;
 use dlx_cover::shard::{Leaf, Shard};
-use dlx_cover::{Count, Monitor, OptionId, Solver};
+use dlx_cover::{Count, Monitor, OptionId, Solver, locked};
 use dlx_output::Value;
 use dlx_puzzle::text::counted;
 
@@ -57,7 +57,6 @@ pub struct Run<'a> {
     pub document: &'a Document,
     pub report: Report,
     pub limit: Option<u64>,
-
     pub shard: Shard,
     /// Reports to `monitor`.
     pub solver: Solver,
@@ -71,18 +70,18 @@ impl Run<'_> {
     /// Searches until the end or either limit. A listing goes to `emit` as it is found, in batches
     /// of whole lines.
     pub fn run(&self, mut emit: impl FnMut(&str) -> Result<()>) -> Result<Found> {
-        // The solutions of the leaves that are counted, or the lines that are listed.
+        // `done` has the solutions of the finished leaves, or for a listing the lines written.
         let (done, tickets) = (Mutex::new(Count::default()), AtomicU64::new(0));
         let found = || match self.report {
             Report::Count => {
-                let found: Count = [&*lock(&done), &self.monitor.found()].into_iter().sum();
+                let found: Count = [&*locked(&done), &self.monitor.found()].into_iter().sum();
                 self.limit.map(Count::from).filter(|limit| *limit < found).unwrap_or(found)
             }
-            Report::List | Report::Show => lock(&done).clone(),
+            Report::List | Report::Show => locked(&done).clone(),
         };
         let emit = |lines: &str| {
             let number = lines.bytes().filter(|&byte| byte == b'\n').count();
-            emit(lines).map(|()| *lock(&done) += &(number as u64).into())
+            emit(lines).map(|()| *locked(&done) += &(number as u64).into())
         };
         let search = || match self.report {
             Report::Count => self.count(&done),
@@ -95,7 +94,7 @@ impl Run<'_> {
         Ok(Found { solutions: found(), is_cut_short })
     }
 
-    /// `about` starts the warning.
+    /// Warns, after the prefix `about`, if time ran out before the end and before `--limit`.
     pub fn warn_if_cut_short(&self, found: &Found, about: &str) {
         if found.is_cut_short && !found.reaches(self.limit) {
             let what = match self.report == Report::Count {
@@ -142,8 +141,8 @@ impl Run<'_> {
     fn count(&self, done: &Mutex<Count>) -> Result<()> {
         self.each_leaf(|leaf| {
             let count = self.solver.count(leaf.problem())?;
-            // Under the lock, so that no reader has the leaf's solutions twice.
-            let mut done = lock(done);
+            // Both change under the lock, or a reader could count the leaf's solutions twice.
+            let mut done = locked(done);
             *done += &count;
             self.monitor.forget_found();
             Ok(if self.limit.is_some_and(|limit| *done >= limit.into()) {
@@ -162,7 +161,7 @@ impl Run<'_> {
         step: impl Fn(&mut S, &[OptionId]) + Sync,
     ) -> Result<()> {
         let visit = |state: &mut S, solution: &[OptionId]| {
-            // Threads share a counter only under a limit, for it slows them all.
+            // A shared counter slows all the threads, so it is used only under a limit.
             let room = self.limit.map(|limit| limit.saturating_sub(tickets.fetch_add(1, Relaxed)));
             if room != Some(0) {
                 step(state, solution);
@@ -176,6 +175,7 @@ impl Run<'_> {
         })
     }
 
+    /// Searches and writes on this thread alone.
     fn list_alone(&self, mut emit: impl FnMut(&str) -> Result<()>) -> Result<()> {
         let mut room = self.limit.unwrap_or(u64::MAX);
         self.each_leaf(|leaf| {
@@ -193,7 +193,8 @@ impl Run<'_> {
         })
     }
 
-    /// The search runs beside this thread, which writes. A slow reader holds the search up.
+    /// Searches in the pool while this thread writes. The channel is bounded, so a slow reader of the
+    /// output pauses the search.
     fn list(&self, tickets: &AtomicU64, mut emit: impl FnMut(&str) -> Result<()>) -> Result<()> {
         let (batches, mut searched) = (Mutex::new(Vec::new()), Ok(()));
         let (sender, full) = mpsc::sync_channel(4);
@@ -207,7 +208,8 @@ impl Run<'_> {
                     }
                     Err(waited) => waited,
                 };
-                let rest: String = lock(batches).iter().map(|b| mem::take(&mut *lock(b))).collect();
+                let rest: String =
+                    locked(batches).iter().map(|b| mem::take(&mut *locked(b))).collect();
                 emit(&rest)?;
                 if waited == RecvTimeoutError::Disconnected {
                     return anyhow::Ok(());
@@ -221,6 +223,7 @@ impl Run<'_> {
         written.and(searched)
     }
 
+    /// Searches, with each thread writing lines to its own batch and sending it once it is full.
     fn fill(
         &self,
         tickets: &AtomicU64,
@@ -229,13 +232,13 @@ impl Run<'_> {
     ) -> Result<()> {
         let start = || {
             let batch = Batch::default();
-            lock(batches).push(batch.clone());
+            locked(batches).push(batch.clone());
             (batch, Vec::new())
         };
         self.visit(tickets, start, |(batch, options): &mut (Batch, Vec<OptionId>), solution| {
             solution.clone_into(options);
             options.sort_unstable();
-            let mut lines = lock(batch);
+            let mut lines = locked(batch);
             self.spell(options, &mut lines);
             if lines.len() >= BATCH_BYTES {
                 let taken = mem::take(&mut *lines);
@@ -262,7 +265,3 @@ impl Run<'_> {
 
 /// The lines that one thread has not handed over yet.
 type Batch = Arc<Mutex<String>>;
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}

@@ -1,4 +1,4 @@
-//! Ending a search early: at its time limit, or on Ctrl-C with a word on how far it came.
+//! Ending a search early: at its time limit, or on Ctrl-C with a line that says how far it came.
 
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -11,7 +11,7 @@ use dlx_cli::{catch_interrupt, exit, release_interrupt, say};
 /// Ctrl-C is answered within this time.
 const POLL: Duration = Duration::from_millis(40);
 
-/// Runs `search` on this thread. Returns whether time ran out.
+/// Runs `search` on this thread, and prints `so_far` if Ctrl-C ends it. Returns whether time ran out.
 pub fn watch(
     so_far: impl Fn() -> String + Send,
     search: impl FnOnce() -> Result<()>,
@@ -28,11 +28,8 @@ pub fn watch(
         release_interrupt();
     };
     thread::scope(|scope| {
-        // Where no thread can be started, Ctrl-C ends the program without that word.
+        // Where no thread can be started, Ctrl-C ends the program without that line.
         let (_running, _) = (running, thread::Builder::new().spawn_scoped(scope, watch));
-        match search() {
-            Err(error) if exit::is_out_of_time(&error) => Ok(true),
-            ended => ended.map(|()| false),
-        }
+        exit::is_cut_short(search())
     })
 }

@@ -1,4 +1,4 @@
-//! Collects the parts of one job, and refuses any set but exactly one of each.
+//! Collects the parts of one job, and checks that there is exactly one for each shard.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -6,19 +6,18 @@ use std::io::{self, BufRead, BufReader, Seek, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use dlx_cli::Input;
+use dlx_cli::exit::Failed;
 use serde::de::DeserializeOwned;
 use tempfile::SpooledTempFile;
 
-use super::read;
-use super::{Fingerprint, OTHER_VERSION};
-use dlx_cli::Input;
-use dlx_cli::exit::Failed;
+use super::{Fingerprint, OTHER_VERSION, read};
 
-/// Records past this many bytes wait in a temporary file, for a listing may not fit in memory.
+/// Records past this many bytes wait in a temporary file, because a listing may not fit in memory.
 const IN_MEMORY: usize = 64 << 20;
 const FAULTS_SHOWN: usize = 10;
 
-/// One sound part for each shard of a job.
+/// One valid part for each shard of a job.
 pub struct Parts {
     job: String,
     fingerprint: String,
@@ -50,7 +49,7 @@ fn spool_failed(error: io::Error) -> Failed {
     Failed(format!("cannot use a temporary file: {error}; set TMPDIR to a disk with room"))
 }
 
-/// The sound parts that have one fingerprint and one N.
+/// The valid parts that have one fingerprint and one N.
 struct Group {
     job: String,
     fingerprint: String,

@@ -28,10 +28,10 @@ pub use dlx_puzzle::study::Fingerprint;
 pub use gather::{Parts, gather};
 
 const MAGIC: &str = "dlx-calendar part, format ";
-/// Also covers how jobs are cut into shards, and what their records mean.
+/// The format version. It also covers how jobs are cut into shards, and what their records mean.
 const VERSION: u32 = 1;
 
-/// Why sound parts can still make no sense.
+/// The error for parts whose checksums match, but whose job or records cannot be understood.
 pub const OTHER_VERSION: &str =
     "the parts come from another version of dlx-calendar; merge them with that one";
 
@@ -39,7 +39,7 @@ fn hex(digest: Sha256) -> String {
     digest.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// The open end of a part.
+/// Appends records to a part that is being written, and hashes them.
 pub struct Records<'a> {
     out: &'a mut dyn Write,
     digest: Sha256,
@@ -57,12 +57,12 @@ impl Records<'_> {
     }
 }
 
-/// The line that every part of the job has, and no part of another.
+/// The `fingerprint` line, which is the same in all parts of a job and differs between jobs.
 pub fn fingerprint_line(job: &impl Serialize, input: &Fingerprint) -> Result<String> {
     Ok(format!("fingerprint {}", input.of_job(&serde_json::to_string(job)?)))
 }
 
-/// Writes the part of `shard`, with the records that `body` pushes. Those of a listing go out as they come.
+/// Writes the part of `shard`, with the records that `body` pushes. A listing is streamed.
 pub fn write(
     destination: &Destination,
     shard: Shard,

@@ -2,13 +2,13 @@
 
 use std::io::{self, Read};
 
+use dlx_cover::shard::Shard;
+use dlx_puzzle::text::decode;
 use sha2::{Digest, Sha256};
 
 use super::{MAGIC, VERSION, hex};
-use dlx_cover::shard::Shard;
-use dlx_puzzle::text::decode;
 
-/// A part that is as it was written.
+/// A part that matches its checksum.
 pub(super) struct PartFile<'a> {
     pub shard: Shard,
     pub fingerprint: &'a str,
@@ -58,7 +58,7 @@ pub(super) fn text_of(mut source: impl Read) -> Result<String, Fault> {
 
 /// The parts in a text, which has several if they were printed to one stream.
 pub(super) fn parts(text: &str) -> Vec<Result<PartFile<'_>, Fault>> {
-    // No record holds the magic words and a line end, for JSON escapes the latter.
+    // A record may contain `MAGIC`, but not a line end after it, because JSON escapes those.
     let starts_part = |&at: &usize| {
         let mut words = text[at + MAGIC.len()..].split_inclusive(|c: char| !c.is_ascii_digit());
         let version = words.next().unwrap_or_default().trim_end_matches('\n');

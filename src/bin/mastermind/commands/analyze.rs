@@ -7,14 +7,14 @@ use dlx_cli::{TableArgs, TimeArg};
 use dlx_output::{Table, Value};
 use rayon::prelude::*;
 
-use super::{SizeArgs, wants_table};
+use super::SizeArgs;
 use crate::grade::Game;
 use crate::greedy::{Guesses, Rule, cheat};
 use crate::rules::{Answer, Code, Size};
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Games are listed as text, with colours from 0; a format gives a row a move."
+    after_help = "Games are listed as text, with colours from 0; --format gives a table of the moves."
 )]
 pub struct Args {
     #[command(flatten)]
@@ -52,7 +52,7 @@ pub fn run(args: &Args) -> Result<()> {
     if is_range && !args.detail {
         return writer.write(&shortest_table(&analyses));
     }
-    if wants_table(&args.table) {
+    if args.table.chosen_format().is_some() {
         return writer.write(&move_table(&analyses));
     }
     writer.destination.write(|out| {

@@ -31,7 +31,6 @@ pub fn run(args: &Args) -> Result<()> {
     let replay = || tree_file::replay(text::without_fence(&text::decode(&bytes)?));
     let (size, summary) = replay().with_context(|| format!("{name} is not a valid strategy"))?;
     note(format!("The strategy finds every secret of {size}, {} in all.", grouped(size.codes())));
-    let mut table = Table::new(["total", "worst"]);
-    table.push([summary.total().into(), summary.worst().into()]);
-    writer.write(&table)
+    let row = [summary.total().into(), summary.worst().into()];
+    writer.write(&Table::of(["total", "worst"], [row]))
 }

@@ -7,13 +7,13 @@ use clap::ValueEnum;
 use dlx_cli::{TableArgs, TimeArg};
 use dlx_output::{Table, Value};
 
-use super::{SHORT_LIST, SizeArgs, list_codes, wants_table};
+use super::{SHORT_LIST, SizeArgs, list_codes};
 use crate::grade::{Game, Panel};
 use crate::greedy::{Guesses, Rule};
 use crate::rules::{Answer, Code, Size, counted};
 
 #[derive(clap::Args)]
-#[command(after_help = "The result is text; a format gives a row for each best guess instead.")]
+#[command(after_help = "The result is text; --format gives a table of the best guesses instead.")]
 pub struct Args {
     /// The guesses so far with their answers, as 1122=1,0 for one black and no white
     #[arg(value_name = "GUESS=BLACK,WHITE")]
@@ -51,7 +51,7 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let ties = game.meter.watch("best guesses", || args.rule.ties(&game, secrets.codes()))?;
     let position = Position { game: &game, secrets, ties };
-    if wants_table(&args.table) {
+    if args.table.chosen_format().is_some() {
         writer.check_rows(position.ties.len() + compared.len())?;
         return writer.write(&position.table(&compared));
     }
@@ -91,7 +91,7 @@ fn narrow(game: &Game, clues: &[Clue]) -> (Vec<usize>, Panel) {
     (counts.collect(), secrets)
 }
 
-/// Names clues that no code fits, without any that is not to blame.
+/// The message for clues that no code fits. It names a minimal set of them that still contradict.
 fn contradiction(game: &Game, mut clues: Vec<Clue>) -> String {
     for at in (0..clues.len()).rev() {
         let clue = clues.remove(at);

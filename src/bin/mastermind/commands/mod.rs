@@ -1,4 +1,4 @@
-//! A file a command, and the options that several share.
+//! The commands, one in each file, and the options that several share.
 
 pub mod analyze;
 pub mod check;
@@ -12,7 +12,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::ValueHint;
-use dlx_cli::{Destination, TableArgs, TableFormat, TimeArg, warn};
+use dlx_cli::{Destination, TimeArg, warn};
 use dlx_cover as cover;
 
 use crate::grade::Game;
@@ -37,7 +37,7 @@ impl SizeArgs {
         Ok(self.slots.clone().flat_map(of_slots).collect::<Result<_, _>>()?)
     }
 
-    /// The size, for a `user` that cannot take a range.
+    /// The one size, for a command or option that cannot take a range. `user` names it in the error.
     fn only(&self, user: &str) -> Result<Size> {
         match self.all()?[..] {
             [size] => Ok(size),
@@ -71,25 +71,20 @@ impl TreeArg {
     }
 }
 
-/// The game of a size, whose scans keep the time limit.
+/// A game whose scans stop at the time limit.
 fn timed_game(size: Size, time: &TimeArg) -> Game {
     let (monitor, mut game) = (time.monitor(), Game::new(size));
     game.meter.monitor = monitor;
     game
 }
 
-/// Lets a command go on to show the `finished` part of its result, if time ran out after any.
+/// Handles the end of the time limit: it is a warning if some rows are `finished`, and else an error.
 fn cut_short(error: cover::Error, finished: usize) -> Result<()> {
     if finished == 0 {
         return Err(error.into());
     }
     warn("time ran out, so the result is cut short");
     Ok(())
-}
-
-/// Whether the user named a table format, where the default is text for people.
-fn wants_table(args: &TableArgs) -> bool {
-    args.format.is_some() || args.output.implied_format::<TableFormat>().is_some()
 }
 
 /// Codes in indented lines; past `most`, only how many more there are.

@@ -8,7 +8,6 @@ use dlx_output::Table;
 use dlx_puzzle::text::grouped;
 
 use super::{SizeArgs, TreeArg};
-
 use crate::optimal::{Objective, solve};
 use crate::tree_file;
 
@@ -16,7 +15,7 @@ use crate::tree_file;
 pub struct Args {
     #[command(flatten)]
     sizes: SizeArgs,
-    /// What to make least
+    /// What to minimise
     #[arg(long, value_enum, default_value_t)]
     objective: Objective,
     /// The first guess [default: the best]

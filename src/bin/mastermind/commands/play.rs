@@ -21,7 +21,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let size = args.size.only("play")?;
     let screen = Destination::open(None)?;
-    let say = |text: &str| screen.write(|out| Ok(out.write_all(text.as_bytes())?));
+    let say = |text: &str| screen.write_bytes(text);
     say(&format!(
         "Find my code of {size}, from {} to {}. I never lie, but I have not chosen it yet.\n\
          Black counts pegs in the right slot; white, the right colours in a wrong slot.\n{HELP}",

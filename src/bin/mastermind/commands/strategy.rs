@@ -5,7 +5,6 @@ use dlx_cli::{TableArgs, TimeArg, exit, note};
 use dlx_output::Table;
 
 use super::{SizeArgs, TreeArg};
-
 use crate::greedy::Rule;
 use crate::tree::Tree;
 use crate::tree_file;

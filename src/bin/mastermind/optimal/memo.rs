@@ -1,7 +1,7 @@
 //! What is proved about positions, shared by the threads and bounded in size.
 
 use std::hash::BuildHasher;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -46,6 +46,6 @@ impl<T: Copy> Memo<T> {
     fn shard(&self, secrets: &[Code]) -> MutexGuard<'_, Shard<T>> {
         // The table itself uses the lowest and the highest bits.
         let index = (FxBuildHasher.hash_one(secrets) >> 24) as usize % SHARDS;
-        self.shards[index].lock().unwrap_or_else(PoisonError::into_inner)
+        dlx_cover::locked(&self.shards[index])
     }
 }

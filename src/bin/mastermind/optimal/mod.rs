@@ -27,7 +27,7 @@ use crate::tree::Tree;
 /// Positions with fewer secrets are not worth sharing among threads.
 const WORTH_SHARING: usize = 64;
 
-/// What best play makes least.
+/// What best play minimises.
 #[derive(ValueEnum, Clone, Copy, Default)]
 pub enum Objective {
     /// The guesses that the hardest secret takes
@@ -95,8 +95,9 @@ impl<'a> Optimiser<'a> {
         buckets.into_iter().map(|(_, bucket)| bucket).collect()
     }
 
-    /// The guesses that make progress and to which `bound` gives a bound, in the order to
-    /// try them. `bound` gets the sizes of the buckets, and refuses all that fail `sieve`.
+    /// The guesses worth trying, best first. `bound` maps a guess's bucket sizes to a lower bound,
+    /// or to `None` to drop it, as it must for every guess that fails `sieve`. A guess that
+    /// leaves all the secrets in one bucket is dropped too.
     fn candidates(
         &self,
         secrets: &[Code],
@@ -129,7 +130,7 @@ impl<'a> Optimiser<'a> {
         limit: u32,
         cost: impl Fn(Code, u32) -> u32 + Sync,
     ) -> Option<(u32, Code)> {
-        // The cost above the rank, so that the least of these is the first of the cheapest.
+        // The cost is in the high half and the rank in the low, so ties go to the earlier candidate.
         let best = AtomicU64::new(u64::from(limit) << 32);
         let limit_for = |rank: u32| {
             let best = best.load(Relaxed);
@@ -144,7 +145,7 @@ impl<'a> Optimiser<'a> {
         };
         let is_hopeful = |&(rank, candidate): &(u32, &Candidate)| candidate.bound < limit_for(rank);
         let mut hopeful = (0..).zip(candidates).take_while(is_hopeful);
-        // The favourite goes alone: it often settles the matter, and else sets a limit.
+        // The first candidate runs alone: it is often optimal, and else gives the others a limit.
         let favourite = hopeful.next()?;
         attempt(favourite);
         let mut orbits = None;

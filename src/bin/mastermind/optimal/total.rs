@@ -1,8 +1,8 @@
 //! The least total of guesses over all secrets.
 //!
 //! A guess costs one for each secret left, plus the totals of its buckets. Each bucket has
-//! three ever dearer bounds: from its size, from the sizes of the buckets of its own best
-//! guess, and the truth. Most guesses fall to the first two.
+//! three lower bounds, each tighter and slower than the last: one from its size, one from the
+//! bucket sizes of its own best guess, and its exact total. The first two prune most guesses.
 
 use std::ops::ControlFlow;
 

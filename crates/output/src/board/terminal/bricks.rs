@@ -4,9 +4,10 @@
 //! Layers stand side by side. A character lies where four points of the bricks meet, and shows a
 //! line between any two that belong to different things.
 
+use dlx_puzzle::{Board, CellId};
+
 use super::{Content, Line, centred};
 use crate::board::geometry::layer_caption;
-use dlx_puzzle::{Board, CellId};
 
 /// By which of up, down, left and right (1, 2, 4, 8) a line leaves the character.
 const LINES: [char; 16] =

@@ -6,11 +6,11 @@ mod wedges;
 use std::fmt::Write;
 
 use anstyle::{Ansi256Color, Color, RgbColor, Style};
+use dlx_puzzle::{LabelId, Point, Solution};
 use unicode_width::UnicodeWidthStr;
 
 use super::tag::{Tag, tags};
 use crate::drawing::palette::{self, Rgb};
-use dlx_puzzle::{LabelId, Point, Solution};
 
 /// How many colours a terminal shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +37,7 @@ impl Colours {
     }
 
     /// The nearest colour that such a terminal has.
-    pub fn colour(self, colour: Rgb) -> Color {
+    pub(crate) fn colour(self, colour: Rgb) -> Color {
         let [red, green, blue] = colour.channels();
         // The colour cube's levels are 0, 95, 135, 175, 215 and 255.
         let level = |channel: u8| if channel < 48 { 0 } else { (channel.max(75) - 35) / 40 };

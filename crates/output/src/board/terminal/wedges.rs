@@ -1,7 +1,8 @@
 //! Triangles as wedges of characters, with `/` and `\` for their slopes and `_` for their bases.
 
-use super::{Content, Line, centred};
 use dlx_puzzle::{Board, Point};
+
+use super::{Content, Line, centred};
 
 /// Draws cells whose words are at most `widest`.
 pub(super) fn draw(board: &Board, contents: &[Content], widest: usize) -> Vec<Line> {
