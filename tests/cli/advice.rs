@@ -64,6 +64,28 @@ fn an_option_that_is_given_again_replaces_itself() {
 }
 
 #[test]
+fn an_option_is_refused_where_it_would_have_no_effect() {
+    for (command, needed) in [
+        ("solve --fullest --dates", "--all"),
+        ("solve --fullest --distinct", "--all"),
+        ("solve --hint=1 --limit=3", "--all"),
+        ("solve --all --seed=1", "--random"),
+        ("view --solutions=tests/fixtures/solutions.json --from=2028-01-01 --to=2028-01-03", "--tour"),
+        ("count --verify --fingerprint", "--shard"),
+        ("count --stats --checkpoint-every=1s", "--checkpoint <FILE>"),
+        ("cover tests/cases/hub.dlx --usage --fingerprint", "--shard"),
+        ("cover tests/cases/hub.dlx --limit=1 --probes=5", "--estimate"),
+        ("solve --all --dates --without=sweep", "--without"),
+        ("view --tour --to=today --without=sweep", "--without"),
+        ("challenge --without=sweep", "--without"),
+    ] {
+        assert_refused(&Vec::from_iter(command.split(' ')), &[needed]);
+    }
+    let twice = stdout(&["count", "Jan 4", "--shard=1/2", "--shard=2/2"]);
+    assert!(twice.contains("\nshard 2/2\n"));
+}
+
+#[test]
 fn a_heat_map_is_sent_to_a_table_that_the_puzzle_has() {
     let scratch = Scratch::new();
     let (map, pairs) =

@@ -176,6 +176,13 @@ fn a_count_that_is_not_verified_is_not_printed() {
 }
 
 #[test]
+fn a_table_without_rows_is_not_called_verified() {
+    let scratch = Scratch::new();
+    let empty = run(&["count", "--each", &scratch.file("each.txt", ""), "--verify", "--quiet"]);
+    assert_eq!((empty.stdout.as_str(), empty.stderr.as_str()), ("open,solutions\n", ""));
+}
+
+#[test]
 fn shards_add_up_to_a_distinct_count() {
     for args in [&["--puzzle=soma"][..], &["--puzzle=tests/cases/torus.toml"], &["--dates"]] {
         let (scratch, args) = (Scratch::new(), [&["count", "--distinct"], args].concat());

@@ -16,10 +16,11 @@ use dlx_puzzle::study::Fingerprint;
 #[derive(Args, Clone, Debug)]
 pub struct CheckpointArgs {
     /// Save the progress in this file; run the same command again to resume
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Search")]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, group = "saving")]
+    #[arg(help_heading = "Search")]
     checkpoint: Option<PathBuf>,
     /// Save this often, and also at a signal and at --time-limit
-    #[arg(long, value_name = "TIME", default_value = "1m", value_parser = parse_time, requires = "checkpoint")]
+    #[arg(long, value_name = "TIME", default_value = "1m", value_parser = parse_time, requires = "saving")]
     #[arg(hide_short_help = true, help_heading = "Search")]
     checkpoint_every: Duration,
 }

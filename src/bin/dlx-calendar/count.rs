@@ -197,7 +197,7 @@ impl CountArgs {
             let piece = self.by.as_deref().unwrap_or_default();
             ("copies", by_copies(&query, piece, &solver, verifier.as_mut())?)
         };
-        verifier.inspect(|verifier| report(verifier, self.distinct));
+        verifier.filter(|_| !rows.is_empty()).inspect(|verifier| report(verifier, self.distinct));
         let total = counted(rows.iter().map(|(_, count)| count).sum::<Count>(), which.noun());
         let summary = format!("{}: {total} in {}", puzzle.name(), counted(rows.len(), "row"));
         let rows = rows.into_iter().map(|(name, count)| [name, count.into()]);

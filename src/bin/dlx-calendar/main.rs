@@ -1,4 +1,7 @@
 //! The `dlx-calendar` program: parses the arguments and hands over to a command.
+//!
+//! clap waives `requires = "x"` whenever an argument that conflicts with `x` is given, but it never
+//! waives a group. So an option that needs another requires a group with just that one in it.
 
 mod boards;
 mod browser;

@@ -21,10 +21,10 @@ use crate::search::outlook;
 #[derive(Args, Clone, Copy, Debug)]
 pub struct ShardArg {
     /// Do only the I-th of N shares of the work, and write a part for `merge`
-    #[arg(long, value_name = "I/N", help_heading = "Search")]
+    #[arg(long, value_name = "I/N", group = "sharding", help_heading = "Search")]
     pub shard: Option<Shard>,
     /// With --shard, only print the hash that identifies this job
-    #[arg(long, requires = "shard", help_heading = "Search")]
+    #[arg(long, requires = "sharding", help_heading = "Search")]
     fingerprint: bool,
 }
 

@@ -25,35 +25,36 @@ pub struct SolveArgs {
     #[arg(long, value_name = "N", conflicts_with = "all", help_heading = "Solutions")]
     hint: Option<usize>,
     /// Show every solution; as a picture, a contact sheet
-    #[arg(long, conflicts_with = "random", help_heading = "Solutions")]
+    #[arg(long, group = "listing", conflicts_with = "random", help_heading = "Solutions")]
     pub all: bool,
     /// With --all, show the solutions of every real date
-    #[arg(long, requires = "all", conflicts_with_all = ["WhenArgs", "hint", "random", "near"], help_heading = "Solutions")]
+    #[arg(long, requires = "listing", conflicts_with_all = ["WhenArgs", "without"])]
+    #[arg(help_heading = "Solutions")]
     dates: bool,
     /// With --all, show the solutions of every set of cells that can stay open
-    #[arg(long, requires = "all", conflicts_with_all = ["WhenArgs", "dates", "hint", "random", "near"])]
+    #[arg(long, requires = "listing", conflicts_with_all = ["WhenArgs", "dates", "without"])]
     #[arg(help_heading = "Solutions")]
     all_pairs: bool,
     /// With --all, leave out rotations and reflections of a solution that is shown
-    #[arg(long, requires = "all", conflicts_with_all = ["hint", "random", "near"], help_heading = "Solutions")]
+    #[arg(long, requires = "listing", help_heading = "Solutions")]
     distinct: bool,
     /// With --all, stop after N solutions
-    #[arg(long, value_name = "N", requires = "all", help_heading = "Solutions")]
+    #[arg(long, value_name = "N", requires = "listing", help_heading = "Solutions")]
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     limit: Option<u64>,
     /// Show a solution that covers as many cells as possible, on a board with optional cells
     #[arg(long, conflicts_with_all = ["all", "random", "near"], help_heading = "Solutions")]
     fullest: bool,
     /// Show a solution drawn uniformly at random
-    #[arg(long, help_heading = "Solutions")]
+    #[arg(long, group = "drawing", help_heading = "Solutions")]
     random: bool,
     /// With --random, repeat an earlier draw
-    #[arg(long, value_name = "N", requires = "random", help_heading = "Solutions")]
+    #[arg(long, value_name = "N", requires = "drawing", help_heading = "Solutions")]
     seed: Option<u64>,
     /// Show the solution that moves fewest pieces from this board, in the text that `solve` prints;
     /// - is standard input
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Solutions")]
-    #[arg(conflicts_with_all = ["all", "random", "limit", "seed"])]
+    #[arg(conflicts_with_all = ["all", "random"])]
     near: Option<PathBuf>,
     #[command(flatten)]
     puzzle: PuzzleArgs,

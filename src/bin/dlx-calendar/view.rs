@@ -28,13 +28,14 @@ pub struct ViewArgs {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     solutions: Option<PathBuf>,
     /// Step through the tour that moves fewest pieces, from --from to --to
-    #[arg(long, requires = "to", conflicts_with = "solutions", help_heading = "Tour")]
+    #[arg(long, group = "touring", requires = "to", conflicts_with_all = ["solutions", "without"])]
+    #[arg(help_heading = "Tour")]
     tour: bool,
     /// The first day of the tour [default: today]
-    #[arg(long, value_name = "DATE", requires = "tour", help_heading = "Tour")]
+    #[arg(long, value_name = "DATE", requires = "touring", help_heading = "Tour")]
     from: Option<String>,
     /// Its last day
-    #[arg(long, value_name = "DATE", requires = "tour", help_heading = "Tour")]
+    #[arg(long, value_name = "DATE", requires = "touring", help_heading = "Tour")]
     to: Option<String>,
     #[command(flatten)]
     puzzle: PuzzleArgs,

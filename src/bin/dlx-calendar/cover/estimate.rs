@@ -15,11 +15,11 @@ const DEFAULT_STEPS: usize = 500_000_000;
 #[derive(Args)]
 pub struct EstimateArgs {
     /// Estimate the solutions and the nodes of the search tree from random probes
-    #[arg(long, conflicts_with_all = ["list", "show", "limit", "shard"])]
+    #[arg(long, group = "probing", conflicts_with_all = ["list", "show", "limit", "shard"])]
     #[arg(help_heading = "Estimate")]
     pub estimate: bool,
     /// Take this many probes [default: 100000, fewer for a large problem]
-    #[arg(long, value_name = "N", requires = "estimate", value_parser = value_parser!(u64).range(2..))]
+    #[arg(long, value_name = "N", requires = "probing", value_parser = value_parser!(u64).range(2..))]
     #[arg(help_heading = "Estimate")]
     probes: Option<u64>,
 }
