@@ -70,7 +70,10 @@ fn an_option_is_refused_where_it_would_have_no_effect() {
         ("solve --fullest --distinct", "--all"),
         ("solve --hint=1 --limit=3", "--all"),
         ("solve --all --seed=1", "--random"),
-        ("view --solutions=tests/fixtures/solutions.json --from=2028-01-01 --to=2028-01-03", "--tour"),
+        (
+            "view --solutions=tests/fixtures/solutions.json --from=2028-01-01 --to=2028-01-03",
+            "--tour",
+        ),
         ("count --verify --fingerprint", "--shard"),
         ("count --stats --checkpoint-every=1s", "--checkpoint <FILE>"),
         ("cover tests/cases/hub.dlx --usage --fingerprint", "--shard"),

@@ -6,7 +6,7 @@ use dlx_cover::Solver;
 use dlx_puzzle::Puzzle;
 
 use crate::checker::Position;
-use crate::common::{Run, Scratch, assert_refused, program, run, stdout};
+use crate::common::{Run, Scratch, assert_refused, program, run, stdout, utf16};
 
 const HINT: &str = "\
     O     O     L     L     L     L
@@ -34,7 +34,7 @@ fn a_board_is_its_pieces_and_its_open_cells() {
         assert_eq!(on_board(&[command, &["Oct 6"]].concat(), bare).success(), wanted);
     }
     let table = on_board(&["count", "--dates"], HINT);
-    assert!(table.stderr.contains("takes only its pieces"), "{}", table.stderr);
+    table.says(&["takes only its pieces"]);
     assert_eq!(table.success(), stdout(&["count", "--dates", WITH[0], WITH[1]]));
     let added = on_board(&["matrix", WITH[1]], HINT.replace('L', "_")).success();
     assert_eq!(added, stdout(&["matrix", "Oct 6", WITH[0], WITH[1]]));
@@ -87,11 +87,10 @@ fn a_board_reads_the_same_however_it_was_pasted() {
         let row = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(between) + end;
         HINT.lines().map(row).collect()
     };
-    let utf16 = format!("\u{feff}{}", joined(" ", "\r\n"));
-    let mut files = vec![utf16.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>()];
+    let mut files = vec![utf16(&joined(" ", "\r\n"))];
     files.extend(
         [
-            utf16.clone() + "\x1a",
+            format!("\u{feff}{}\x1a", joined(" ", "\r\n")),
             joined("\t", "\t\r"),
             joined("\u{a0}", "\n\n"),
             joined(",", ",\n"),

@@ -6,6 +6,7 @@ use std::fs;
 use std::process::Command;
 
 use crate::common::{Run, Scratch, program, reference, stdout};
+use crate::cover::sorted_lines;
 
 const CALENDAR: &str = env!("CARGO_BIN_EXE_dlx-calendar");
 const MASTERMIND: &str = env!("CARGO_BIN_EXE_mastermind");
@@ -54,8 +55,8 @@ fn the_limit_follows_the_cap() {
 
     let args = [&dates[..], &["--memory-limit", "8G", "--threads", "64"]].concat();
     let run = capped("-d", 40_000, CALENDAR, &args);
-    assert!(run.stderr.contains("lower --memory-limit to 13M"), "{}", run.stderr);
-    assert!(run.stderr.contains("room for 2 threads"), "{}", run.stderr);
+    run.says(&["lower --memory-limit to 13M"]);
+    run.says(&["room for 2 threads"]);
     assert!(run.success() == reference("therammer-dates.csv"));
 }
 
@@ -64,22 +65,17 @@ fn commands_that_start_threads_do_without() {
     let scratch = Scratch::new();
     let problem = scratch.file("p.dlx", "a b\na\nb\na b\n");
     let puzzle = scratch.file("p.toml", "board = 'a b c'\npieces.D = '##'");
-    let sorted = |text: String| {
-        let mut lines: Vec<_> = text.lines().map(str::to_owned).collect();
-        lines.sort();
-        lines
-    };
     for args in [
         &["cover", &problem, "--list"][..],
         &["solve", "--all", "--all-pairs", "--puzzle", &puzzle, "--memory-limit", "0"],
         &["compare", "--puzzle", &puzzle, "--no-times", "--seed", "1"],
     ] {
         let args = [args, &["--threads", "2"]].concat();
-        let expected = sorted(stdout(&args));
+        let expected = stdout(&args);
         // No system has room for one stack of this size.
         let run = Run::of(program(&args).env("RUST_MIN_STACK", (1u64 << 60).to_string()));
-        assert!(run.stderr.contains("room for 1 thread"), "{}", run.stderr);
-        assert_eq!(sorted(run.success()), expected);
+        run.says(&["room for 1 thread"]);
+        assert_eq!(sorted_lines(&run.success()), sorted_lines(&expected));
     }
 }
 
@@ -158,9 +154,7 @@ fn every_thread_may_run_wherever_the_program_may() {
     let own = processors("/proc/self".as_ref());
     running.wait_until(|| {
         // Once it has searched for a while, its threads have all started.
-        let stat = fs::read_to_string(format!("/proc/{}/stat", running.id())).unwrap();
         let mut tasks = fs::read_dir(format!("/proc/{}/task", running.id())).unwrap();
-        stat.split(' ').nth(13).unwrap().parse::<u64>().unwrap() >= 20
-            && tasks.all(|task| processors(&task.unwrap().path()) == own)
+        running.ticks() >= 20 && tasks.all(|task| processors(&task.unwrap().path()) == own)
     });
 }

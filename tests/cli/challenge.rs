@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
-use crate::checker::{Cell, Checker, Position};
+use crate::checker::{Cell, Checker, Position, solutions};
 use crate::common::{Scratch, assert_refused, reference, run, stdout};
 
 type Tiling = BTreeSet<BTreeSet<Cell>>;
@@ -16,11 +16,6 @@ fn positions(args: &[&str]) -> Vec<Position> {
 
 fn tilings(positions: &[Position]) -> BTreeSet<Tiling> {
     positions.iter().map(Position::tiling).collect()
-}
-
-fn solutions(puzzle: &str, when: &str) -> Vec<Position> {
-    let json = stdout(&["solve", when, "--all", "--format=json", "--puzzle", puzzle]);
-    Checker::of(puzzle).solutions(&json)
 }
 
 /// Counts the completions of every part of every solution, and keeps the least that have one.
@@ -130,7 +125,7 @@ fn flipping_rules_apply() {
 fn a_lone_solution_needs_no_piece() {
     let scratch = Scratch::new();
     let found = run(&["challenge", "--puzzle", &dominoes(&scratch, 1, 4)]);
-    assert!(found.stderr.contains("no piece need be given"), "{}", found.stderr);
+    found.says(&["no piece need be given"]);
     assert_eq!(found.success(), "_ _ _ _\n");
 }
 
@@ -146,7 +141,7 @@ fn without_memory_one_piece_is_still_proved_and_more_are_labelled() {
     let scratch = Scratch::new();
     let puzzle = dominoes(&scratch, 4, 8);
     let lean = run(&["challenge", "--puzzle", &puzzle, "--memory-limit=0", "--format=json"]);
-    assert!(lean.stderr.contains("fewer pieces may do"), "{}", lean.stderr);
+    lean.says(&["fewer pieces may do"]);
     let given = Position::parse_all(&lean.success())[0].tiling();
     assert_eq!(solutions(&puzzle, "").iter().filter(|s| given.is_subset(&s.tiling())).count(), 1);
 }
@@ -156,7 +151,7 @@ fn a_booklet_has_every_day_and_then_the_answers() {
     let scratch = Scratch::new();
     let file = scratch.path("december.html");
     let made = run(&["challenge", "--from=2028-12-01", "--to=Dec 31", "--piece=O", "-o", &file]);
-    assert!(made.stderr.contains("completion on 2028-12-19"), "{}", made.stderr);
+    made.says(&["completion on 2028-12-19"]);
     assert_eq!(made.success(), "");
     let page = fs::read_to_string(file).unwrap();
     let (front, back) = page.split_once("<section class=\"answers\">").unwrap();

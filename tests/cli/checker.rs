@@ -2,14 +2,12 @@
 //!
 //! Labels must be written in the file as they are printed.
 
-#![allow(dead_code, reason = "each topic uses some of these")]
-
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 use toml::de::{DeTable, DeValue};
 
-use crate::common::read;
+use crate::common::{read, stdout};
 
 /// A row and a column.
 pub type Cell = (i32, i32);
@@ -145,6 +143,12 @@ impl Checker {
     }
 }
 
+/// Every solution that `solve --all` prints for a date, after checking them.
+pub fn solutions(puzzle: &str, when: &str) -> Vec<Position> {
+    let json = stdout(&["solve", when, "--all", "--format=json", "--puzzle", puzzle]);
+    Checker::of(puzzle).solutions(&json)
+}
+
 fn numbered<T>(
     rows: impl Iterator<Item = impl Iterator<Item = T>>,
 ) -> impl Iterator<Item = (Cell, T)> {
@@ -154,8 +158,7 @@ fn numbered<T>(
 #[test]
 fn the_checker_rejects_each_kind_of_wrong_solution() {
     let checker = Checker::of("dragonfjord");
-    let right =
-        checker.solutions(&crate::common::stdout(&["solve", "Oct 6", "--format=json"])).remove(0);
+    let right = checker.solutions(&stdout(&["solve", "Oct 6", "--format=json"])).remove(0);
     let spoiled = |spoil: fn(&mut Position)| {
         let mut position = right.clone();
         spoil(&mut position);

@@ -11,7 +11,8 @@ fn with<'a>(job: &[&'a str], file: &'a str, more: &[&'a str]) -> Vec<&'a str> {
     [job, &["--checkpoint", file], more].concat()
 }
 
-/// Kills the job at seeded moments after it has saved some progress. Returns whether a save had this word.
+/// Kills the job four times, each at a seeded moment after a save, and asserts that it still ends with
+/// the right result. Returns whether any saved checkpoint contained `word`.
 #[cfg(unix)]
 fn survives(job: &[&str], memories: [&str; 2], word: &str) -> bool {
     use rand::{Rng, SeedableRng};
@@ -108,11 +109,7 @@ fn a_time_limit_saves_and_a_finished_job_needs_no_search() {
     );
     assert_eq!(stdout(&with(&job, &file, &[])), "2680\n");
     let again = run(&with(&job, &file, &[]));
-    assert!(
-        again.stderr.contains("0 nodes") && again.stderr.contains("from a checkpoint"),
-        "{}",
-        again.stderr
-    );
+    again.says(&["0 nodes", "from a checkpoint"]);
     assert_eq!(again.success(), "2680\n");
 }
 
@@ -188,11 +185,8 @@ fn stored_checkpoints_go_on() {
         ("batches", &["count", "--all-pairs"], reference("dragonfjord-all-pairs.csv")),
     ];
     for (name, job, expected) in jobs {
-        let stored = fs::read(format!(
-            "{}/tests/fixtures/checkpoint-1/{name}.checkpoint",
-            env!("CARGO_MANIFEST_DIR")
-        ))
-        .unwrap();
+        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/checkpoint-1");
+        let stored = fs::read(format!("{folder}/{name}.checkpoint")).unwrap();
         assert!(String::from_utf8_lossy(&stored).contains("\nsubproblem "));
         // Without token subsets, the table's batches do not fit the sweep's states, and are taken apart.
         for more in [&[][..], &["--without", "token-subsets"]] {

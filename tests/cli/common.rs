@@ -50,9 +50,21 @@ impl Run {
     #[track_caller]
     pub fn fails_with(&self, status: i32, words: &[&str]) {
         assert_eq!((self.status, self.stdout.as_str()), (Some(status), ""), "{}", self.stderr);
+        self.says(words);
+    }
+
+    /// Asserts that stderr has each of `words`.
+    #[track_caller]
+    pub fn says(&self, words: &[&str]) {
         for word in words {
             assert!(self.stderr.contains(word), "`{word}` is missing from:\n{}", self.stderr);
         }
+    }
+
+    /// The seed that stderr names.
+    pub fn seed(&self) -> &str {
+        let (_, rest) = self.stderr.split_once("--seed ").expect("a seed is printed");
+        rest.split(|c: char| !c.is_ascii_digit()).next().unwrap()
     }
 }
 
@@ -116,4 +128,19 @@ impl Scratch {
 pub fn last_field(table: &str, start: &str) -> String {
     let row = table.lines().find(|row| row.starts_with(start)).expect(start);
     row.rsplit(',').next().unwrap_or_default().to_owned()
+}
+
+/// The last field of each row of a CSV table, without the header.
+pub fn last_fields(table: &str) -> Vec<&str> {
+    table.lines().skip(1).filter_map(|row| row.rsplit(',').next()).collect()
+}
+
+/// The same fields as numbers.
+pub fn counts(table: &str) -> Vec<u64> {
+    last_fields(table).into_iter().map(|field| field.parse().unwrap()).collect()
+}
+
+/// A text as Windows saves it in UTF-16, with a byte-order mark.
+pub fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
 }

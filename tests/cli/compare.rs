@@ -15,7 +15,7 @@ fn column<'t>(csv: &'t str, name: &str) -> Vec<&'t str> {
 fn every_method_has_a_row() {
     let scratch = Scratch::new();
     let done = run(&["compare", "--puzzle", &scratch.file("p.toml", TINY), "--seed", "1"]);
-    assert!(done.stderr.contains("sweep, dlx and dlx-rs agree"), "{}", done.stderr);
+    done.says(&["sweep, dlx and dlx-rs agree"]);
     let table = done.success();
     assert_eq!(column(&table, "method"), ["sweep", "dlx", "dlx-rs", "sampler"]);
     assert_eq!(column(&table, "status"), ["finished"; 4]);

@@ -137,7 +137,7 @@ fn flip_options_replace_the_file() {
 
     let one_sided = "board = \"_ _ _\\n_ . .\"\nflip = false\npieces.J = '###/..#'";
     let none = count(one_sided, &[]);
-    assert!(none.stderr.contains("`J` fits nowhere") && none.stderr.contains("turned over"));
+    none.says(&["`J` fits nowhere", "turned over"]);
     assert_eq!(none.success(), "0\n");
     assert_eq!(count(one_sided, &["--flip", "all"]).success(), "1\n");
 }
@@ -206,7 +206,7 @@ fn a_board_that_cannot_show_a_date_says_why() {
 fn dates_that_cannot_fill_the_open_area_get_a_warning() {
     let wide_june = read("data/puzzles/dragonfjord.toml").replace("Jun", "Jun Jun") + "dot = '#'";
     let table = count(&wide_june, &["--from", "2026-05-31", "--to", "2026-06-01"]);
-    assert!(table.stderr.contains("cells open than 2026-06-01 would take"), "{}", table.stderr);
+    table.says(&["cells open than 2026-06-01 would take"]);
     assert!(table.success().ends_with("\n2026-06-01,0\n"));
 }
 

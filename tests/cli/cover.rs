@@ -4,7 +4,7 @@ use std::fmt::Write as _;
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use crate::common::{Run, Scratch, assert_refused, program, run, stdout};
+use crate::common::{Run, Scratch, assert_refused, program, run, stdout, utf16};
 
 /// Runs `cover` on a file of this name and content.
 pub fn cover_file(name: &str, content: impl AsRef<[u8]>, args: &[&str]) -> Run {
@@ -108,7 +108,6 @@ fn faults_are_named_with_their_lines() {
 #[test]
 fn a_file_reads_the_same_however_it_was_saved() {
     let clean = "première 2|b | x\npremière x:vert\nb x:vert\nb\nb x:noir\n";
-    let utf16 = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let variants: [Vec<u8>; 8] = [
         format!("\u{feff}{}", clean.replace('\n', "\r\n")).into(),
         clean.replace('\n', "\r").into(),
@@ -117,7 +116,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
         format!("// title\n\n{}", clean.replace('\n', " // note\n  | note\n \n")).into(),
         format!("{clean}\x1a").into(),
         clean.replacen('è', "e\u{300}", 1).into(),
-        utf16,
+        utf16(clean),
     ];
     for bytes in variants {
         assert_eq!(cover_file("a", bytes, &["--show"]).success(), "première x:vert; b x:vert; b\n");
@@ -205,8 +204,8 @@ fn an_estimate_brackets_the_count_and_repeats_with_its_seed() {
     assert!(error < 10.0 && (value - 92.0).abs() < 4.0 * error, "{seeded}");
 
     let unseeded = cover(&queens(8), &args);
-    let seed = unseeded.stderr.split("--seed ").nth(1).unwrap().split(')').next().unwrap();
-    let again = cover(&queens(8), &[&args[..], &["--seed", seed, "--threads=1"]].concat());
+    let again =
+        cover(&queens(8), &[&args[..], &["--seed", unseeded.seed(), "--threads=1"]].concat());
     assert_eq!(again.success(), unseeded.stdout);
 }
 

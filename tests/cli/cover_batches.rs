@@ -38,9 +38,7 @@ fn a_faulty_file_is_named_and_stops_no_other() {
     let ended = run(&["cover", &bad, &missing, &coloured, &two, "--quiet", "--engine", "dlx-rs"]);
     let table = format!("file,solutions\n{bad},\n{missing},\n{coloured},\n{two},2\n");
     assert_eq!((ended.status, &ended.stdout), (Some(2), &table));
-    for words in [&bad, &missing, &coloured, "3 of the 4 files"] {
-        assert!(ended.stderr.contains(words), "{}", ended.stderr);
-    }
+    ended.says(&[&bad, &missing, &coloured, "3 of the 4 files"]);
 }
 
 #[test]
@@ -61,7 +59,7 @@ fn a_count_out_of_time_is_labelled_and_one_in_time_is_not() {
     let (endless, two) = (endless(&scratch), scratch.file("two.dlx", TWO));
     let hurried = ["cover", &endless, "--engine", "dlx", "--time-limit", "50ms"];
     let ended = run(&hurried);
-    assert!(ended.stderr.contains("when time ran out"), "{}", ended.stderr);
+    ended.says(&["when time ran out"]);
     assert!(bound(&ended.success()) < 10u128.pow(30));
     let limited = stdout(&[&hurried[..], &["--limit", "1000000000000000"]].concat());
     assert!(bound(&limited) < 10u128.pow(15));
@@ -81,7 +79,7 @@ fn a_listing_out_of_time_keeps_its_whole_lines() {
         run(&["cover", &endless, "--engine=dlx", "--list", "--time-limit=30ms", "-o", &path]);
     let list = fs::read_to_string(&path).unwrap();
     let lines = dlx_puzzle::text::counted(list.lines().count(), "solution");
-    assert!(ended.stderr.contains(&format!("at least {lines}, when")), "{}", ended.stderr);
+    ended.says(&[&format!("at least {lines}, when")]);
     assert_eq!(ended.success(), "");
     assert!(list.is_empty() || list.ends_with('\n'));
 }
@@ -98,6 +96,6 @@ fn shards_out_of_time_merge_to_a_bound() {
     };
     let merged =
         run(&["merge", &scratch.file("1.part", &parts[0]), &scratch.file("2.part", &parts[1])]);
-    assert!(merged.stderr.contains("--time-limit"), "{}", merged.stderr);
+    merged.says(&["--time-limit"]);
     assert_eq!(bound(&merged.success()), parts.iter().map(own).sum());
 }

@@ -22,7 +22,7 @@ fn what_may_be_meant_otherwise_gets_a_warning() {
         ("# a b\na b\na\nb\n", "0\n", "no option covers the item `#`"),
     ] {
         let run = cover_file("p", text, &[]);
-        assert!(run.stderr.contains(warning), "{run:?}");
+        run.says(&[warning]);
         assert_eq!(run.success(), count);
     }
     assert!(!cover_file("p", "// a\na 0:1|b | x\na // b\n", &[]).stderr.contains("warning"));
@@ -38,7 +38,7 @@ fn each_dialect_is_read_and_named() {
         ("bracket-bounds.mcc", &["1 2", "1 3", "2"], "bounds in brackets"),
     ] {
         let run = run(&["cover", &format!("tests/cases/{file}"), "--list"]);
-        assert!(run.stderr.contains(&format!("a dialect with {feature}")), "{run:?}");
+        run.says(&[&format!("a dialect with {feature}")]);
         assert_eq!(sorted_lines(&run.success()), solutions, "{file}");
     }
 }

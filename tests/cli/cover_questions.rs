@@ -31,7 +31,7 @@ fn the_cheapest_come_first_after_their_costs() {
 #[test]
 fn draws_repeat_with_the_seed_that_is_printed() {
     let first = cover(PRICED, &["--random", "40"]);
-    let seed = first.stderr.split("--seed ").nth(1).unwrap().lines().next().unwrap().to_owned();
+    let seed = first.seed().to_owned();
     let lines = first.success();
     assert_eq!(
         lines,
@@ -139,7 +139,7 @@ fn what_a_time_limit_cuts_short_is_labelled() {
     let file = scratch.file("ring.dlx", text);
     let cut = |question| run(&["cover", &file, question, "--time-limit", "1s", "-q"]);
     let cheapest = cut("--cheapest");
-    assert!(cheapest.stderr.contains("not proved least"), "{cheapest:?}");
+    cheapest.says(&["not proved least"]);
     assert!(cheapest.success().split_once(": ").unwrap().0.parse::<u64>().unwrap() >= 5000);
     assert!(cut("--usage").success().lines().skip(1).all(|row| row.contains(",>=")));
     cut("--random=1").fails_with(1, &["time ran out", "--time-limit"]);

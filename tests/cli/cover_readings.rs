@@ -13,7 +13,7 @@ const CHEAPEST: [&str; 3] = ["--cost-column", "cost", "--cheapest"];
 fn a_table_is_split_by_its_structure_and_stderr_says_how() {
     for name in ["names-last.csv", "team-names-last.csv"] {
         let run = case(name, &[]);
-        assert!(run.stderr.contains("separated by commas"), "{run:?}");
+        run.says(&["separated by commas"]);
         assert_eq!(run.success(), "2\n");
     }
     case("euro-silent.csv", &[]).fails_with(2, &["column 4 (`cost`)", "--cost-column cost"]);
@@ -65,7 +65,7 @@ fn an_unreadable_byte_changes_no_count() {
         ("m.csv", b",\xe4,\xf6\n\xe9,1,0\n\xe8,0,1\n"),
     ] {
         let run = cover_file(name, text, &["-q"]);
-        assert!(run.stderr.contains("not UTF-8"), "{run:?}");
+        run.says(&["not UTF-8"]);
         assert_eq!(run.success(), "1\n");
     }
     assert_eq!(case("nfd-colour.dlx", &[]).success(), "1\n");
@@ -75,7 +75,7 @@ fn an_unreadable_byte_changes_no_count() {
 fn costs_from_floats_work() {
     assert_eq!(case("float-residue.dlx", &[]).success(), "1\n");
     let run = case("float-residue.dlx", &["--cheapest", "-q"]);
-    assert!(run.stderr.contains("rounded to 31 decimals"), "{run:?}");
+    run.says(&["rounded to 31 decimals"]);
     assert_eq!(run.success(), "10000.0000000000000000555111512312578: 1 2\n");
     let tiny = cover_file("p", "a\na |2e-300\na |1e-300\n", &["--cheapest"]).success();
     assert!(tiny.ends_with("01: 2\n"), "{tiny}");

@@ -1,6 +1,6 @@
 //! `cover` on 0/1 matrices saved from spreadsheets.
 
-use crate::common::{Scratch, read, stdout};
+use crate::common::{Scratch, read, stdout, utf16};
 use crate::cover::{cover_file, sorted_lines};
 
 const BARE: &str = "1,0,0\n0,1,1\n1,1,0\n0,0,1\n";
@@ -78,14 +78,13 @@ fn every_way_of_saving() {
         assert_solved("m.csv", text);
     }
     assert_solved("m.csv", [b"\xe4,\xf6,\xfc\n", BARE.as_bytes()].concat());
-    let utf16 = format!("\u{feff}{}", HEADED.replace(',', "\t"));
-    assert_solved("m.csv", utf16.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    assert_solved("m.csv", utf16(&HEADED.replace(',', "\t")));
 }
 
 #[test]
 fn names_are_shown_and_the_guess_is_stated() {
     let run = cover_file("m.csv", "Title\n,a,b\nboth,1,1\n", &["--show"]);
-    assert!(run.stderr.contains("a header on line 2, row names in column 1"), "{}", run.stderr);
+    run.says(&["a header on line 2, row names in column 1"]);
     assert_eq!(run.success(), "both: a b\n");
     assert_eq!(cover_file("m.csv", "p,1,0\nq,0,1\n", &["--show"]).success(), "p: 1; q: 2\n");
 }
@@ -94,7 +93,7 @@ fn names_are_shown_and_the_guess_is_stated() {
 fn empty_rows_keep_their_numbers_and_empty_columns_count() {
     for text in ["1,0\n0,0\n0,1\n", "1,\n,\n,1\n", "p,1,\nq,,\nr,,1\n"] {
         let run = cover_file("m.csv", text, &["--list"]);
-        assert!(run.stderr.contains("line 2: this option has no item"), "{}", run.stderr);
+        run.says(&["line 2: this option has no item"]);
         assert_eq!(run.success(), "1 3\n");
     }
     for text in ["a,b\n1,\n", "a,b\n1\n", "1,0\n", "1,,1\n", "a,b\n"] {
@@ -170,7 +169,7 @@ fn comment_lines_are_no_part_of_the_matrix() {
                 let run = cover_file("m.csv", &text, &[]);
                 // Beside row names, `#` could be one more.
                 if (comment, layout, separator) == ("# 1 0 1", NAMED, " ") {
-                    assert!(run.stderr.contains("the row `#` may be a comment"), "{run:?}");
+                    run.says(&["the row `#` may be a comment"]);
                 } else {
                     assert_eq!(run.stdout, "2\n", "{text}\n{run:?}");
                 }
@@ -198,7 +197,7 @@ fn columns_of_text_are_names_or_notes() {
     }
     assert_solved("m.csv", last.replace(',', " "));
     let run = cover_file("m.csv", "a,b,who\n1,0,Ana\n0,1,Ben\n", &["--show"]);
-    assert!(run.stderr.contains("column 3 (`who`) holds text, so it is no item"), "{run:?}");
+    run.says(&["column 3 (`who`) holds text, so it is no item"]);
     assert_eq!(run.success(), "Ana: a; Ben: b\n");
 }
 
@@ -206,7 +205,7 @@ fn columns_of_text_are_names_or_notes() {
 fn one_remark_on_every_row_is_a_note_and_names_no_row() {
     let text = "a,b,who,cost,Remarks\n1,0,Ana,3,checked\n0,1,Ben,4,checked\n1,1,Cy,9,checked\n";
     let run = cover_file("m.csv", text, &["--cost-column=cost", "--cheapest", "--show"]);
-    assert!(run.stderr.contains("column 5 (`Remarks`) holds text, so it is no item"), "{run:?}");
+    run.says(&["column 5 (`Remarks`) holds text, so it is no item"]);
     assert!(run.success().contains("Ana: a; Ben: b"));
     cover_file("m.csv", text, &[]).fails_with(2, &["column 4 (`cost`)", "--cost-column cost"]);
     assert_eq!(cover_file("m.csv", "1,0,ok\n0,1,ok\n", &["--show"]).success(), "1; 2\n");

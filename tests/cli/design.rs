@@ -6,7 +6,7 @@ use dlx_cover::{Count, Solver};
 use dlx_puzzle::study::Design;
 use dlx_puzzle::{Flips, PieceId, Source};
 
-use crate::common::{Run, Scratch, assert_refused, program, read, reference, run, stdout};
+use crate::common::{Run, Scratch, assert_refused, counts, program, read, reference, run, stdout};
 
 const RECTANGLE: &str = "data/pools/pool-rectangle.toml";
 const HEXOMINOES: &str = "data/pools/pool-hexominoes.toml";
@@ -16,8 +16,7 @@ const BEST: &str = "data/designs/best-hexomino-set.toml";
 /// `solvable_dates,min,max,total` by `count --dates`, which refuses sets that can show no date.
 fn counted_alone(puzzle: &str, options: &[&str]) -> String {
     let table = run(&[&["count", "--dates", "--puzzle", puzzle], options].concat()).stdout;
-    let counts = table.lines().skip(1).map(|row| row.rsplit(',').next().unwrap().parse().unwrap());
-    let counts: Vec<u64> = counts.collect();
+    let counts = counts(&table);
     let solvable = counts.iter().filter(|&&count| count > 0).count();
     let (min, max) = (counts.iter().min().unwrap_or(&0), counts.iter().max().unwrap_or(&0));
     format!("{solvable},{min},{max},{}", counts.iter().sum::<u64>())

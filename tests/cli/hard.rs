@@ -73,11 +73,7 @@ fn cover_names_the_proof() {
     let scratch = Scratch::new();
     let puzzle = scratch.file("p.toml", "include = ['hexominoes']\nbox = [10, 21]");
     let counted = run(&["cover", &scratch.file("p.dlx", stdout(&["matrix", "--puzzle", &puzzle]))]);
-    assert!(
-        counted.stderr.contains("proof by congruence") && counted.stderr.contains("modulo 2"),
-        "{}",
-        counted.stderr
-    );
+    counted.says(&["proof by congruence", "modulo 2"]);
     assert_eq!(counted.success(), "0\n");
     assert_eq!(stdout(&["count", "--puzzle", &puzzle]), "0\n");
 }

@@ -1,6 +1,6 @@
 //! Calendar boards in other languages, and today in other time zones.
 
-use crate::common::{Scratch, assert_refused, read, reference, run, stdout};
+use crate::common::{Scratch, assert_refused, counts, read, reference, run, stdout};
 
 const GERMAN: &str = "tests/cases/german-no-labels.toml";
 const CHINESE: &str = "tests/cases/zh-days.toml";
@@ -12,16 +12,10 @@ fn with_list(file: &str, key: &str, names: impl IntoIterator<Item = impl Into<St
     file.replace("[pieces]", &format!("{heading}{key} = {names:?}\n[pieces]"))
 }
 
-fn counts(table: &str) -> Vec<&str> {
-    table.lines().filter_map(|row| row.rsplit(',').next()).collect()
-}
-
 #[test]
 fn months_that_are_partly_known_get_a_warning_and_no_summary_of_dates() {
     let counted = run(&["count", "--all", "--puzzle", GERMAN]);
-    for words in ["warning:", "`Mär`, `Mai`, `Okt` and `Dez`", "[labels]", "hardest pair"] {
-        assert!(counted.stderr.contains(words), "{}", counted.stderr);
-    }
+    counted.says(&["warning:", "`Mär`, `Mai`, `Okt` and `Dez`", "[labels]", "hardest pair"]);
     assert!(!counted.stderr.contains("real dates") && !counted.stderr.contains("hardest date"));
     assert_eq!(counts(&counted.success()), counts(&reference("dragonfjord-all-pairs.csv")));
     for command in [&["view"][..], &["sample", "--attempts=1"]] {

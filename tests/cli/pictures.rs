@@ -146,7 +146,7 @@ fn maps_and_summaries_say_that_counts_are_distinct() {
     let scratch = Scratch::new();
     let (map, book) = (scratch.path("map.svg"), scratch.path("all.xlsx"));
     let run = run(&["count", "--all", "--distinct", "--heat-map", &map, "-o", &book]);
-    assert!(run.stderr.contains("Oct 6 with 7 distinct solutions"), "{run:?}");
+    run.says(&["Oct 6 with 7 distinct solutions"]);
     assert!(fs::read_to_string(map).unwrap().contains(">Distinct solutions by pair"));
     let summary = open_workbook::<Xlsx<_>, _>(book).unwrap().worksheet_range("Summary").unwrap();
     assert_eq!(summary[(1, 0)], "Any piece may be turned over · up to symmetry");
@@ -156,6 +156,6 @@ fn maps_and_summaries_say_that_counts_are_distinct() {
 fn a_table_under_a_pictures_name_gets_a_warning() {
     let scratch = Scratch::new();
     let run = run(&["count", "Oct 6", "-o", &scratch.path("count.png")]);
-    assert!(run.stderr.contains("no picture"), "{run:?}");
+    run.says(&["no picture"]);
     assert_eq!(fs::read_to_string(scratch.path("count.png")).unwrap(), "7\n");
 }

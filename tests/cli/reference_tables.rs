@@ -1,6 +1,6 @@
 //! `count` against answers that were computed independently of the product.
 
-use crate::common::{Run, last_field, program, reference, stdout};
+use crate::common::{Run, counts, last_field, program, reference, stdout};
 
 /// The puzzles without weekdays that have a table of dates: its name, and the puzzle.
 const CALENDARS: [(&str, &str); 6] = [
@@ -33,10 +33,6 @@ fn assert_all_pairs_with(engine: &str) {
 fn assert_dates(name: &str, puzzle: &str, options: &[&str]) {
     let printed = stdout(&[&["count", "--dates", "--puzzle", puzzle], options].concat());
     assert!(printed == reference(&format!("{name}-dates.csv")), "{name} with {options:?}");
-}
-
-fn last_fields(table: &str) -> impl Iterator<Item = u64> {
-    table.lines().skip(1).map(|line| line.rsplit(',').next().unwrap().parse().unwrap())
 }
 
 #[test]
@@ -104,10 +100,7 @@ fn the_weekday_board() {
     assert!(
         triples.starts_with("cell_a,cell_b,cell_c,kind,solutions\nJan,Feb,Mar,month-month-month,")
     );
-    assert_eq!(
-        (last_fields(&triples).count(), last_fields(&triples).sum()),
-        (19_600, 28_972_628u64)
-    );
+    assert_eq!((counts(&triples).len(), counts(&triples).iter().sum()), (19_600, 28_972_628u64));
     let dates =
         triples.lines().filter(|line| line.contains(",date,")).map(|l| l.replace(",date", ""));
     let (mut dates, wanted) = (dates.collect::<Vec<_>>(), reference("weekday-dates.csv"));
@@ -134,11 +127,11 @@ fn statistics_of_the_dates() {
 #[test]
 fn without_flips_only_the_face_up_solutions_remain() {
     let table = stdout(&["count", "--dates", "--no-flip"]);
-    assert_eq!(last_fields(&table).filter(|&count| count == 0).count(), 61);
+    assert_eq!(counts(&table).into_iter().filter(|&count| count == 0).count(), 61);
     let stats = reference("dragonfjord-stats.csv");
     let face_up =
         stats.lines().skip(1).map(|line| line.split(',').nth(3).unwrap().parse::<u64>().unwrap());
-    assert!(last_fields(&table).eq(face_up));
+    assert!(counts(&table).into_iter().eq(face_up));
 }
 
 #[test]

@@ -45,7 +45,7 @@ fn checked(puzzle: &str, options: &[&str]) -> Run {
 fn a_seeded_run_finds_a_true_solution_for_all_372_pairs() {
     let run = checked("dragonfjord", &["--seed", "1"]);
     assert_eq!(found(&run.stdout).len(), 372);
-    assert!(run.stderr.contains("found 372 of 372"), "{}", run.stderr);
+    run.says(&["found 372 of 372"]);
 }
 
 #[test]
@@ -118,9 +118,8 @@ fn the_seed_that_is_printed_repeats_the_run() {
     let args =
         ["sample", "--puzzle", &scratch.file("p.toml", TINY), "--attempts=999", "--keep-going"];
     let first = run(&args);
-    assert!(first.stderr.contains("in 999 attempts"), "{}", first.stderr);
-    let seed = first.stderr.split("--seed ").nth(1).unwrap().lines().next().unwrap();
-    let again = run(&[&args[..], &["--seed", seed, "--quiet"]].concat());
+    first.says(&["in 999 attempts"]);
+    let again = run(&[&args[..], &["--seed", first.seed(), "--quiet"]].concat());
     assert_eq!((again.stdout, again.stderr.as_str()), (first.stdout, ""));
 }
 
@@ -131,11 +130,11 @@ fn unsolvable_rows_do_not_keep_it_running() {
     let done = run(&["sample", "--puzzle", &row]);
     assert!(done.stdout.starts_with("cell_a,hits,first_attempt,solutions\n"));
     assert!(done.stdout.contains("\nb,0,,0\n"));
-    assert!(done.stderr.contains("found 2 of 2") && done.stderr.contains("unsolvable: b"));
+    done.says(&["found 2 of 2", "unsolvable: b"]);
 
     let none = scratch.file("none.toml", "board = '_ a _'\npieces.D = '##'");
     let done = run(&["sample", "--puzzle", &none, "--keep-going", "--time-limit", "1h"]);
-    assert!(done.stderr.contains("nothing to sample"), "{}", done.stderr);
+    done.says(&["nothing to sample"]);
     assert_eq!(done.success(), "cell_a,hits,first_attempt,solutions\na,0,,0\n");
 }
 
@@ -145,7 +144,7 @@ fn it_gives_up_by_itself_where_a_row_is_never_hit() {
     let scratch = Scratch::new();
     let toml = format!("board = 'a {}b'\npieces.I = '{}'", "_ ".repeat(128), "#".repeat(129));
     let done = run(&["sample", "--puzzle", &scratch.file("p.toml", toml), "--scan", "top-left"]);
-    assert!(done.stderr.contains("not found: a") && done.stderr.contains("too rare"));
+    done.says(&["not found: a", "too rare"]);
     assert!(done.success().contains("\na,0,,1\n"));
 }
 
@@ -154,7 +153,7 @@ fn a_time_limit_ends_a_run_and_says_so() {
     let scratch = Scratch::new();
     let tiny = scratch.file("p.toml", TINY);
     let done = run(&["sample", "--puzzle", &tiny, "--keep-going", "--time-limit", "50ms"]);
-    assert!(done.stderr.contains("stopped at the time limit"), "{}", done.stderr);
+    done.says(&["stopped at the time limit"]);
     assert_eq!(rows(&done.success()).len(), 9);
 }
 
@@ -180,11 +179,7 @@ fn ctrl_c_sets_partial_results_beside_the_old_files() {
     let args = [&args[..], &["-o", &table, "--solutions", &saved]].concat();
     let running = Running::start(program(&args), &[]);
     // A third of a second of processor time is far more than it needs to start sampling.
-    let ticks = || -> u64 {
-        let stat = fs::read_to_string(format!("/proc/{}/stat", running.id())).unwrap();
-        stat.split(' ').nth(13).unwrap().parse().unwrap()
-    };
-    running.wait_until(|| ticks() >= 33);
+    running.wait_until(|| running.ticks() >= 33);
     running.send(libc::SIGINT);
 
     assert!(running.dies_of(libc::SIGINT).contains("t.csv.partial"));

@@ -1,6 +1,6 @@
 //! `sequence`, `count --by`, `count --each`, `cover --by-cost` and `solve --fullest`.
 
-use crate::common::{Scratch, assert_refused, read, reference, run, stdout};
+use crate::common::{Scratch, assert_refused, last_fields, read, reference, run, stdout};
 use crate::cover::cover;
 
 const DOMINOES: &str = "data/polyforms/dominoes.toml";
@@ -11,7 +11,7 @@ fn case(name: &str) -> String {
 
 /// The last field of each row of a table.
 fn counts(args: &[&str]) -> Vec<String> {
-    stdout(args).lines().skip(1).map(|row| row.rsplit(',').next().unwrap().to_owned()).collect()
+    last_fields(&stdout(args)).into_iter().map(str::to_owned).collect()
 }
 
 fn terms(puzzle: &str, boxes: &str, range: &str) -> String {
@@ -110,11 +110,7 @@ fn the_fullest_solution_has_most_pieces() {
     for (side, pieces) in [(4, 3), (5, 4), (6, 8), (7, 9), (8, 14)] {
         let solved =
             run(&["solve", &case("skew.toml"), "--fullest", &format!("--box={side}x{side}")]);
-        assert!(
-            solved.stderr.contains(&format!("by {pieces} pieces; no solution covers more")),
-            "{}",
-            solved.stderr
-        );
+        solved.says(&[&format!("by {pieces} pieces; no solution covers more")]);
         assert_eq!(solved.success().matches('S').count(), 4 * pieces);
     }
 }

@@ -5,7 +5,7 @@ use std::fs;
 use dlx_puzzle::Puzzle;
 use dlx_puzzle::study::{CountJob, Fingerprint, Question, StoredJob};
 
-use crate::common::{Run, Scratch, assert_refused, program, read, reference, run, stdout};
+use crate::common::{Run, Scratch, assert_refused, program, read, reference, run, stdout, utf16};
 use crate::cover::{dominoes, queens, sorted_lines};
 use crate::releases::sha256;
 
@@ -113,8 +113,7 @@ fn parts_may_be_joined_reordered_or_saved_again() {
     assert_eq!(Run::of(program(&["merge", "-"]).stdin(joined)).success(), "92\n");
     scratch.file("a.part", format!("\u{feff}{}\r\n", parts[0].replace('\n', "\r\n")));
     scratch.file("b.part", parts[1].trim_end());
-    let utf16 = format!("\u{feff}{}", parts[2]);
-    scratch.file("c.part", utf16.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    scratch.file("c.part", utf16(&parts[2]));
     assert_eq!(stdout(&["merge", &scratch.path("")]), "92\n");
 }
 

@@ -43,6 +43,13 @@ impl Running {
         self.0.id() as i32
     }
 
+    /// The processor time that it has spent in user mode, in hundredths of a second.
+    #[cfg(target_os = "linux")]
+    pub fn ticks(&self) -> u64 {
+        let stat = fs::read_to_string(format!("/proc/{}/stat", self.id())).unwrap();
+        stat.split(' ').nth(13).unwrap().parse().unwrap()
+    }
+
     #[track_caller]
     pub fn wait_until(&self, mut is_ready: impl FnMut() -> bool) {
         let start = Instant::now();

@@ -7,7 +7,7 @@ use std::process::Stdio;
 use dlx_cover::Solver;
 use dlx_puzzle::{BUILT_IN, Encoding, Open, Puzzle, When, today};
 
-use crate::checker::{Checker, Position};
+use crate::checker::{Checker, Position, solutions};
 use crate::common::{Scratch, assert_refused, program, reference, run, stdout};
 
 fn json(args: &[&str]) -> String {
@@ -21,7 +21,7 @@ fn one(args: &[&str]) -> Position {
 
 fn assert_lists_all(puzzle: &str, when: &str) {
     let count: usize = stdout(&["count", when, "--puzzle", puzzle]).trim().parse().unwrap();
-    let all = Checker::of(puzzle).solutions(&json(&[when, "--puzzle", puzzle, "--all"]));
+    let all = solutions(puzzle, when);
     assert_eq!(all.len(), count, "{puzzle}");
     assert_eq!(
         Some(one(&[when, "--puzzle", puzzle]).flips()),
@@ -158,8 +158,7 @@ fn random_is_uniform() {
 #[test]
 fn random_prints_a_seed_that_repeats_it() {
     let first = run(&["solve", "Jan 25", "--random"]);
-    let seed = first.stderr.split("--seed ").nth(1).unwrap().trim();
-    assert_eq!(stdout(&["solve", "Jan 25", "--random", "--seed", seed]), first.stdout);
+    assert_eq!(stdout(&["solve", "Jan 25", "--random", "--seed", first.seed()]), first.stdout);
 }
 
 #[track_caller]

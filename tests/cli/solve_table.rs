@@ -43,7 +43,7 @@ fn a_limit_ends_the_search_and_the_page_loads_the_list() {
     let (json, page) = (scratch.path("some.json"), scratch.path("some.html"));
     stdout(&["solve", "--all", "--dates", WITH, "--limit=50", "-o", &json]);
     let view = run(&["view", "--solutions", &json, "-o", &page]);
-    assert!(view.stderr.contains("50 of the"), "{}", view.stderr);
+    view.says(&["50 of the"]);
     let large = ["solve", "--all", "--dates", "--puzzle=weekday", "--limit=3"];
     assert_eq!(stdout(&large).split("\n\n").count(), 3);
 }

@@ -74,7 +74,7 @@ fn pieces_that_cannot_fill_a_board_without_labels_have_no_solution() {
         };
         for command in [&["count"][..], &["count", "--distinct"], &["count", "--engine", "dlx"]] {
             let count = with(command);
-            assert!(count.stderr.contains(reason), "{count:?}");
+            count.says(&[reason]);
             assert_eq!(count.success(), "0\n");
         }
         with(&["solve"]).fails_with(1, &[reason, "no solution"]);

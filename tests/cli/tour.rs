@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::checker::{Cell, Checker, Position};
+use crate::checker::{Cell, Position, solutions};
 use crate::common::{assert_refused, run, stdout};
 
 /// The cells under each word of a printed board.
@@ -43,11 +43,6 @@ fn recounted(table: &str) -> usize {
     rows.iter().map(|row| row.1).sum()
 }
 
-fn solutions(puzzle: &str, date: &str) -> Vec<Position> {
-    let json = stdout(&["solve", date, "--all", "--format=json", "--puzzle", puzzle]);
-    Checker::of(puzzle).solutions(&json)
-}
-
 fn is_printed_as(solution: &Position, board: &Board) -> bool {
     solution.pieces.iter().all(|piece| {
         board.iter().any(|(word, cells)| {
@@ -74,7 +69,7 @@ fn cheapest(days: &[Vec<Position>]) -> usize {
 fn january_and_a_leap_year_match_the_reference() {
     assert_eq!(recounted(&stdout(&JANUARY)), 70);
     let year = run(&["tour", "--from=2028-01-01", "--to=Dec 31"]);
-    assert!(year.stderr.contains("1,154 pieces move over 366 days, the fewest"), "{}", year.stderr);
+    year.says(&["1,154 pieces move over 366 days, the fewest"]);
     let table = year.success();
     assert_eq!((rows(&table).len(), recounted(&table)), (366, 1154));
 }
@@ -147,7 +142,7 @@ fn bad_ranges_and_boards_without_dates_are_refused() {
 fn rich_puzzles_get_proved_tours() {
     for puzzle in ["therammer", "weekday"] {
         let tour = run(&["tour", "--from=2028-01-01", "--to=2028-02-29", "--puzzle", puzzle]);
-        assert!(tour.stderr.contains("the fewest possible"), "{}", tour.stderr);
+        tour.says(&["the fewest possible"]);
         assert!(recounted(&tour.success()) >= 59);
     }
 }

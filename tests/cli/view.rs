@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use serde_json::{Value, json};
 
-use crate::common::{Scratch, assert_refused, read, reference, stdout};
+use crate::common::{Scratch, assert_refused, read, reference, stdout, utf16};
 
 fn data_of(page: &str) -> Value {
     let (_, rest) = page.split_once(r#"id="data">"#).unwrap();
@@ -110,7 +110,7 @@ fn a_file_of_solutions_reads_the_same_however_it_was_saved() {
     let pretty = serde_json::to_string_pretty(&list).unwrap();
     let variants: [Vec<u8>; 11] = [
         format!("\u{feff}{}", pretty.replace('\n', "\r\n")).into(),
-        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        utf16(&text),
         format!("{}\n{}\n", list[1], list[0]).into(),
         format!("\u{feff}{text}\u{feff}{text}").into(),
         format!("[{}]\n{}\n", list[0], list[1]).into(),

@@ -19,7 +19,7 @@ fn no_solution_is_a_result() {
 #[test]
 fn an_impossible_date_is_answered_with_a_note() {
     let answer = run(&["count", "Feb 30"]);
-    assert!(answer.stderr.contains("Feb 30 is not a real date"), "{}", answer.stderr);
+    answer.says(&["Feb 30 is not a real date"]);
     assert_eq!(answer.success(), "34\n");
     assert_eq!(run(&["count", "Feb 30", "--quiet"]).stderr, "");
 }

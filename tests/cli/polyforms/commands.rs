@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::common::{Scratch, assert_refused, run, stdout};
+use crate::common::{Scratch, assert_refused, counts, run, stdout};
 
 const STEPS: &str = "data/polyforms/steps.toml";
 const ANY_FIVE: &str = "data/polyforms/any-five.toml";
@@ -74,9 +74,7 @@ fn usage_names_the_layer_and_adds_up_on_each_cell() {
     ] {
         let table = said(&format!("usage --puzzle {puzzle} --format csv"));
         assert_eq!(table.lines().next(), Some(header));
-        let counts =
-            table.lines().skip(1).map(|row| row.rsplit(',').next().unwrap().parse::<u64>());
-        let counts: Vec<u64> = counts.collect::<Result<_, _>>().unwrap();
+        let counts = counts(&table);
         assert!(
             (0..cells).all(|cell| counts[cell..].iter().step_by(cells).sum::<u64>() == solutions)
         );
@@ -136,7 +134,7 @@ fn shards_carry_a_box_and_a_burrtools_problem_to_the_merge() {
 #[test]
 fn a_burrtools_file_is_converted_and_its_problem_chosen() {
     let first = run(&["count", "--puzzle", BURRTOOLS]);
-    assert!(first.stderr.contains("the first of 2 problems; --problem N"), "{}", first.stderr);
+    first.says(&["the first of 2 problems; --problem N"]);
     let scratch = Scratch::new();
     let file = scratch.file("two.toml", said(&format!("puzzle {BURRTOOLS} --problem 2 --toml")));
     assert_eq!(

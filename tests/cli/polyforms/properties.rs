@@ -225,21 +225,13 @@ fn distinct_solutions_are_one_of_each_orbit() {
                 met.symmetric_start += usize::from(own.len() > 1);
             }
         }
-        let Met {
-            twins_changing_places,
-            no_reflection,
-            symmetric_solution,
-            copies,
-            symmetric_row,
-            symmetric_start,
-        } = met;
         let least = [
-            twins_changing_places,
-            no_reflection,
-            symmetric_solution,
-            copies,
-            symmetric_row,
-            symmetric_start,
+            met.twins_changing_places,
+            met.no_reflection,
+            met.symmetric_solution,
+            met.copies,
+            met.symmetric_row,
+            met.symmetric_start,
         ];
         assert!(least.into_iter().all(|cases| cases >= 2), "{grid:?}: {met:?}");
     }

@@ -64,7 +64,7 @@ fn a_listing_has_as_many_boards_whatever_the_threads() {
         run(&[&["solve", "--all", "--distinct", "--puzzle", "soma"], more].concat())
     };
     let all = list(&[]);
-    assert!(all.stderr.contains("240 distinct solutions"), "{}", all.stderr);
+    all.says(&["240 distinct solutions"]);
     assert_eq!(all.stdout.split("\n\n").count(), 240);
     assert_eq!(list(&["--threads", "1", "--memory-limit", "1M"]).stdout, all.stdout);
     let few = list(&["--limit", "2"]);
