@@ -11,7 +11,7 @@ import { blankState, select, selectDay, state } from "./state.js";
 /** @type {(put: Put) => string} */
 const putWord = (put) => `${encodeURIComponent(data.pieces[put.piece].name)}:${cellsOf(data, put).join()}`;
 
-/** The part of the address whose every change is a step that Back undoes. */
+/** The part of the address in which any change makes a new entry in the history. */
 export const stepFragment = () =>
   [
     `open=${state.open.map((label) => encodeURIComponent(nameOf(label))).join("+")}`,
@@ -41,14 +41,14 @@ export const fragment = () => {
   ].join("&");
 };
 
-/** The history outlives a page that is written again, perhaps with other placements. */
+/** Identifies the puzzle in the history, which survives when the file is replaced by another puzzle's page. */
 const PUZZLE = JSON.stringify([data.name, data.labels.length, data.pieces.map((piece) => data.classes[piece.class].placements.length)]);
 
 /** What the history keeps beside the address. */
 export const memory = () => ({ puzzle: PUZZLE, today: state.today, isUndated: state.isUndated, year: state.year, undo: state.undo });
 
 /**
- * Names hold no spaces, so the `+` that reads as one can separate them.
+ * Splits a list. A `+` in the address is decoded as a space, and no name contains one.
  * @type {(text: string) => string[]}
  */
 const wordsOf = (text) => text.split(" ").filter(Boolean);
@@ -123,10 +123,10 @@ export const readAddress = () => {
     const text = given.get(key);
     if (text === null || read(text)) continue;
     misfits.push(text ? `${key}=${text}` : key);
-    // What was to be shown of one solution must not give away another.
+    // Without that solution, `show` would reveal pieces of another one.
     if (key === "solution") given.delete("show");
     if (key !== "open") continue;
-    // The rest was meant for those cells, and might give away the solution of others.
+    // The rest of the address was for those open cells, and could reveal a solution for other ones.
     start();
     break;
   }

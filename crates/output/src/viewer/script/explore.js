@@ -92,7 +92,7 @@ const showHeading = ({ answer }) => {
 const showStatus = ({ status, isSolved }, { answer, isWaiting, progress, hasFailed }) => {
   const search = hasFailed ? "This browser could not run the search." : isWaiting && !answer ? `${mode().searching}…` : "";
   const usual = search || (isChosen() || state.hand !== null ? status : choiceRemark());
-  // A message does not push out advice that still holds.
+  // While pieces are marked to be taken back, that advice stays beside a new message.
   setText("status", state.message && state.blamed.length ? `${state.message} ${usual}` : state.message || usual);
   byId("status").className = state.message || hasFailed ? "message" : answer && state.playing ? "answer" : isSolved ? "solved" : "";
   byId("player").setAttribute("aria-busy", `${isWaiting}`);

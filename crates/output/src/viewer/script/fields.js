@@ -9,7 +9,7 @@ import { namesOf } from "./steps.js";
 /** @import { Act } from "./explore.js" */
 
 /**
- * The board follows the keys, but not to a date that would cost a piece: 1 may be the start of 13.
+ * The board follows a date as it is typed, unless that would remove a piece: 1 may be the start of 13.
  * @type {(day: string, isByKey: boolean) => void}
  */
 const enterDay = (day, isByKey) => {

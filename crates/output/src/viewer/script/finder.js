@@ -1,4 +1,4 @@
-// Asks the worker. The page says at each drawing what it needs, and is drawn again when that comes.
+// Queries the worker. Each redraw states which answer it needs, and the answer triggers another redraw.
 
 import { data } from "./data.js";
 import { byId } from "./dom.js";

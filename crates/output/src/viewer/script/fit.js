@@ -3,7 +3,7 @@
 import { PITCH, data } from "./data.js";
 import { byId, svg } from "./dom.js";
 
-/** The scale that wrapping and scrolling keep. */
+/** The scale at which a board is shown once it wraps or scrolls. */
 const READABLE_SCALE = 0.6;
 /** Scrolling hides a part of the board, so it starts only below this scale. */
 const LEAST_SCALE = 0.4;

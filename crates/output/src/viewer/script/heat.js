@@ -38,7 +38,7 @@ const markOverflow = (host) => {
   host.classList.toggle("scrolls", grid !== null && grid.clientWidth > host.clientWidth + 1);
 };
 
-// Marking changes the size, which an observer must not do within its own frame.
+// `markOverflow` changes the size, which a ResizeObserver must not do within its own frame.
 const overflow = new ResizeObserver((hosts) => requestAnimationFrame(() => hosts.forEach(({ target }) => markOverflow(target))));
 
 /**

@@ -28,7 +28,7 @@ export const record = (fragment, memory, isStep) => {
 };
 
 /**
- * Tells the day whenever it may have changed. A sleeping computer stops timers, so none is set for
+ * Calls `listener` whenever the day may have changed. A sleeping computer stops timers, so none is set for
  * midnight itself.
  * @type {(listener: (day: string) => void) => void}
  */

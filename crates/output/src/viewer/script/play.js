@@ -22,7 +22,7 @@ const isSolved = () => {
 };
 
 /**
- * Takes an answer into the state. The hinted piece turns to lie as it goes.
+ * Takes an answer into the state. A hinted piece is turned to the form that the hint gives it.
  * @type {(finding: Finding) => void}
  */
 export const heed = ({ answer }) => {

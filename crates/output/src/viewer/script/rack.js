@@ -6,7 +6,7 @@ import { byId, html, setEnabled, svg } from "./dom.js";
 import { classOf } from "./rules.js";
 
 /**
- * How a piece waits. `left` counts its copies that are not on the board.
+ * The state of a piece in the rack. `left` counts its copies that are not on the board.
  * @typedef {{form: number, left: number, pressed: boolean, enabled: boolean}} Slot
  */
 

@@ -64,8 +64,8 @@ export const lyingOn = (open) => {
 };
 
 /**
- * Starts on other cells, with nothing given away unless the page is there to show a file. The
- * player's pieces stay, as on a table, unless they cover those cells.
+ * Selects other open cells, and hides the solution unless the page shows those of a file. The
+ * player's pieces stay, unless they cover those cells.
  * @type {(open: number[], day?: string) => void}
  */
 export const select = (open, day = dayShown(open, state.year)) => {

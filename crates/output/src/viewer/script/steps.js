@@ -37,7 +37,7 @@ const isElsewhere = ({ open, day }) => keyOf(open) !== keyOf(state.open) || day 
 const differs = (step) => isElsewhere(step) || step.put !== state.put;
 
 /**
- * What a way back through Undo or the history has taken off the board.
+ * A sentence that names the pieces that Undo or Back has taken off the board.
  * @type {(before: Step) => string}
  */
 export const lossSince = ({ put }) => sentence("Took back", goneOf(put));

@@ -75,7 +75,7 @@ const numbering = ({ rules, position, held }, report) => {
   const heldAt = new Map(Array.from({ length: held.count }, (_, at) => [read(at).map((one) => placeOf(rules, one)).sort(ascending).join(), at]));
   return (index) => {
     if (index >= count) return { count };
-    // A solution that the page holds has taken the number of another, which takes its number here.
+    // The stored solutions are numbered first. In place of one of them, give the solution that it displaced.
     let places = nth(index);
     for (let at; (at = heldAt.get(places.join())) !== undefined; ) places = nth(BigInt(at));
     return { count, solution: named(rules, places, []) };
@@ -90,8 +90,8 @@ const subsets = (end, size) =>
   size ? Array.from({ length: end - size + 1 }, (_, back) => end - 1 - back).flatMap((last) => subsets(last, size - 1).map((rest) => [...rest, last])) : [[]];
 
 /**
- * Each piece that alone is worth taking back, or else the fewest and latest that are together.
- * Among very many pieces it settles for a set of which none can stay.
+ * Each piece whose removal alone makes the position solvable, or else a smallest such set, latest first.
+ * With very many pieces it settles for a set in which every piece is needed.
  * @type {(setting: Setting, report: Report) => number[][]}
  */
 const blame = ({ rules, position }, report) => {

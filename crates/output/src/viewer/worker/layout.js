@@ -5,7 +5,7 @@ import { copiesIn, isFlipped, placeOf, takenCells } from "../script/rules.js";
 /** @import { Position, Rules } from "../script/rules.js" */
 
 /**
- * Pieces that a search does not tell apart, with the placements that are still free to them.
+ * Interchangeable pieces, with the placements that are still free for them.
  * @typedef {{least: number, most: number, options: {place: number, cells: number[]}[]}} Kind
  */
 
@@ -35,7 +35,7 @@ const permutations = (axes) =>
   axes.length ? axes.flatMap((axis) => permutations(axes.filter((other) => other !== axis)).map((rest) => [axis, ...rest])) : [[]];
 
 /**
- * Numbers the free cells along the axes that keep pieces shortest, for then dead ends show soonest.
+ * Orders the free cells by the axes in which a piece spans fewest of them, so dead ends show soonest.
  * @type {(rules: Rules, free: number[], kinds: Kind[]) => number[]}
  */
 const ranksOf = (rules, free, kinds) => {
@@ -90,7 +90,7 @@ export function layOut(rules, position) {
     kindEnds[option] = next?.kind === kind && next.line[0] === line[0] ? kindEnds[option + 1] : option + 1;
   }
   const [kindOf, places] = [Int32Array.from(options, (option) => option.kind), options.map((option) => option.place)];
-  // A cell that is shut in is the usual mistake, and the search might meet it last.
+  // A cell that no option covers is a player's usual mistake, and the search might reach it last.
   const isShutIn = new Set(options.flatMap(({ line }) => line)).size < free.length;
   const isHopeless = isShutIn || (position.faceUp && position.put.some((one) => isFlipped(rules, one)));
   return { cells: free.length, isHopeless, firstWord: (bit + 31) >> 5, kinds, span, masks, starts, kindOf, kindEnds, places };

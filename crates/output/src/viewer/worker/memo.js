@@ -21,7 +21,7 @@ export class Memo {
   }
 
   /**
-   * Forgets all, which costs less than was already spent on filling the smaller table.
+   * Drops all entries. Finding them again costs at most what filling the smaller table did.
    * @param {number} slots a power of two
    */
   resize(slots) {

@@ -90,7 +90,7 @@ export function createSearch(rules, position, report) {
   };
 
   /**
-   * The solutions below the present state; in haste, 1 as soon as one is `found`.
+   * Counts the solutions below the current state. With `isHasty`, it stops at the first and sets `found`.
    * @type {(from: number) => Tally}
    */
   const count = (from) => {
