@@ -16,15 +16,16 @@ use dlx_puzzle::study::Fingerprint;
 #[derive(Args, Clone, Debug)]
 pub struct CheckpointArgs {
     /// Save the progress in this file; run the same command again to resume
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Search")]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, group = "saving")]
+    #[arg(help_heading = "Search")]
     checkpoint: Option<PathBuf>,
     /// Save this often, and also at a signal and at --time-limit
-    #[arg(long, value_name = "TIME", default_value = "1m", value_parser = parse_time, requires = "checkpoint")]
+    #[arg(long, value_name = "TIME", default_value = "1m", value_parser = parse_time, requires = "saving")]
     #[arg(hide_short_help = true, help_heading = "Search")]
     checkpoint_every: Duration,
 }
 
-/// Saves when it is dropped, and then lets a signal that has come end the program.
+/// A guard that saves the checkpoint when it is dropped. A deferred signal then ends the program.
 pub struct Saving {
     checkpoint: Checkpoint,
     monitor: Monitor,
@@ -37,7 +38,9 @@ impl CheckpointArgs {
         self.checkpoint.is_some()
     }
 
-    /// The solver for a job, which `identify` tells from any other. Keep the second value until the result is written.
+    /// Loads the checkpoint, if one was asked for, and returns a solver that saves to it. `identify`
+    /// gives the job's fingerprint, so that another job's file is refused. Keep the guard until the
+    /// result is written.
     pub fn open(
         &self,
         solver: Solver,

@@ -9,17 +9,17 @@ use dlx_puzzle::text::grouped;
 
 use crate::search::{fresh_seed, watched};
 
-/// A probe costs at most about one step for each entry. By default all take this many.
+/// A probe costs at most about one step for each entry. By default the probes take this many in all.
 const DEFAULT_STEPS: usize = 500_000_000;
 
 #[derive(Args)]
 pub struct EstimateArgs {
     /// Estimate the solutions and the nodes of the search tree from random probes
-    #[arg(long, conflicts_with_all = ["list", "show", "limit", "shard"])]
+    #[arg(long, group = "probing", conflicts_with_all = ["list", "show", "limit", "shard"])]
     #[arg(help_heading = "Estimate")]
     pub estimate: bool,
     /// Take this many probes [default: 100000, fewer for a large problem]
-    #[arg(long, value_name = "N", requires = "estimate", value_parser = value_parser!(u64).range(2..))]
+    #[arg(long, value_name = "N", requires = "probing", value_parser = value_parser!(u64).range(2..))]
     #[arg(help_heading = "Estimate")]
     probes: Option<u64>,
 }
@@ -61,10 +61,10 @@ impl EstimateArgs {
     }
 }
 
-/// Enough for two digits of the error.
+/// The decimals that show two digits of the standard error.
 fn decimals(mean: Mean) -> usize {
     match mean.standard_error {
-        // Less is the rounding of probes that all agree.
+        // A smaller error is floating-point noise from probes that all agree.
         error if error > 1e-6 * mean.value => (1.0 - error.log10().floor()).max(0.0) as usize,
         _ => 0,
     }
