@@ -1,4 +1,7 @@
-//! Every number that the plan decides by. Work is in units of about a nanosecond.
+//! The numbers that the plan decides by. Those that concern one search alone are in that search's files.
+//!
+//! Work is in units of about a nanosecond. A search's *fee* is the work of setting it up, and its *hope* is defined
+//! in `portfolio/schedule.rs`.
 
 use crate::Problem;
 use crate::search::layout;
@@ -7,7 +10,7 @@ use crate::search::layout;
 pub const LEAST_MEMORY: usize = 3 << 20;
 /// The memory of each search in a listing whose order must not depend on the limit.
 pub const ORDERLY_MEMORY: usize = 4 << 20;
-/// That of one that restarts there: with less, it forgets the clauses that a search of seconds needs.
+/// The memory of a search that restarts, in such a listing. With less, it forgets the clauses that a search of seconds needs.
 pub const ORDERLY_LEARNING: usize = 16 << 20;
 /// Otherwise each search beside the sweep and the trees gets one part of the limit in this many.
 pub const SIDE_MEMORY_SHARE: usize = 8;
@@ -24,7 +27,8 @@ pub const BLOCKING_REWARD: u64 = 200;
 /// they solve at once pays for no more. Where a few solutions will do, they are likelier to.
 pub const ENTRY_FOR_ALL: f64 = 0.25;
 pub const ENTRY_FOR_A_FEW: f64 = 4.0;
-/// One that merges stays out while a tree seems to need less than so many times its fee, and has not yet taken that.
+/// A search that merges stays out while a tree seems to have less than so many of that search's fees left, and has
+/// not yet worked for that long.
 pub const TREE_FEES: f64 = 3.0;
 /// A search that leads is alone for at least this long, given its fee.
 pub fn head_start(fee: u64) -> u64 {
@@ -48,7 +52,7 @@ pub fn refuting_work(others: u64) -> f64 {
 }
 /// Whatever its forecast, each search gets one part of the work in this many.
 pub const LEAST_SHARE: u64 = 40;
-/// One without a forecast gets only this part, as does one in a count whose forecast is so many times the favourite's.
+/// A search on one thread gets only the smaller share. So does, in a count, one whose hope is `FAR_OFF` times the favourite's.
 pub const FAR_OFF: f64 = 100.0;
 pub const FAR_OFF_SHARE: u64 = 150;
 /// Probing a tree gets one part in this many, up to this much.
@@ -66,12 +70,13 @@ pub fn sweep_hope(transitions_per_state: f64) -> f64 {
 }
 /// The forecast of sums and products starts from a bound, and is held to this many times their work so far.
 pub const FACTORING_HOPE: f64 = 60.0;
-/// They join a sweep whose work so far, and whose forecast, are so many times their fee.
+/// Sums and products join a sweep once its work so far, and its forecast, are these multiples of their fee.
 pub const SECOND_MERGING: (f64, f64) = (2.0, 4.0);
 /// A search that restarts has no forecast but this many times its work so far.
 pub const RESTART_HOPE_FOR_A_FEW: f64 = 3.0;
 pub const RESTART_HOPE_FOR_ALL: f64 = 12.0;
-/// The size of a tree says little of its first solution. So after this much work it hopes for one in the same way.
+/// The size of a tree says little of its first solution. So after this much work without one, its hope is this
+/// multiple of its work so far.
 pub const TREE_HOPE_FOR_A_FEW: (u64, f64) = (20_000_000, 6.0);
 
 /// After this much work, a sweep that could have so many states looks for a narrower order; and again after so many
@@ -92,16 +97,18 @@ pub const NARROW_FOR_RANKS: (u64, u64) = (1_000_000, 100_000_000);
 /// A sweep whose work so far is in this range weighs other orders, if its forecast is this much.
 pub const REORDER_WITHIN: std::ops::Range<u64> = 150_000_000..1_500_000_000;
 pub const REORDER_FORECAST: f64 = 2e10;
-/// It samples so many orders with so many transitions a layer, then fewer with more, and changes for this gain.
+/// For each round: how many orders are sampled, and with how many transitions a layer. The sweep changes to
+/// an order that gains this factor.
 pub const REORDER_ROUNDS: [(usize, u64); 2] = [(16, 500), (3, 4000)];
 pub const REORDER_GAIN: f64 = 1.6;
 /// Until the last round, it keeps an order that seems up to so many times worse.
 pub const REORDER_DOUBT: f64 = 2.0;
-/// Samples do not see merging. They say nothing of an order in which so many transitions must meet in a state.
+/// Samples do not see merging, so they are ignored if at least so many transitions must meet in each state.
 pub const REORDER_MERGING: f64 = 1e4;
 
-/// A count by symmetry weighs up to so many anchors after so much work, if its tree has less work left than the sweep, and
-/// yet so many times the work so far. It changes for this gain.
+/// A count by symmetry breaks the symmetry on one item, its *anchor*. After `ANCHOR_AFTER` work it probes up to so many
+/// other anchors, if its tree has less work left than the sweep, but `ANCHOR_FORECAST` times the work so far or more.
+/// It changes to one that gains the factor `ANCHOR_GAIN`.
 pub const MOST_ANCHORS: usize = 16;
 pub const ANCHOR_AFTER: u64 = 200_000_000;
 pub const ANCHOR_FORECAST: f64 = 4.0;
@@ -111,9 +118,9 @@ pub fn anchor_effort(tree_forecast: f64) -> u64 {
     (tree_forecast / 80.0).min(100e6) as u64
 }
 
-/// A count without known symmetries looks for some after this much work, if it seems to have so many times that left:
-/// more where subproblems merge, since symmetries then gain less. Looking takes a part of the work so far.
-/// If that is too little, it looks again after so many times more.
+/// A count without known symmetries looks for some after this much work. It must seem to have `AUTOMORPHISM_OUTLOOK` times
+/// that work left: the second multiple where subproblems merge, since symmetries then gain less. If the effort is too
+/// little to finish looking, it looks again after `AUTOMORPHISM_RETRY` times the work.
 pub fn automorphisms_after(problem: &Problem) -> u64 {
     500_000 + 200 * problem.entry_count() as u64
 }
@@ -141,8 +148,8 @@ pub fn most_cases(is_tree: bool, merges: bool) -> usize {
 /// The symmetries of up to so many cases are looked for in their turn.
 pub const MOST_SPLITS: usize = 64;
 
-/// Draws rank by sums and products on a problem of more items than this, if the bound on their work is less than
-/// so much for each entry, or for each state that the sweep could have. They may take up to the last.
+/// Draws use sums and products on a problem of more items than this, if the bound on their work is small: less than
+/// the first number for each entry, or than the second for each state that the sweep could have. They give up after the third.
 pub const RANKED_ITEMS: usize = 128;
 pub const RANKED_WORK: (f64, f64, u64) = (20_000.0, 0.01, 5_000_000_000);
 
@@ -197,8 +204,9 @@ pub fn tallies_like_counting(problem: &Problem) -> bool {
 /// A count by weight uses polynomials if no weight is more than this many times their common divisor.
 pub const DENSE_DEGREES: i128 = 256;
 
-/// Under a checkpoint, a count that has chosen its search is saved or cut up after so much work. After the second figure,
-/// it chooses by the forecasts alone, unless the sweep has so many transitions to a state.
+/// Under a checkpoint, a count commits to one search, and is then saved or cut into pieces. It does so after the first
+/// amount of work if the choice is clear. After the second it goes by the forecasts, but keeps a sweep that has
+/// `TELLING_MERGING` transitions for each state.
 pub const SAVING_AFTER: [u64; 2] = [ANCHOR_AFTER, 5_000_000_000];
 pub const TELLING_MERGING: f64 = 1.15;
 /// By so many fees of a tree, every member that could win a count has joined.
@@ -210,7 +218,7 @@ pub fn longest_piece(work: u64) -> u64 {
 pub const PIECE_FEES: u64 = 300;
 /// A piece is judged after this share of that, if it has so many times its work left.
 pub const PIECE_TRIAL: (u64, f64) = (40, 4.0);
-/// After so many runs that were stopped before they got anywhere, the steps shrink to this share of such a run, at this
-/// much work for a byte of memory. They grow again once a run has lasted so many times as long.
+/// If so many runs were stopped before they saved anything, the pieces get smaller. `HURRY` has how many pieces fit in
+/// such a run, the work that a byte of memory stands for, and after how many such runs' time the pieces grow again.
 pub const SETBACKS: u32 = 4;
 pub const HURRY: (u64, u64, u64) = (4, 2, 4);

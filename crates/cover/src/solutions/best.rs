@@ -6,7 +6,7 @@ use std::ops::{Add, Sub};
 
 use crate::OptionId;
 
-/// A cost, and a *lot* that decides between equal costs alike for every search. Both add up.
+/// A cost, and a pseudo-random *lot* that breaks ties in the same way for every search. Both are sums over the options.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(Rust, packed(8))]
 pub(crate) struct Price {

@@ -58,7 +58,8 @@ fn every_other_order_gives_the_same_count() {
     for (matrix, solutions, _) in cases(100) {
         let problem = matrix.problem();
         let first = layout_of(&problem);
-        for layout in first.alternatives(&problem).step_by(7) {
+        let beams = [1, 5].map(|width| first.by_beam(&problem, width));
+        for layout in first.alternatives(&problem).step_by(7).chain(beams) {
             let monitor = Monitor::new();
             let mut count =
                 sweep::new(&layout, Job::new(Sink::Count, 1 << 30, 1, &monitor)).unwrap();
@@ -72,7 +73,7 @@ fn every_other_order_gives_the_same_count() {
             orders += 1;
         }
     }
-    assert!(orders > 30, "{orders} orders");
+    assert!(orders > 150, "{orders} orders");
 }
 
 #[test]

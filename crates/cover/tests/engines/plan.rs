@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow::{Break, Continue};
 
 use dlx_cover::{Engine, Error, Solver, Technique};
-use rand::SeedableRng;
 use rand::seq::SliceRandom;
+use rand::{Rng, SeedableRng};
 
 use crate::known::{dominoes, langford, queens, shuffled};
 use crate::matrix::{Kind, Matrix, indices};
@@ -198,4 +198,41 @@ fn a_tree_that_ends_in_its_first_turn_pays_for_no_other_search() {
         (solver.count(&problem).unwrap(), monitor.method()),
         (150_000u64.into(), "dancing links")
     );
+}
+
+/// Monomers and dominoes on a square that lacks a fifth of its cells.
+fn board_with_holes(side: usize, seed: u64) -> Matrix {
+    let mut rng = Random::seed_from_u64(seed);
+    let cells = Vec::from_iter((0..side * side).filter(|_| rng.random_bool(0.8)));
+    let mut matrix = Matrix::plain(cells.len(), (0..cells.len()).map(|cell| vec![cell]));
+    for (at, &cell) in cells.iter().enumerate() {
+        let next = [(cell % side + 1 < side).then_some(cell + 1), Some(cell + side)];
+        let next = next.into_iter().flatten().filter_map(|other| cells.binary_search(&other).ok());
+        next.for_each(|other| matrix.add([at, other]));
+    }
+    matrix
+}
+
+#[test]
+fn an_irregular_board_gets_a_narrower_order() {
+    let problem = board_with_holes(25, 1).problem();
+    let ((solver, monitor), (greedy, its_monitor)) = (watched(1), watched(1));
+    let greedy = greedy.without(Technique::Narrowing).without(Technique::Products);
+    let solver = solver.without(Technique::Products);
+    assert_eq!(solver.count(&problem).unwrap(), greedy.count(&problem).unwrap());
+    assert!(monitor.remarks().contains(&"reordered"));
+    assert!(
+        3 * monitor.nodes() < its_monitor.nodes(),
+        "{} {}",
+        monitor.nodes(),
+        its_monitor.nodes()
+    );
+
+    // Draws depend neither on the threads nor on a graph that an earlier question has left.
+    let draws = solver.solutions(&problem).unwrap().sample(5, 1).unwrap();
+    assert!(draws.iter().all(|draw| problem.is_solution(draw)));
+    let later = watched(2).0.without(Technique::Products).solutions(&problem).unwrap();
+    later.usage().unwrap();
+    assert_eq!(later.sample(5, 1).unwrap(), draws);
+    assert_eq!(later.sample(5, 1).unwrap(), draws);
 }

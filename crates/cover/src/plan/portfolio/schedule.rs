@@ -1,11 +1,12 @@
 //! When each member joins, and whose turn it is.
 //!
-//! Each turn goes to the *favourite*, which may hope to have least work left. But every member gets a
-//! small share whatever its hope, so a wrong guess costs a bounded factor. A search without a forecast
-//! hopes to need a multiple of its work so far, so such searches share the work by their promise.
+//! Each member has a *hope*: an optimistic estimate of the work that it has left. That is its forecast, or a
+//! multiple of its work so far if that is less. Each turn goes to the *favourite*, the member with the lowest hope.
+//! Searches without a forecast therefore take turns, in proportion to their promise. Every member gets a small
+//! share whatever its hope, so a wrong estimate costs a bounded factor.
 //!
-//! Members that refute run beside the others, and their work is in no account. So which solution comes
-//! first does not depend on them.
+//! Members that refute run beside the others, and their work is left out of all these sums. So which solution
+//! comes first does not depend on them.
 
 use super::{Lane, MemberId, Portfolio, Setup};
 use crate::plan::thresholds::*;
@@ -127,7 +128,7 @@ impl Portfolio<'_, '_> {
                 }
             }
             Style::Refuting => f64::INFINITY,
-            // They leave all threads but one idle, and divide one share. Promise says little of a whole count.
+            // Searches that restart leave all threads but one idle, and divide one share among them.
             _ if wants_all => {
                 RESTART_HOPE_FOR_ALL * (self.settings.threads * restarting) as f64
                     / lane.promise().min(1.0)

@@ -4,7 +4,7 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use crate::OptionId;
@@ -18,7 +18,7 @@ const PATIENCE: Duration = Duration::from_millis(10);
 const AHEAD_BYTES: usize = 1 << 20;
 
 pub(super) enum Detached {
-    Beside(Receiver<Vec<Name>>),
+    Beside(Receiver<Vec<Name>>, Option<JoinHandle<()>>),
     /// Where no thread can be started.
     Here(Option<dlx_rs::Solver<Name>>),
 }
@@ -37,10 +37,11 @@ impl Detached {
         let (sender, solutions) =
             mpsc::sync_channel((AHEAD_BYTES / size_of::<Name>() / ends[0]).min(256));
         let its_own = solver.clone();
-        let work = move || its_own().into_iter().flatten().try_for_each(|found| sender.send(found));
+        let work =
+            move || _ = its_own().into_iter().flatten().try_for_each(|found| sender.send(found));
         thread::Builder::new()
             .spawn(work)
-            .map_or_else(|_| Self::Here(solver()), |_| Self::Beside(solutions))
+            .map_or_else(|_| Self::Here(solver()), |thread| Self::Beside(solutions, Some(thread)))
     }
 
     /// The next solution, unless `check_in` breaks the waiting off.
@@ -52,9 +53,16 @@ impl Detached {
             check_in()?;
             return ControlFlow::Continue(match self {
                 Self::Here(solver) => solver.as_mut().and_then(Iterator::next),
-                Self::Beside(solutions) => match solutions.recv_timeout(PATIENCE) {
+                Self::Beside(solutions, thread) => match solutions.recv_timeout(PATIENCE) {
                     Err(RecvTimeoutError::Timeout) => continue,
-                    received => received.ok(),
+                    Ok(solution) => Some(solution),
+                    // A panic in the crate must not pass for the end of its solutions.
+                    Err(RecvTimeoutError::Disconnected) => {
+                        match thread.take().map(JoinHandle::join) {
+                            Some(Err(panic)) => std::panic::resume_unwind(panic),
+                            _ => None,
+                        }
+                    }
                 },
             });
         }

@@ -1,9 +1,9 @@
-//! What the bounds of the items come to.
+//! Which items exclude a second option, and which upper bounds can never be passed.
 
 use crate::lists::Lists;
 use crate::{Monitor, Problem};
 
-/// Each by item.
+/// Both lists are by item.
 pub(super) struct Bounds {
     /// Whether no two options can share it: it has room for one, and no colour.
     pub is_exclusive: Vec<bool>,

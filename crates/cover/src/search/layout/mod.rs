@@ -201,6 +201,14 @@ impl Layout {
         })
     }
 
+    /// The same problem in the order of a beam of this width, however wide that is.
+    #[cfg(test)]
+    pub fn by_beam(&self, problem: &Problem, width: usize) -> Self {
+        let rows = Rows::new(problem, self.sought, &self.monitor).unwrap();
+        let order = order::by_beam(&rows, &self.order, width);
+        Self::in_order(problem, &rows, f64::INFINITY, order, self.switches)
+    }
+
     /// `order` has the sized pivots.
     fn in_order(
         problem: &Problem,

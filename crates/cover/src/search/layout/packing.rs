@@ -79,7 +79,7 @@ pub(crate) struct Packing<'a> {
 }
 
 /// Changing stage costs as much as several layers, and no look-ahead sees past it. So a state gets
-/// more words if its stages would be shorter than this, or with tokens, shorter than this.
+/// more words if its stages would have fewer layers than the first number, or with tokens, than the second.
 const SHORTEST_STAGE: usize = 20;
 const SHORTEST_WITH_TOKENS: usize = 64;
 

@@ -136,8 +136,8 @@ pub(super) fn members(problem: &Problem, monitor: &Monitor) -> Lists<u32> {
     members
 }
 
-/// The items that may stay uncovered, if they are better taken for the cells of a packing: where some
-/// option has no other, or where they are few and the tokens must cover some.
+/// The optional items that should become pivots, as the cells of a packing do. That is so if some option
+/// has no other pivot, or if they are few and the tokens must cover some of them.
 fn holes(
     members: &Lists<u32>,
     items: &[Place],

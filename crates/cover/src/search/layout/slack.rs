@@ -16,7 +16,7 @@ impl Layout {
         self.slack_by_tokens().min(self.slack_by_fillers())
     }
 
-    /// What the tokens that must be used leave over.
+    /// The pivots that the tokens which must be used leave to the fillers.
     fn slack_by_tokens(&self) -> usize {
         let size = |(_, token): (_, &Place)| token.least as usize * token.sizes.0 as usize;
         self.sized.saturating_sub(self.tokens().map(size).sum())
@@ -26,14 +26,14 @@ impl Layout {
         self.monitor.paced(0..self.moves.len()).filter(|&at| self.moves[at].is_filler)
     }
 
-    /// The tightest of a filler's items that only fillers have.
+    /// A filler's *account*: of its items that only fillers have, the one with the lowest bound.
     fn account(&self, filler: usize) -> Option<usize> {
         let places = self.uses[filler].iter().map(|used| used.place as usize);
         let caps = |place: &Place| place.fillers == place.moves && place.colours == 0;
         places.filter(|&at| caps(&self.places[at])).min_by_key(|&at| self.places[at].most)
     }
 
-    /// Each filler is charged to its account, whose bound caps them.
+    /// The slack by the bounds: an account allows only so many of the fillers that are charged to it.
     fn slack_by_fillers(&self) -> usize {
         let mut largest = vec![0; self.places.len()];
         for filler in self.fillers().filter(|&filler| self.moves[filler].size > 0) {

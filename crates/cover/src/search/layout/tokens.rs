@@ -11,7 +11,7 @@ use crate::{Monitor, Problem};
 
 /// Steps of search before giving up on finding tokens.
 const PATIENCE: usize = 500;
-/// The subsets of more tokens than this are too many, unless they rule each other out as pieces do.
+/// More tokens than this have too many subsets, unless few of those fit together, as with pieces.
 const FEW: usize = 30;
 
 /// The tokens to look for, where a problem names none.

@@ -16,13 +16,13 @@ use crate::bits::Bits;
 const SAMPLE: usize = 4096;
 /// The first batch of a split, of which nothing is known yet.
 const FIRST_SHARE: f64 = 1.0 / 6.0;
-/// The part of its room that a batch should need at most, and may call for at its start.
+/// The part of its room that a batch should need at its widest, and at its start.
 const AIM: f64 = 0.9;
 const OPENING: f64 = 0.6;
-/// So few transitions are not divided, unless the whole memory has less than this for each.
+/// A front of so few transitions is not divided, unless the memory has fewer than so many bytes for each.
 const FEWEST_TRANSITIONS: usize = 256;
 const BYTES_PER_FEW_TRANSITION: usize = 4096;
-/// An answer that is refused with this much caution does not shrink with its batch.
+/// If answers still lack room at this much caution, smaller batches do not help, and the limit is lifted for them.
 const MOST_CAUTION: f64 = 4096.0;
 /// The work of telling whether a transition belongs to a batch.
 const PICKING_WORK: u64 = 5;
@@ -43,8 +43,8 @@ pub(super) struct Split<const W: usize, L> {
     end: usize,
     /// The size for the next batch, in places of the sample.
     share: f64,
-    /// The most memory that the current batch has called for, as a part of its room; for one that
-    /// has split, the sum over its own batches. And that sum for this split.
+    /// The most memory that the current batch has needed, as a part of its room. The total is the sum over
+    /// the finished batches, from which the split above sizes its next batch.
     pressure: f64,
     total_pressure: f64,
 }

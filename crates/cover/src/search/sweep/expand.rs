@@ -101,7 +101,7 @@ impl<const W: usize> Expander<W> {
             }
             let (masks, by) = (rules.stage.masks[at], rules.first_move + at);
             let (transitions, mut made) = (&mut self.transitions[self.count..][..BLOCK], 0);
-            // Each transition is written, and only then counted or not: a branch would be a coin toss.
+            // Each transition is written, and only then counted or not: a branch would be unpredictable.
             for state in members(viable, &mut list).iter().map(|&state| state as usize % BLOCK) {
                 let to = masks.apply(block.states[state]);
                 let (transition, is_sound) =

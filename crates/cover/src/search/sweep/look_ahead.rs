@@ -1,7 +1,7 @@
 //! Trying every move of the next few layers, to find the pivots that states have stranded.
 //!
-//! That drops most states of some problems and none of others. So now and then a block *scouts* as
-//! far as it can, and the others look as far as has paid for the scouts.
+//! That drops most states of some problems and none of others. So now and then a block *scouts*: it looks as
+//! far ahead as it can, and measures what each depth saves. The other blocks look to the depth that saved most.
 
 use super::planes::{BLOCK, Plane, Planes, first};
 use super::rules::Rules;
@@ -74,7 +74,7 @@ impl LookAhead {
         stranded
     }
 
-    /// Blocks differ, so each scout has only a quarter of the say.
+    /// Blocks differ, so the gains are a moving average, in which the last scout weighs a quarter.
     fn learn(&mut self, gains: &[isize]) {
         self.gains.resize(gains.len(), self.gains.last().copied().unwrap_or(0));
         self.gains.iter_mut().zip(gains).for_each(|(known, new)| *known += (new - *known) / 4);

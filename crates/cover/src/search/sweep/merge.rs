@@ -32,7 +32,7 @@ pub(super) fn distinct<const W: usize>(states: &mut Vec<Bits<W>>, monitor: &Moni
             prefetch(&all[(slots[home(&all[next + AHEAD])] as usize).min(next)]);
         }
         // The state is written down as a new one first, and an empty slot finds that copy.
-        // Whether it was new is then no branch, which would be a coin toss.
+        // So whether it was new needs no branch, which the processor could not predict.
         let state = all[next];
         all[count] = state;
         let mut slot = home(&state);

@@ -1,6 +1,6 @@
 //! The sweep: Algorithm X a layer at a time, with equal subproblems merged.
 //!
-//! It always covers the first uncovered pivot (see [`layout`](super::layout) for the words). Many
+//! It always covers the first uncovered pivot (see [`layout`] for the words). Many
 //! partial solutions then leave the same subproblem, a *state*, which is dealt with once. A *transition* is
 //! a move from one state to another, and it waits in the [`front`] until the sweep reaches the layer
 //! that it leads to. A layer is divided by a hash into one *part* for each thread, and a thread
@@ -14,10 +14,9 @@
 //!
 //! Short of memory, the sweep divides the waiting transitions into [`batches`] and finishes one at a time.
 //! Every solution takes exactly one waiting transition, so the batches' answers add up. Usage and draws can
-//! instead make their graph again from [`checkpoints`].
+//! instead make their graph again from [`snapshots`] of the front.
 
 mod batches;
-mod checkpoints;
 mod expand;
 mod front;
 mod history;
@@ -29,6 +28,7 @@ mod planes;
 mod portions;
 mod rules;
 mod sample;
+mod snapshots;
 mod subsets;
 mod traps;
 
@@ -39,7 +39,6 @@ use super::{Job, Search, Sink, Status};
 use crate::checkpoint::Portion;
 use crate::{Count, Error, Problem, Technique};
 use batches::{Batches, Split};
-pub(crate) use checkpoints::{has_slices, slices};
 use front::Front;
 use history::History;
 use layer::Worker;
@@ -48,6 +47,7 @@ use payload::{BackPointers, Counts, Load, Outcome, Payload, Polynomials};
 use portions::Filter;
 use rules::Course;
 pub(crate) use sample::{unmerged_transitions, widest_layer};
+pub(crate) use snapshots::{has_slices, slices};
 use subsets::Subsets;
 
 /// The sizes of a state, in words, for which there is code.
@@ -74,10 +74,10 @@ pub(crate) const MAX_BITS: usize = 64 * WORDS[3] - 128;
 const MAX_WORKERS: usize = 16;
 /// About a worker's scratch space, where there is memory for it to grow.
 const WORKER_BYTES: usize = 1 << 20;
-/// About what the allocator holds back for each thread, which shows past the eighth.
+/// About what the allocator holds back for each thread. It is counted from the ninth thread on.
 const THREAD_BYTES: usize = 1 << 19;
 
-/// What the last layer took for each transition says little of the next, if it is more than this.
+/// The next layer is expected to take as much work for each transition as the last, but no more than this.
 const MOST_PER_ARRIVAL: u64 = 300;
 /// About the work of a state with its transitions.
 const STATE_WORK: f64 = 100.0;

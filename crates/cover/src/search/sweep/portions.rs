@@ -1,7 +1,7 @@
-//! What is left of a sweep as [`Portion`]s of its problem, and the way back.
+//! Saving what is left of a sweep as the [`Portion`]s of a checkpoint, and resuming from them.
 //!
 //! A plain count gives its waiting states with their numbers. Any other keeps too much behind its front for that, so it
-//! says which batches are left, and the sweep that takes them up comes to their fronts again.
+//! says which batches are left. The sweep that resumes makes the layers up to their fronts again.
 
 use std::ops::Range;
 
@@ -17,7 +17,7 @@ use crate::checkpoint::{Cut, Field, Portion, States};
 /// A stage, and a layer of it.
 type Position = (usize, usize);
 
-/// The ranks that alone go on from a position.
+/// At a position, only the states whose digits are in the range go on.
 pub(super) type Filter = (Position, Digits, Range<u128>);
 
 impl<const W: usize> Course<'_, W> {

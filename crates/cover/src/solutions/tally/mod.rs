@@ -209,7 +209,7 @@ impl<'a, K: Key> Cut<'a, K> {
     }
 }
 
-/// The numbers that are wanted, found without a branch, which would be a coin toss.
+/// The numbers that are wanted, found without a branch, which would be unpredictable.
 #[inline(always)]
 fn sifted(numbers: Range<u32>, is_wanted: impl Fn(&u32) -> bool) -> Vec<u32> {
     let (mut wanted, mut count) = (vec![0; numbers.len()], 0);

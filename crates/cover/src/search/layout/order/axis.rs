@@ -169,7 +169,7 @@ fn greedy(
         }
         cost += 2f64.powi(frontier);
         order.swap(step, best);
-        // Whether a row has gone is a coin toss, so the others are listed without a branch.
+        // Whether a row has gone is unpredictable, so the others are listed without a branch.
         let (own, mut count) = (&rows_on[order[step] as usize], 0);
         going.resize(own.len(), 0);
         pace.step(order.len() + 2 * own.len());

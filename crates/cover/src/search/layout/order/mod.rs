@@ -1,4 +1,7 @@
 //! The order of the pivots, which decides how many states there are.
+//!
+//! An order is rated by its *patterns*: the sum over its layers of 2 to the bits of the frontier, which bounds the
+//! states. The first order is the best of a few greedy ones. A long sweep may then pay for a [`beam`] search.
 
 mod axis;
 mod beam;
@@ -13,7 +16,7 @@ use crate::stop::Pace;
 /// Finding the axis takes time in the square of the items, and in the pairs that share a row.
 const AXIS_ITEMS: usize = 512;
 const AXIS_PAIRS: usize = 1 << 28;
-/// That order takes pivots with few rows first, so fewer of its patterns really occur.
+/// The order along the axis takes pivots with few rows first, so fewer of its patterns really occur.
 const AXIS_FAVOUR: f64 = 3.0;
 
 /// With more patterns a layer than this, the order that suits a tree is tried too, for so much work an entry.
@@ -36,8 +39,8 @@ const BEAM_GAIN: f64 = 1.5;
 /// About the work of a state.
 const STATE_WORK: f64 = 70.0;
 
-/// The sized pivots in order, unless none is found that keeps the frontier within `bits`. Before them
-/// comes about the number of patterns that its frontiers can have; infinity for a puzzle, unrated.
+/// The patterns of the best greedy order, and its sized pivots. None if no order keeps the frontier within `bits`.
+/// The order of a small puzzle is not rated, and has infinite patterns.
 pub(super) fn choose(rows: &Rows, bits: usize) -> Option<(f64, Vec<u32>)> {
     let is_small = rows.items.len() <= AXIS_ITEMS && rows.pairs() <= AXIS_PAIRS;
     let along_axis = is_small.then(|| axis::order(&rows.regular, &rows.regular_on, &rows.monitor));
@@ -86,16 +89,12 @@ pub(super) fn narrower(
         matrix.bits(order).map(|bits| (exponent * bits as f64).exp2()).sum()
     };
     let (usual, mut best) = (states(current), None);
-        eprintln!("seen {seen:?} bits {bits} exp {exponent:.2} usual {usual:.2e} effort {effort}");
-    }
     let (mut least, mut share, mut next) = (usual, BEAM_SHARES[1], 0);
     for width in BEAM_WIDTHS.into_iter().take_while(|_| exponent >= LEAST_EXPONENT) {
         let effort = effort.min((share * STATE_WORK * least) as u64);
         let tried = (next <= effort).then(|| beam::order(&matrix, current, width, effort));
         let Some((order, work)) = tried.flatten() else { break };
         let own = states(&order);
-            eprintln!(" width {width} {own:.2e} work {work}");
-        }
         let gains = own * BEAM_GAIN.sqrt() < least;
         (share, next) = (BEAM_SHARES[usize::from(gains) + usize::from(own < usual)], 4 * work);
         if own < least {
@@ -106,6 +105,11 @@ pub(super) fn narrower(
         }
     }
     best.filter(|_| least * BEAM_GAIN < usual).map(|order| (matrix.patterns(&order), order))
+}
+
+#[cfg(test)]
+pub(super) fn by_beam(rows: &Rows, pivots: &[u32], width: usize) -> Vec<u32> {
+    beam::order(&Matrix::new(rows), pivots, width, u64::MAX).unwrap().0
 }
 
 struct Matrix<'a> {

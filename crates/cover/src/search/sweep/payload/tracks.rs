@@ -30,7 +30,7 @@ impl Tracks {
         self.tracks.len()
     }
 
-    /// Adds those tracks that are wanted, without a branch, which would be a coin toss.
+    /// Adds those tracks that are wanted, without a branch, which would be unpredictable.
     #[inline(always)]
     pub fn add(
         &mut self,

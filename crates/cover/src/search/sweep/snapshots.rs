@@ -1,8 +1,8 @@
 //! A sweep whose back pointers do not fit in memory, as [`Slices`] that it makes again when they are needed.
 //!
-//! A count keeps a copy of its front now and then. From such a *checkpoint* to the next, the same layers give the
+//! A count keeps a copy of its front now and then. From such a *snapshot* to the next, the same layers give the
 //! same transitions in the same order, whatever they carry. So those of a front are the entries of one slice, and
-//! the exits of the one before. If the checkpoints are too many, only every second one is kept, or every fourth, and
+//! the exits of the one before. If the snapshots are too many, only every second one is kept, or every fourth, and
 //! the others are counted up to again.
 
 use super::front::Front;
@@ -18,7 +18,7 @@ use crate::{Count, Graph, Monitor};
 
 /// What a slice takes for each transition: this, and so many times the bytes of a count.
 const SLICE_BYTES: (usize, usize) = (16, 2);
-/// Past this many slices for each checkpoint, batches are likely to be quicker.
+/// Past this many slices for each snapshot, batches are likely to be quicker.
 const LONGEST_STRIDE: usize = 64;
 /// A larger slice would only be slower.
 const LARGEST_SLICE: usize = 32 << 20;
@@ -28,17 +28,17 @@ pub(crate) fn has_slices(layout: &Layout) -> bool {
     Subsets::new(layout).tracked.is_empty()
 }
 
-/// Counts, unless the checkpoints do not fit in the job's memory either.
+/// Counts, unless the snapshots do not fit in the job's memory either.
 pub(crate) fn slices<'a>(layout: &'a Layout, job: Job<'a>) -> Option<Box<dyn Slices + 'a>> {
     let (subsets, workers) = (Subsets::new(layout), job.threads.min(MAX_WORKERS));
     let packing =
         Packing::new(layout, &subsets.tracked, &WORDS).filter(|_| subsets.tracked.is_empty())?;
     Some(with_words!(packing, W => {
-        Box::new(Checkpoints::<W>::new(Course::new(packing, subsets, workers), job)?)
+        Box::new(Snapshots::<W>::new(Course::new(packing, subsets, workers), job)?)
     }))
 }
 
-struct Checkpoints<'a, const W: usize> {
+struct Snapshots<'a, const W: usize> {
     course: Course<'a, W>,
     workers: Vec<Worker<W>>,
     /// By slice: its first front if that is kept, and its layers.
@@ -47,7 +47,7 @@ struct Checkpoints<'a, const W: usize> {
     monitor: &'a Monitor,
 }
 
-impl<'a, const W: usize> Checkpoints<'a, W> {
+impl<'a, const W: usize> Snapshots<'a, W> {
     fn new(course: Course<'a, W>, job: Job<'a>) -> Option<Self> {
         let (mut counts, monitor, half) = (Counts::default(), job.monitor, job.memory / 2);
         let mut workers = Vec::from_iter((0..course.workers).map(|_| Worker::default()));
@@ -78,7 +78,7 @@ impl<'a, const W: usize> Checkpoints<'a, W> {
             layer::run(&course, &mut front, &mut counts, &mut workers, usize::MAX, monitor)?;
             fronts.last_mut()?.1 += 1;
         }
-        Some(Checkpoints { course, workers, fronts, total: counts.0, monitor })
+        Some(Snapshots { course, workers, fronts, total: counts.0, monitor })
     }
 
     fn front(&mut self, slice: usize) -> Front<W, Numbers> {
@@ -98,7 +98,7 @@ impl<'a, const W: usize> Checkpoints<'a, W> {
     }
 }
 
-impl<const W: usize> Slices for Checkpoints<'_, W> {
+impl<const W: usize> Slices for Snapshots<'_, W> {
     fn total(&self) -> &Count {
         &self.total
     }
