@@ -82,7 +82,7 @@ pub const TREE_HOPE_FOR_A_FEW: (u64, f64) = (20_000_000, 6.0);
 /// After this much work, a sweep that could have so many states looks for a narrower order; and again after so many
 /// times more. To see how the states grow, it first repeats a little of its work so far.
 pub fn narrow_after(problem: &Problem) -> u64 {
-    4_000_000 + 2 * layout::fee(problem)
+    9_000_000 + 2 * layout::fee(problem)
 }
 pub const NARROW_STATES: f64 = 1e6;
 pub const NARROW_RETRY: u64 = 12;
@@ -90,7 +90,7 @@ pub fn narrow_probing(work: u64) -> u64 {
     250_000 + work / 50
 }
 /// Each try may take this much work, but no more than one part in so many of what another search has left.
-pub const NARROW_EFFORT: (u64, f64) = (2_000_000_000, 10.0);
+pub const NARROW_EFFORT: (u64, f64) = (2_000_000_000, 25.0);
 /// Draws cannot depend on how other searches fare, so they take this much to see the growth, and for each try.
 pub const NARROW_FOR_RANKS: (u64, u64) = (1_000_000, 100_000_000);
 
