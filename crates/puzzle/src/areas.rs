@@ -10,7 +10,7 @@ impl Puzzle {
         let mut count = self.pieces.iter().map(|piece| piece.required).sum();
         let mut room =
             (self.board.area() - self.open_area).saturating_sub(required_area(&self.pieces));
-        let mut spare: Vec<&Piece> = self.pieces.iter().filter(|p| p.required < p.copies).collect();
+        let mut spare: Vec<&Piece> = self.pieces.iter().filter(|piece| piece.has_range()).collect();
         spare.sort_by_key(|piece| piece.shape.area());
         for piece in spare {
             let more = (piece.copies - piece.required).min(room / piece.shape.area());
@@ -31,15 +31,15 @@ impl Puzzle {
 
     /// Whether some piece has a range of copies, so that solutions may differ in their pieces.
     pub fn has_ranges(&self) -> bool {
-        has_ranges(&self.pieces)
+        self.pieces.iter().any(Piece::has_range)
     }
 
-    /// Whether ranges or optional cells keep the pieces from settling the open area.
-    pub fn is_loose(&self) -> bool {
+    /// Whether ranges of copies or optional cells let the covered area vary between solutions.
+    pub(crate) fn is_loose(&self) -> bool {
         is_loose(&self.board, &self.pieces)
     }
 
-    /// What the open area follows from.
+    /// Why the open area has its size, as the start of a message.
     pub(super) fn why_open(&self) -> String {
         let cells = counted(self.board.area(), "cell");
         match self.is_loose() || self.board.open.is_some() {
@@ -48,26 +48,22 @@ impl Puzzle {
         }
     }
 
-    /// The error for asking that `wanted` cells stay open for `what`, when another number must.
+    /// The error for a request, `what`, that needs `wanted` open cells when the puzzle leaves another number.
     pub(crate) fn wrong_area(&self, what: &str, wanted: usize) -> Error {
         let (why, open) = (self.why_open(), self.open_area);
         Error::new(format!("{why}, which leaves {open} open, but {what} needs {wanted}"))
     }
 }
 
-fn has_ranges(pieces: &[Piece]) -> bool {
-    pieces.iter().any(|piece| piece.required < piece.copies)
-}
-
 fn is_loose(board: &Board, pieces: &[Piece]) -> bool {
-    board.optional.is_some() || has_ranges(pieces)
+    board.optional.is_some() || pieces.iter().any(Piece::has_range)
 }
 
 fn required_area(pieces: &[Piece]) -> usize {
     pieces.iter().map(Piece::required_area).sum()
 }
 
-/// The labelled cells that stay open. Refuses pieces that cover too much or too little for that.
+/// How many labelled cells stay open. Refuses pieces that cover too much or too little for that.
 pub(super) fn open_area(board: &Board, pieces: &[Piece]) -> Result<usize, Error> {
     check_room(board, pieces)?;
     let open = match board.open {
@@ -78,9 +74,9 @@ pub(super) fn open_area(board: &Board, pieces: &[Piece]) -> Result<usize, Error>
     let most: usize = pieces.iter().map(Piece::total_area).sum();
     let needed = (board.area() - open).saturating_sub(board.optional().len());
     if most < needed && !pieces.iter().any(|piece| piece.is_unlimited) {
-        let (bound, short) = (if has_ranges(pieces) { "at most " } else { "" }, needed - most);
-        let labelled = board.cells().filter(|&cell| board.label_of(cell).is_some()).count();
-        let or = match open + short <= labelled {
+        let bound = if pieces.iter().any(Piece::has_range) { "at most " } else { "" };
+        let short = needed - most;
+        let or = match open + short <= board.labelled_area() {
             true => format!("write `open = {}`", open + short),
             false => "mark the cells that may stay empty with `optional`".to_owned(),
         };
@@ -88,6 +84,16 @@ pub(super) fn open_area(board: &Board, pieces: &[Piece]) -> Result<usize, Error>
         return Err(Error::new(message).help(format!("look for a missing piece, or {or}")));
     }
     Ok(open)
+}
+
+/// For each total from 0 to `most`, whether some of the `areas` add up to it.
+pub(crate) fn subset_sums(most: usize, areas: impl Iterator<Item = usize>) -> Vec<bool> {
+    let mut reachable = vec![false; most + 1];
+    reachable[0] = true;
+    for area in areas {
+        (area..=most).rev().for_each(|sum| reachable[sum] |= reachable[sum - area]);
+    }
+    reachable
 }
 
 /// Refuses pieces that must cover more than the board has room for.

@@ -37,13 +37,13 @@ impl Wrap {
         ("both", Wrap { rows: true, columns: true }),
     ];
 
-    /// Whether any do.
+    /// Whether the board wraps in either direction.
     pub fn is_any(self) -> bool {
         self.rows || self.columns
     }
 }
 
-/// What a file says of its board that also holds for a box in its place.
+/// The settings of a board that still apply when a box replaces it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Rules {
     pub wrap: Wrap,
@@ -113,7 +113,7 @@ impl Board {
         self.colours.get(cell.index()).copied().flatten()
     }
 
-    /// The point of the drawing that a point past a wrapped end comes round to.
+    /// The point with its row and column reduced modulo the sides that wrap.
     #[inline]
     pub fn wrapped(&self, point: Point) -> Point {
         let round = |wraps, at: i32, size| if wraps { at.rem_euclid(size) } else { at };
@@ -192,7 +192,7 @@ impl Board {
     }
 
     /// Every way to lay a shape on the board without turning it, in the order of its first cell.
-    pub fn positions(&self, shape: &Shape) -> impl Iterator<Item = CellSet> {
+    pub(crate) fn positions(&self, shape: &Shape) -> impl Iterator<Item = CellSet> {
         self.cells().filter_map(|anchor| self.position(shape, anchor))
     }
 
@@ -215,9 +215,20 @@ impl Board {
         self.optional.as_ref().map_or(&NONE, |(_, cells)| cells)
     }
 
-    /// How many labelled cells stay open, if the file says so.
-    pub fn open_as_written(&self) -> Option<usize> {
-        self.open
+    /// The cells without a label.
+    pub(crate) fn unlabelled(&self) -> CellSet {
+        self.cells().filter(|&cell| self.label_of(cell).is_none()).collect()
+    }
+
+    /// The number of cells with a label.
+    pub(crate) fn labelled_area(&self) -> usize {
+        self.labels.iter().map(|label| label.cells.len()).sum()
+    }
+
+    /// Makes every unlabelled cell optional, as `optional = "_"` does.
+    pub(super) fn make_unlabelled_optional(&mut self) {
+        let cells = self.unlabelled();
+        self.optional = (!cells.is_empty()).then(|| ("_".to_owned(), cells));
     }
 
     /// The labels in reading order.

@@ -1,7 +1,7 @@
 //! What labels mean, and the English names of months and weekdays.
 
 /// The months in English. The first three letters are the printed name.
-pub const MONTHS: [&str; 12] = [
+pub(crate) const MONTHS: [&str; 12] = [
     "January",
     "February",
     "March",
@@ -17,7 +17,7 @@ pub const MONTHS: [&str; 12] = [
 ];
 
 /// The weekdays in English, Monday first. The first three letters are the printed name.
-pub const WEEKDAYS: [&str; 7] =
+pub(crate) const WEEKDAYS: [&str; 7] =
     ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 
 /// The kinds of label, in the order in which a table names them.
@@ -124,7 +124,7 @@ impl Meaning {
         if word.len() < 3 { Self::Other } else { month().or_else(weekday).unwrap_or(Self::Other) }
     }
 
-    /// Reads `Mo`, `Tu` and so on, which alone could be anything.
+    /// Reads `Mo`, `Tu` and so on. These are so short that a board must have all seven for them to count.
     pub(super) fn from_two_letters(word: &str) -> Option<Self> {
         if word.len() == 2 { abbreviated(word, &WEEKDAYS).map(Self::Weekday) } else { None }
     }
@@ -149,7 +149,7 @@ pub(super) fn is_ordinal_suffix(word: &str) -> bool {
 }
 
 /// Whether some year has this day: true for February 29, false for February 30.
-pub fn is_real_date(month: u8, day: u8) -> bool {
+pub(crate) fn is_real_date(month: u8, day: u8) -> bool {
     const LEAP_YEAR: i16 = 2024;
     jiff::civil::Date::new(LEAP_YEAR, month as i8, day as i8).is_ok()
 }

@@ -8,8 +8,8 @@ use super::CellId;
 
 const WORDS: usize = 3;
 
-/// A set of a board's cells. The first cells are bits, so that a small board's sets are quick, and the rest
-/// are a list, so that a piece on a large board takes no more room than on a small one.
+/// A set of a board's cells. The first 192 cells are a bit set, which is fast on a small board. Later
+/// cells are a sorted list, so that the size of a set does not grow with the size of the board.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct CellSet {
     low: [u64; WORDS],
@@ -23,12 +23,11 @@ impl CellSet {
     pub fn insert(&mut self, cell: CellId) {
         match self.low.get_mut(cell.index() / 64) {
             Some(word) => *word |= 1 << (cell.index() % 64),
-            None => self
-                .high
-                .binary_search(&cell)
-                .err()
-                .into_iter()
-                .for_each(|at| self.high.insert(at, cell)),
+            None => {
+                if let Err(at) = self.high.binary_search(&cell) {
+                    self.high.insert(at, cell);
+                }
+            }
         }
     }
 

@@ -12,17 +12,14 @@ pub type Colour = Option<char>;
 pub(super) struct Pattern(Vec<Vec<Vec<Colour>>>);
 
 impl Pattern {
-    /// Reads it as a shape is read, or gives the place of a character that is out of place.
+    /// Reads a drawing laid out like a shape. The error is the byte offset of the fault.
     pub fn parse(text: &str) -> Result<Self, usize> {
         let is_known =
             |mark: char| mark.is_alphanumeric() || mark.is_whitespace() || "./|#_".contains(mark);
         text.find(|mark| !is_known(mark)).map_or(Ok(()), Err)?;
         let row = |row: &str| {
-            Vec::from_iter(
-                row.chars()
-                    .filter(|it| !it.is_whitespace())
-                    .map(|it| it.is_alphanumeric().then_some(it)),
-            )
+            let marks = row.chars().filter(|mark| !mark.is_whitespace());
+            Vec::from_iter(marks.map(|mark| mark.is_alphanumeric().then_some(mark)))
         };
         let layer = |layer: &str| {
             Vec::from_iter(layer.split(['/', '\n']).map(row).filter(|row| !row.is_empty()))
@@ -67,12 +64,13 @@ impl std::fmt::Display for Pattern {
     }
 }
 
-/// The colours of the board on which each colour of a piece may lie. One that is not listed lies on its own.
+/// For each colour of a piece, the colours of the board on which it may lie. A colour that is not
+/// listed lies only on the same colour.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Fits(pub BTreeMap<char, String>);
 
 impl Fits {
-    /// Where either has no colour, anything goes.
+    /// Whether a piece's colour may lie on a cell's. A missing colour matches every colour.
     pub fn allow(&self, piece: Colour, cell: Colour) -> bool {
         piece.zip(cell).is_none_or(|(piece, cell)| {
             self.0.get(&piece).map_or(piece == cell, |all| all.contains(cell))

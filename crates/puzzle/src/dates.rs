@@ -56,21 +56,17 @@ impl Calendar {
         }))
     }
 
-    /// Whether the board looks like a calendar, but some of its labels were not understood. The
-    /// dates that it does show are then no fair sample of the year.
+    /// An error if the board looks like a calendar but some of its labels were not understood. The
+    /// board then shows only some of the dates, so a summary of them would mislead.
     pub fn misread(board: &Board) -> Option<Error> {
         let lacks = |group: Group| {
-            group
-                .meanings()
-                .iter()
-                .filter(|&&meaning| board.label_meaning(meaning).is_none())
-                .count()
+            group.meanings().into_iter().filter(|&it| board.label_meaning(it).is_none()).count()
         };
         let unknown = unknown_labels(board).len();
         if unknown == 0 || !board.has_group(Group::Month) && lacks(Group::Day) > 0 {
             return None;
         }
-        // Weekdays may be absent, and so may a group that the unknown labels are too few to be.
+        // A wholly absent group is suspect only if the unknown labels could be it. Weekdays are optional.
         let is_misread = |&group: &Group| {
             board.has_group(group) || group != Group::Weekday && unknown >= lacks(group)
         };
@@ -84,12 +80,12 @@ impl Calendar {
     }
 
     /// Like [`dates`](Self::dates), with February 30 and the other impossible dates among them.
-    pub fn pairs(&self) -> Vec<Vec<LabelId>> {
+    pub(crate) fn pairs(&self) -> Vec<Vec<LabelId>> {
         self.combinations(|_, _| true)
     }
 
     /// The labels that show a calendar day, as month, day and perhaps weekday.
-    pub fn labels_on(&self, date: Date) -> Vec<LabelId> {
+    pub(crate) fn labels_on(&self, date: Date) -> Vec<LabelId> {
         let weekday = self.weekdays.get(date.weekday().to_monday_zero_offset() as usize);
         let (month, day) = (date.month() as usize - 1, date.day() as usize - 1);
         [self.months[month], self.days[day]].into_iter().chain(weekday.copied()).collect()

@@ -1,4 +1,4 @@
-//! The one error of this module: input that cannot be used, and what to do about it.
+//! The one error of this crate: input that cannot be used, and what to do about it.
 
 use std::fmt;
 
@@ -17,8 +17,8 @@ pub struct Error {
     of_search: Option<Box<dlx_cover::Error>>,
 }
 
-/// Another way out of an [`Error`], known to work on the puzzle, for a program to put in its own
-/// terms.
+/// An alternative to the request that failed, which is known to work on the puzzle. Each interface
+/// words it with its own flags or keywords.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Remedy {
     /// Name the open cells by their labels, such as these, instead of by a date.
@@ -43,12 +43,12 @@ impl Error {
         Self { help: Some(help.into()), ..self }
     }
 
-    /// Adds another way out, if there is one.
+    /// Adds a remedy, if there is one.
     pub(super) fn or(self, remedy: impl Into<Option<Remedy>>) -> Self {
         Self { remedy: remedy.into(), ..self }
     }
 
-    /// Another way out, which each interface words for itself.
+    /// An alternative to the request that failed, which each interface words for itself.
     pub fn remedy(&self) -> Option<&Remedy> {
         self.remedy.as_ref()
     }

@@ -38,26 +38,27 @@ mod words;
 
 use std::path::Path;
 
-pub use self::error::Error;
-pub use self::solution::{PlacedPiece, Solution};
+use self::calendar::{MONTHS, WEEKDAYS, is_real_date};
+use self::encode::{twin_flips, vary};
+use self::plain::LAYER_BREAK;
 pub use self::{
     board::{Board, Label, Wrap},
     builtin::{BUILT_IN, DEFAULT_PUZZLE},
-    calendar::{Group, MONTHS, Meaning, WEEKDAYS, is_real_date},
+    calendar::{Group, Meaning},
     cells::CellSet,
     colours::Colour,
     dates::{Calendar, Date},
-    encode::{Choice, Encoding, Hands, Item, Open, twin_flips, vary},
-    error::Remedy,
+    encode::{Choice, Encoding, Item, Open},
+    error::{Error, Remedy},
     file::{PuzzleBuilder, Source},
     grid::Grid,
     ids::{CellId, ClassId, LabelId, PieceId, PlacementId},
     piece::{Class, Flips, Piece, Placement},
     placed::Placed,
-    plain::LAYER_BREAK,
     point::Point,
     pool::{Choose, Pool},
     shape::Shape,
+    solution::{PlacedPiece, Solution},
     symmetry::Symmetry,
     today::{local_day, today},
     when::{When, date_range},
@@ -136,18 +137,16 @@ impl Puzzle {
     pub fn name(&self) -> &str {
         &self.name
     }
-}
 
-impl Puzzle {
     /// Checks that the pieces are within the limits and fit, and works out their placements.
-    pub fn new(
+    pub(crate) fn new(
         name: String,
         credit: Option<String>,
         board: Board,
         pieces: Vec<Piece>,
     ) -> Result<Self, Error> {
         let mut flaw = None;
-        // On a board with labels, such pieces are a slip; on any other they are a question with the answer 0.
+        // Pieces that cannot fill the board are an error if it has labels. Otherwise the count is 0.
         let mut excuse = |error: Error| match board.labels().is_empty() {
             true => {
                 flaw.get_or_insert(error);
@@ -178,17 +177,10 @@ impl Puzzle {
     pub fn in_box(&self, sides: &[usize]) -> Result<Self, Error> {
         let mut board =
             file::block(sides, self.board.grid())?.with_rules(self.board.rules().clone());
-        board.optional = self
-            .board
-            .optional
-            .as_ref()
-            .filter(|it| it.0 == "_")
-            .map(|it| (it.0.clone(), board.cells().collect()));
-        let resized = |piece: &Piece| match piece.is_unlimited {
-            true => Piece { copies: (board.area() / piece.shape.area()).max(1), ..piece.clone() },
-            false => piece.clone(),
-        };
-        let pieces = self.pieces.iter().map(resized).collect();
+        if self.board.optional.as_ref().is_some_and(|(word, _)| word == "_") {
+            board.make_unlabelled_optional();
+        }
+        let pieces = self.pieces.iter().map(|piece| piece.clone().sized_for(&board)).collect();
         Self::new(self.name.clone(), self.credit.clone(), board, pieces)
     }
 
@@ -228,7 +220,8 @@ impl Puzzle {
             .ok_or_else(|| piece::unknown_piece(&self.pieces, name))
     }
 
-    /// What the number of a copy follows in plain text: the piece's name, and dots if another word could come of that.
+    /// The text before the number of a copy, such as `Y` in `Y2`. It is the piece's name, with dots
+    /// added if the name ends in a digit or the result could be the name of another piece.
     pub fn stem_of_copies(&self, piece: PieceId) -> String {
         let name = &self.piece(piece).name;
         let is_taken = |stem: &String| {
@@ -255,20 +248,15 @@ impl Puzzle {
         Some((names.find_map(|name| piece::find_piece(&self.pieces, name))?, number))
     }
 
-    /// The pieces that a user lists, with commas or spaces between them; at least one.
-    pub fn find_pieces(&self, list: &str) -> Result<Vec<PieceId>, Error> {
-        let mut names = words::split_list(list, |name| self.find_piece(name).is_ok());
-        if names.is_empty() {
-            names.push(list);
-        }
-        names.into_iter().map(|name| self.find_piece(name)).collect()
-    }
-
-    /// The pieces in any number of such lists, each once and in the file's order.
+    /// The pieces that a user names in some lists, each once and in the file's order. A list has at
+    /// least one name, and commas or spaces between its names.
     pub fn find_all_pieces(&self, lists: &[impl AsRef<str>]) -> Result<Vec<PieceId>, Error> {
         let mut pieces = Vec::new();
-        for list in lists {
-            pieces.extend(self.find_pieces(list.as_ref())?);
+        for list in lists.iter().map(AsRef::as_ref) {
+            let names = words::split_list(list, |name| self.find_piece(name).is_ok());
+            for name in if names.is_empty() { vec![list] } else { names } {
+                pieces.push(self.find_piece(name)?);
+            }
         }
         pieces.sort_unstable();
         pieces.dedup();
@@ -288,6 +276,11 @@ impl Puzzle {
     /// One class.
     pub fn class(&self, class: ClassId) -> &Class {
         &self.classes[class.index()]
+    }
+
+    /// The first piece of a class, whose name stands for all of them.
+    pub(crate) fn first_of(&self, class: ClassId) -> &Piece {
+        self.piece(self.class(class).pieces[0])
     }
 
     /// The class that a piece belongs to.
@@ -332,7 +325,8 @@ impl Puzzle {
             || self.pieces.iter().any(|piece| piece.shape.pattern().is_some())
     }
 
-    /// Whether the board wraps or a piece has colours, so that two placements of it may cover the same cells.
+    /// Whether two placements of one piece may cover the same cells, because the board wraps or a piece
+    /// has colours.
     pub fn has_hidden_turns(&self) -> bool {
         self.board.wrap().is_any()
             || self.pieces.iter().any(|piece| piece.shape.pattern().is_some())

@@ -10,7 +10,7 @@ pub const MAX_PIECE_CELLS: usize = 1024;
 pub const MAX_BURRTOOLS_BYTES: usize = 32 << 20;
 /// The layers, the rows, and the columns of a piece's drawing; `.` counts too.
 pub const MAX_SIDE: usize = 512;
-/// Those three multiplied, for a piece or a board.
+/// Layers times rows times columns, for a piece or a board.
 pub const MAX_VOLUME: usize = MAX_SIDE * MAX_SIDE;
 /// The characters of a label or of a piece's name.
 pub const MAX_NAME_CHARS: usize = 64;

@@ -7,7 +7,7 @@ use super::{Calendar, Error, LabelId, Open, Puzzle, Remedy};
 
 impl Puzzle {
     /// The fewest and the most labels that fill the open area.
-    pub fn open_label_counts(&self) -> Result<RangeInclusive<usize>, Error> {
+    pub(crate) fn open_label_counts(&self) -> Result<RangeInclusive<usize>, Error> {
         let mut counts = vec![None; self.open_area() + 1];
         counts[0] = Some((0, 0));
         for size in self.label_sizes() {
@@ -31,8 +31,8 @@ impl Puzzle {
         })
     }
 
-    /// Refuses to put a whole table as one problem, if solutions that leave more or fewer cells open
-    /// would be among its own. Fixed pieces rule those out by their area.
+    /// Refuses a table whose single problem would also have solutions with the wrong open area. That
+    /// can happen only if labels differ in size and the covered area is not fixed.
     pub fn check_table(&self, open: &Open) -> Result<(), Error> {
         let size = |labels: &[LabelId]| self.board.cells_of(labels).len();
         let is_exact = match open {
@@ -53,25 +53,30 @@ impl Puzzle {
 
     /// How many sets of labels fill the open area, or `u64::MAX` if there are more.
     pub fn open_set_count(&self) -> u64 {
-        self.ways_to_fill()[0][self.open_area()]
+        self.ways_to_fill().last().map_or(0, |ways| ways[self.open_area()])
     }
 
     /// Visits each set of labels that fills the open area, in lexicographic reading order.
     pub fn for_each_open_set(&self, mut visit: impl FnMut(&[LabelId])) {
         let sizes: Vec<usize> = self.label_sizes().collect();
-        extend(&sizes, &self.ways_to_fill(), &mut Vec::new(), self.open_area(), &mut visit);
+        extend(&sizes, &self.ways_from_each_label(), &mut Vec::new(), self.open_area(), &mut visit);
     }
 
-    /// Counting every set, if there are some and a table holds them.
+    /// Refuses a puzzle that has no set of open labels, or too many for a table.
+    pub(crate) fn check_all_sets(&self) -> Result<(), Error> {
+        let width = *self.open_label_counts()?.end();
+        check_table_size(self.open_set_count(), width)
+    }
+
+    /// The advice to count every set, if that would work.
     pub(super) fn count_all_remedy(&self) -> Option<Remedy> {
-        let (rows, width) = (self.open_set_count(), *self.open_label_counts().ok()?.end());
-        (rows <= MAX_TABLE_ROWS && rows * width as u64 <= MAX_TABLE_LABELS)
-            .then_some(Remedy::CountAll)
+        self.check_all_sets().ok().map(|()| Remedy::CountAll)
     }
 
-    /// Naming the open cells, with the first set as an example, if any must be named.
+    /// The advice to name the open cells, with the first set as an example, if any cell stays open.
     pub(super) fn name_cells_remedy(&self) -> Option<Remedy> {
-        let (ways, mut left, mut names) = (self.ways_to_fill(), self.open_area(), Vec::new());
+        let (ways, mut left, mut names) =
+            (self.ways_from_each_label(), self.open_area(), Vec::new());
         for (label, later) in self.board.labels().iter().zip(&ways[1..]) {
             if let Some(rest) = left.checked_sub(label.cells.len()).filter(|&rest| later[rest] > 0)
             {
@@ -86,20 +91,44 @@ impl Puzzle {
         self.board.labels().iter().map(|label| label.cells.len())
     }
 
-    /// `ways[first][area]` counts the sets of labels from `first` on that take `area` cells.
-    fn ways_to_fill(&self) -> Vec<Vec<u64>> {
-        let mut row = vec![0u64; self.open_area() + 1];
-        row[0] = 1;
-        let mut ways = vec![row.clone()];
-        for size in self.label_sizes().rev() {
-            for area in (size..row.len()).rev() {
-                row[area] = row[area].saturating_add(row[area - size]);
+    /// For the last 0, 1, 2, ... labels in turn, how many sets of them take each number of cells.
+    fn ways_to_fill(&self) -> impl Iterator<Item = Vec<u64>> {
+        let (mut sizes, mut none) = (self.label_sizes().rev(), vec![0u64; self.open_area() + 1]);
+        none[0] = 1;
+        std::iter::successors(Some(none), move |before| {
+            let (size, mut ways) = (sizes.next()?, before.clone());
+            for (sum, more) in ways.iter_mut().skip(size).zip(before) {
+                *sum = sum.saturating_add(*more);
             }
-            ways.push(row.clone());
-        }
+            Some(ways)
+        })
+    }
+
+    /// `ways[first][area]` counts the sets of labels from `first` on that take `area` cells.
+    fn ways_from_each_label(&self) -> Vec<Vec<u64>> {
+        let mut ways = Vec::from_iter(self.ways_to_fill());
         ways.reverse();
         ways
     }
+}
+
+/// Refuses a table that is over the limits.
+pub(crate) fn check_table_size(rows: u64, labels_per_row: usize) -> Result<(), Error> {
+    let shown = if rows == u64::MAX { "countless".to_owned() } else { rows.to_string() };
+    let message = if rows > MAX_TABLE_ROWS {
+        format!("the table would have {shown} rows, and the limit is {MAX_TABLE_ROWS}")
+    } else if rows * labels_per_row as u64 > MAX_TABLE_LABELS {
+        format!(
+            "the table would have {rows} rows of {labels_per_row} labels, \
+             and the limit is {MAX_TABLE_LABELS} labels in all"
+        )
+    } else {
+        return Ok(());
+    };
+    Err(Error::new(message).help(
+        "ask for less: fewer days, one set of cells, or `_` on cells that never stay open; \
+         or is a piece missing?",
+    ))
 }
 
 /// Visits every way to add later labels of `area` cells to `set`. `ways` rules out dead ends.

@@ -21,7 +21,7 @@ pub struct Piece {
     pub flip: bool,
     /// Whether it may turn at all. If not, it lies only as drawn.
     pub rotate: bool,
-    /// Whether it is the same piece as any other with its forms.
+    /// Whether it is interchangeable with other pieces that have the same forms.
     pub is_interchangeable: bool,
     /// How many a solution may place.
     pub copies: usize,
@@ -46,22 +46,26 @@ impl Piece {
     }
 
     /// The cells that all its copies cover.
-    pub fn total_area(&self) -> usize {
+    pub(crate) fn total_area(&self) -> usize {
         self.shape.area() * self.copies
     }
 
     /// The cells that its required copies cover.
-    pub fn required_area(&self) -> usize {
+    pub(crate) fn required_area(&self) -> usize {
         self.shape.area() * self.required
     }
 
-    /// Its `copies` as a file has them: `2`, `[0, 2]` or `"any"`.
-    pub fn copies_as_written(&self) -> String {
-        match self.required {
-            _ if self.is_unlimited => "\"any\"".to_owned(),
-            required if required < self.copies => format!("[{required}, {}]", self.copies),
-            _ => self.copies.to_string(),
+    /// Whether solutions may differ in how many copies of it they place.
+    pub(crate) fn has_range(&self) -> bool {
+        self.required < self.copies
+    }
+
+    /// Gives an unlimited piece as many copies as the board has room for.
+    pub(crate) fn sized_for(mut self, board: &Board) -> Self {
+        if self.is_unlimited {
+            self.copies = (board.area() / self.shape.area()).max(1);
         }
+        self
     }
 
     /// Refuses a piece that must be used and has no place on the board.
@@ -94,6 +98,8 @@ pub struct Class {
     pub copies: usize,
     /// How many it must take.
     pub required: usize,
+    /// Whether some member has an unlimited supply.
+    pub(super) is_unlimited: bool,
     /// The forms of the first member, its face-up ones first.
     pub forms: Vec<Shape>,
     /// How many of the forms show the first member face up.
@@ -195,6 +201,7 @@ pub(super) fn classify(pieces: &[Piece]) -> (Vec<Class>, Vec<Membership>) {
                     pieces: vec![],
                     copies: 0,
                     required: 0,
+                    is_unlimited: false,
                     face_up_forms: piece.shape.rotations().len().min(forms.len()),
                     forms,
                     placements: 0..0,
@@ -205,13 +212,15 @@ pub(super) fn classify(pieces: &[Piece]) -> (Vec<Class>, Vec<Membership>) {
         class.pieces.push(PieceId::new(at));
         class.copies += piece.copies;
         class.required += piece.required;
+        class.is_unlimited |= piece.is_unlimited;
         let mirrored = class.forms[class.face_up_forms..].contains(&piece.shape);
         memberships.push(Membership { class: id, mirrored });
     }
     (classes, memberships)
 }
 
-/// Forms are whole orbits or single, so two sets of one size that share their least form are equal.
+/// Identifies a set of forms. Each set is one form or a whole orbit under a group of motions, so two
+/// sets of the same size with the same least form are equal.
 pub(super) fn class_key(forms: &[Shape]) -> (Option<Shape>, usize) {
     (forms.iter().min().cloned(), forms.len())
 }
@@ -231,13 +240,8 @@ pub(super) fn place(classes: &mut [Class], board: &Board) -> Result<Vec<Placemen
         for (form, shape) in class.forms.iter().enumerate() {
             let (class, mirrored) = (ClassId::new(at), form >= class.face_up_forms);
             let placed = |anchor| {
-                Some(Placement {
-                    class,
-                    form,
-                    mirrored,
-                    anchor,
-                    cells: board.position(shape, anchor)?,
-                })
+                let cells = board.position(shape, anchor)?;
+                Some(Placement { class, form, mirrored, anchor, cells })
             };
             placements.extend(board.cells().filter_map(placed));
         }

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{Board, CellId, Grid, Point};
 
 /// The word between two layers.
-pub const LAYER_BREAK: &str = "|";
+pub(crate) const LAYER_BREAK: &str = "|";
 
 impl Board {
     /// The lines of the board, with the words of its file.
@@ -35,7 +35,7 @@ impl Board {
         label.or(optional.map(|(word, _)| word)).map_or("_", String::as_str)
     }
 
-    /// For each row of the text, the cell that each word stands for; [`LAYER_BREAK`]s are left out.
+    /// For each row of the text, the cell that each word stands for; the `|` between layers is left out.
     pub fn cells_in_text(&self) -> Vec<Vec<Option<CellId>>> {
         let points = |row| (0..self.text_width()).filter_map(move |at| self.point_in_text(row, at));
         (0..self.height()).map(|row| points(row).map(|at| self.cell_at(at)).collect()).collect()
@@ -64,7 +64,7 @@ impl Board {
     }
 }
 
-/// Dots at the ends of rows are noise, unless they alone give the board its width.
+/// Drops the dots at the ends of rows, unless that would make the drawing narrower.
 fn trimmed(mut rows: Vec<Vec<String>>) -> Vec<Vec<String>> {
     if rows.iter().any(|row| row.last().is_some_and(|word| word != ".")) {
         rows.iter_mut().for_each(without_last_dots);

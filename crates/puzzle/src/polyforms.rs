@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Grid, Point, Shape};
 
-/// How the name of a set starts, by size. The last letter goes before a vowel.
+/// How the name of a set starts, by size. The last letter is dropped before a vowel.
 const PREFIXES: [&str; 8] = ["mono", "di", "tri", "tetra", "penta", "hexa", "hepta", "octa"];
 
 /// All the polyforms of one size.
@@ -93,7 +93,7 @@ impl Family {
     }
 }
 
-/// The same for all rotations of a shape.
+/// The least rotation of a shape, which all its rotations share.
 fn key(shape: &Shape) -> Shape {
     shape.rotations().into_iter().min().expect("a shape is its own rotation")
 }

@@ -1,8 +1,8 @@
 //! Rules February 30 and its like out of the problem for all dates.
 //!
-//! A table simply has no row for them, but whoever counts the exported problem has no table.
+//! A count table just omits their rows. An exported problem has no rows, so it must exclude them itself.
 
-use super::{Choice, Encoding, Meaning, is_real_date};
+use super::{Encoding, Meaning, is_real_date};
 use dlx_cover::{ItemId, OptionId, Problem};
 
 impl Encoding<'_> {
@@ -18,10 +18,7 @@ impl Encoding<'_> {
         }
         let clashes = [30, 31].map(|day| (day, builder.secondary(format!("has{day}"))));
         let clashes_of = |option: OptionId| {
-            let meaning = match self.choice(option) {
-                Choice::Open(label) => board.label(label).meaning,
-                Choice::Place(_) | Choice::Gap(_) => Meaning::Other,
-            };
+            let meaning = self.label(option).map_or(Meaning::Other, |it| board.label(it).meaning);
             clashes.into_iter().filter_map(move |(day, item): (_, ItemId)| match meaning {
                 Meaning::Month(month) if !is_real_date(month, day) => Some(item),
                 Meaning::Day(number) if number == day => Some(item),

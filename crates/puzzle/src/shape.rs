@@ -31,10 +31,8 @@ impl Shape {
         }
         let mut both = Vec::from_iter(points.iter().zip(colours));
         both.sort_unstable();
-        Self {
-            colours: both.iter().map(|it| *it.1).collect(),
-            ..Self::new(grid, points.iter().copied())
-        }
+        let colours = both.into_iter().map(|(_, &colour)| colour).collect();
+        Self { colours, ..Self::new(grid, points) }
     }
 
     /// The colour of one of the [`points`](Self::points).

@@ -10,11 +10,11 @@ use super::{CellSet, LabelId, Piece, PieceId, Placed, PlacementId, Point, Puzzle
 /// One way to place the pieces.
 ///
 /// It displays as the board with one word a cell: the piece's name, or the label in brackets where
-/// the cell is open, or `_` where an optional cell is left empty. Several copies of a piece are numbered, as `Y1` and `Y2`. A solid's layers stand side by
-/// side, bottom first, with `|` between them.
+/// the cell is open, or `_` where an optional cell is left empty. Several copies of a piece are
+/// numbered, as `Y1` and `Y2`. A solid's layers stand side by side, bottom first, with `|` between them.
 ///
-/// It serialises as `{"open": [...], "pieces": [{"name", "flipped", "cells"}]}`. Where the board wraps or pieces have colours,
-/// each piece also has its `"points"` before wrapping, and their `"colours"`.
+/// It serialises as `{"open": [...], "pieces": [{"name", "flipped", "cells"}]}`. Where the board wraps
+/// or pieces have colours, each piece also has its `"points"` before wrapping, and their `"colours"`.
 #[derive(Clone)]
 pub struct Solution<'p> {
     puzzle: &'p Puzzle,
@@ -39,9 +39,7 @@ impl<'p> Solution<'p> {
     pub fn pieces(&self) -> &[PlacedPiece<'p>] {
         &self.pieces
     }
-}
 
-impl<'p> Solution<'p> {
     /// Gives each of the `placements` a piece of its class, so that fewest are flipped. The pieces
     /// in `named` keep their names. Pieces may be left over, as in a hint.
     ///
@@ -60,7 +58,8 @@ impl<'p> Solution<'p> {
         let mut waiting = placements.to_vec();
         waiting.sort_unstable_by_key(|&placement| first_cell(placement));
 
-        // A piece is face up in all placements of one hand, so serving those first is optimal.
+        // Required copies go before spare ones. A piece is face up in all placements of its own
+        // handedness, so greedily filling those first gives fewest flips.
         let mut placed = named.to_vec();
         for (may_be_spare, may_flip) in [(false, false), (false, true), (true, false), (true, true)]
         {
@@ -176,9 +175,7 @@ impl<'p> PlacedPiece<'p> {
         let points = self.cell_set().iter().map(|cell| board.point(cell));
         points.map(|Point { layer, row, column }| (layer as usize, row as usize, column as usize))
     }
-}
 
-impl<'p> PlacedPiece<'p> {
     /// Which piece it is.
     pub fn piece(&self) -> PieceId {
         self.placed.piece
@@ -189,14 +186,14 @@ impl<'p> PlacedPiece<'p> {
         self.placed.placement
     }
 
-    /// Both together.
+    /// The piece with its placement.
     pub fn placed(&self) -> Placed {
         self.placed
     }
 
     /// The cells covered.
     pub fn cell_set(&self) -> &'p CellSet {
-        &self.puzzle.placement(self.placed.placement).cells
+        self.placed.cells(self.puzzle)
     }
 }
 
@@ -248,11 +245,9 @@ impl Serialize for PlacedPiece<'_> {
             let points =
                 self.puzzle.points(placement).map(|point| Vec::from_iter(grid.coordinates(point)));
             let form = self.puzzle.form(placement);
+            let colours = (0..form.area()).map(|at| form.colour(at));
             fields.serialize_field("points", &Vec::from_iter(points))?;
-            fields.serialize_field(
-                "colours",
-                &Vec::from_iter((0..form.area()).map(|at| form.colour(at))),
-            )?;
+            fields.serialize_field("colours", &Vec::from_iter(colours))?;
         }
         fields.end()
     }

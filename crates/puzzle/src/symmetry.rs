@@ -1,26 +1,24 @@
 //! The symmetries of a puzzle, and of the problem for one of its positions.
 //!
-//! A *symmetry* is a turn or reflection of the grid, with any shift along a wrapped side, that maps onto
-//! themselves the board, its optional cells, its colours and the set of pieces. Pieces whose forms it exchanges,
-//! such as mirror twins, change places. One of a position also keeps its open cells and its placed pieces. So it
-//! takes solutions to solutions.
+//! A *symmetry* is a rotation or reflection of the grid, with any shift along a wrapped side, that
+//! preserves the board, its optional cells, its colours and the set of pieces. If it maps the forms
+//! of one piece to those of another, as with mirror twins, it swaps those pieces. A symmetry of a
+//! position also preserves its open cells and its placed pieces, so it maps solutions to solutions.
 
 use dlx_cover::OptionId;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::grid::Motion;
 use super::piece::class_key;
-use super::{
-    Board, CellId, CellSet, Choice, ClassId, Encoding, Item, Placed, PlacementId, Point, Puzzle,
-    Shape,
-};
+use super::{Board, CellId, CellSet, Choice, ClassId, Encoding, Item, Placed, Placement};
+use super::{PlacementId, Point, Puzzle, Shape};
 
 /// A symmetry of a puzzle, as what becomes of each cell and each class of pieces.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Symmetry {
     cells: Vec<CellId>,
     classes: Vec<ClassId>,
-    /// By placement; empty if its class and its cells tell.
+    /// The image of each placement. It is empty if class and cells identify a placement.
     placements: Vec<PlacementId>,
 }
 
@@ -41,14 +39,12 @@ impl Puzzle {
     pub fn symmetries(&self) -> Vec<Symmetry> {
         let (board, mut all) = (&self.board, Vec::new());
         let all_rotate = self.pieces.iter().all(|piece| piece.rotate);
-        let placements = self
-            .placements
-            .iter()
-            .zip((0..).map(PlacementId::new))
-            .filter(|_| self.has_hidden_turns());
-        let known: FxHashMap<_, _> =
-            placements.map(|(it, id)| ((it.class, self.form(id), it.anchor), id)).collect();
+        let listed = if self.has_hidden_turns() { self.placements.len() } else { 0 };
+        let ids = || (0..listed).map(PlacementId::new);
+        let key = |id| (self.placement(id).class, self.form(id), self.placement(id).anchor);
+        let known: FxHashMap<_, _> = ids().map(|id| (key(id), id)).collect();
         for reflects in [false, true] {
+            // If every piece may rotate, rotations fix each class and all reflections map them alike.
             let mut classes = (all_rotate && !reflects).then(|| Some(self.class_ids().collect()));
             for motion in board.grid().motions(reflects) {
                 classes.take_if(|_| !all_rotate);
@@ -61,17 +57,12 @@ impl Puzzle {
                     let image = |id: PlacementId| {
                         let first =
                             self.points(id).map(|point| motion.apply(point) + shift).min()?;
-                        let (class, form) = (
-                            classes[self.placement(id).class.index()],
-                            self.form(id).moved(|it| motion.apply(it)),
-                        );
+                        let class = classes[self.placement(id).class.index()];
+                        let form = self.form(id).moved(|point| motion.apply(point));
                         known.get(&(class, &form, board.cell_at(board.wrapped(first))?)).copied()
                     };
                     // A piece without copies may have no image.
-                    let placements = (0..known.len())
-                        .map(PlacementId::new)
-                        .map(|id| image(id).unwrap_or(id))
-                        .collect();
+                    let placements = ids().map(|id| image(id).unwrap_or(id)).collect();
                     all.push(Symmetry { cells, classes: classes.clone(), placements });
                 }
             }
@@ -81,7 +72,8 @@ impl Puzzle {
         all
     }
 
-    /// About the cells and placements that all the [`symmetries`](Self::symmetries) of a board that wraps have to map.
+    /// Roughly how many images of cells and placements the shifts of a wrapped board add to the
+    /// [`symmetries`](Self::symmetries).
     pub(super) fn size_of_shifts(&self) -> usize {
         let (board, wrap) = (&self.board, self.board.wrap());
         let shifts = if wrap.rows { board.height() } else { 1 }
@@ -89,8 +81,8 @@ impl Puzzle {
         8 * (shifts - 1) * (board.area() + self.placements.len())
     }
 
-    /// Those of the [`symmetries`](Self::symmetries) that map some pieces onto each other.
-    pub fn symmetries_keeping(&self, placed: &[Placed]) -> Vec<Symmetry> {
+    /// The [`symmetries`](Self::symmetries) that map the `placed` pieces onto each other.
+    pub(crate) fn symmetries_keeping(&self, placed: &[Placed]) -> Vec<Symmetry> {
         let placed: FxHashSet<_> = placed
             .iter()
             .map(|placed| (self.class_of(placed.piece), placed.cells(self).clone()))
@@ -102,13 +94,12 @@ impl Puzzle {
         self.symmetries().into_iter().filter(keeps).collect()
     }
 
-    /// For each class the one with the images of its forms and the same copies, if each has one. Several such keep
-    /// their order.
+    /// The image of each class under a motion: the class with the moved forms and the same copies. If
+    /// several classes match, they are paired in order. None if some class has no image.
     fn class_images(&self, motion: &Motion) -> Option<Vec<ClassId>> {
         let key = |id, forms: &[Shape]| {
             let class = self.class(id);
-            let is_limited = class.pieces.iter().all(|&piece| !self.piece(piece).is_unlimited);
-            (class_key(forms), class.required, is_limited.then_some(class.copies))
+            (class_key(forms), class.required, (!class.is_unlimited).then_some(class.copies))
         };
         let (mut alike, mut ranks) = (FxHashMap::<_, Vec<ClassId>>::default(), Vec::new());
         for id in self.class_ids() {
@@ -152,15 +143,15 @@ fn shifts(board: &Board, motion: &Motion) -> impl Iterator<Item = (Point, Vec<Ce
 }
 
 impl Encoding<'_> {
-    /// The symmetries of the position, each as the index of the image of each item, and if that does not
-    /// tell, then of each option. A problem for a
-    /// whole table has only the identity, for each row has its own.
+    /// The symmetries of the position, each as a permutation of the items. If items do not identify an
+    /// option, the permutation of the options follows. A problem for a whole table has only the
+    /// identity, because each row has its own symmetries.
     pub fn symmetries(&self) -> Vec<Vec<usize>> {
         let (puzzle, items) = (self.puzzle(), self.items());
         if !self.marked().is_empty() {
             return vec![(0..items.len()).collect()];
         }
-        let open = puzzle.board().cells_of(&self.open_labels(&[]).collect::<Vec<_>>());
+        let open = puzzle.board().cells_of(self.fixed_open());
         let index: FxHashMap<Item, usize> = items.iter().copied().zip(0..).collect();
         let bounds = |at: usize| self.problem().items().get(at).map(|item| (item.least, item.most));
         let permutation = |symmetry: Symmetry| {
@@ -175,11 +166,8 @@ impl Encoding<'_> {
             let mut images: Vec<usize> =
                 items.iter().enumerate().map(image).collect::<Option<_>>()?;
             if !symmetry.placements.is_empty() {
-                images.extend(
-                    self.option_images(&symmetry)
-                        .into_iter()
-                        .map(|image| image.map_or(usize::MAX, OptionId::index)),
-                );
+                let options = self.option_images(&symmetry).into_iter();
+                images.extend(options.map(|image| image.map_or(usize::MAX, OptionId::index)));
             }
             Some(images)
         };
@@ -201,17 +189,11 @@ impl Encoding<'_> {
             placements.map(|(it, at)| ((it.class, &it.cells), PlacementId::new(at))).collect();
         let image = |option| {
             let choice = match self.choice(option) {
-                Choice::Place(id) => {
-                    Choice::Place(symmetry.placements.get(id.index()).copied().or_else(|| {
-                        let placement = puzzle.placement(id);
-                        by_cells
-                            .get(&(
-                                symmetry.class(placement.class),
-                                &symmetry.image(&placement.cells),
-                            ))
-                            .copied()
-                    })?)
+                Choice::Place(id) if symmetry.placements.is_empty() => {
+                    let Placement { class, cells, .. } = puzzle.placement(id);
+                    Choice::Place(*by_cells.get(&(symmetry.class(*class), &symmetry.image(cells)))?)
                 }
+                Choice::Place(id) => Choice::Place(symmetry.placements[id.index()]),
                 Choice::Gap(cell) => Choice::Gap(symmetry.cells[cell.index()]),
                 Choice::Open(_) => return None,
             };

@@ -27,6 +27,11 @@ pub(super) fn tidy(text: &str) -> Cow<'_, str> {
     Cow::Owned(plain.nfc().collect())
 }
 
+/// The words of a text, with `separator` in place of the white space between them.
+pub(super) fn joined(text: &str, separator: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(separator)
+}
+
 /// The form in which words are compared when letter case is not to matter.
 pub(super) fn fold_case(word: &str) -> String {
     if word.is_ascii() {
@@ -49,7 +54,7 @@ pub(super) fn find_name<'a>(
     })
 }
 
-/// Splits a list at white space and commas, but for the commas inside a name that is `known`.
+/// Splits a list at white space and commas, except for commas inside a name that is `known`.
 pub(super) fn split_list(list: &str, known: impl Fn(&str) -> bool) -> Vec<&str> {
     let mut names = Vec::new();
     for mut rest in list.split_whitespace() {
@@ -95,7 +100,7 @@ pub fn listed(words: impl IntoIterator<Item = impl Display>) -> String {
     }
 }
 
-/// Replaces what a terminal would obey rather than show; line ends stay.
+/// Replaces control characters other than line ends by U+FFFD, so that a terminal cannot act on them.
 pub(super) fn printable(text: &str) -> String {
     text.replace(|character: char| character.is_control() && character != '\n', "\u{fffd}")
 }

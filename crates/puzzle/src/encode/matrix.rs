@@ -14,8 +14,8 @@ pub(super) struct Matrix<'p> {
     pub builder: ProblemBuilder,
     pub items: Vec<Item>,
     pub choices: Vec<Choice>,
-    /// The cells that are left out.
-    taken: CellSet,
+    /// The cells that are left out, because they are open or covered already.
+    pub taken: CellSet,
     cell_items: Vec<Option<ItemId>>,
 }
 
@@ -47,22 +47,23 @@ impl<'p> Matrix<'p> {
         Some(option.expect("the limits on puzzles are within the limits on problems"))
     }
 
-    /// Adds the classes that have pieces left in their `hands`, the cells, the placements and the
-    /// gaps. `room` is the cells that are neither taken nor to stay open.
+    /// Adds the items for the cells and for the classes that have pieces left, and the options for
+    /// placements and gaps. `room` is the number of cells that are neither covered nor to stay open.
     pub fn add_pieces(&mut self, hands: &[Hands], room: usize) {
         let (puzzle, board) = (self.puzzle, self.puzzle.board());
-        let (mut classes, mut areas) = (Vec::new(), (0, 0));
+        let (mut classes, mut least_area, mut most_area) = (Vec::new(), 0, 0);
         let may_go_uncounted = may_go_uncounted(puzzle);
         for (class, [face, back]) in puzzle.class_ids().zip(hands) {
             let (area, fewest) = (puzzle.class(class).area(), face.start() + back.start());
             let most = (face.end() + back.end()).min(fewest.max(room / area));
-            areas = (areas.0 + fewest * area, areas.1 + most * area);
-            // Counting pieces that cannot run out would only keep equal subproblems apart.
+            least_area += fewest * area;
+            most_area += most * area;
+            // An item for pieces that cannot run out would only stop equal subproblems from merging.
             let is_endless = fewest == 0 && most == room / area && most > 1 && *back.end() == 0;
             if is_endless && may_go_uncounted(class) {
                 classes.push((class, None));
             } else if most > 0 {
-                let name = puzzle.piece(puzzle.class(class).pieces[0]).name.clone();
+                let name = puzzle.first_of(class).name.clone();
                 classes.push((class, Some(self.item(Item::Class(class), name, fewest, most))));
             }
         }
@@ -79,11 +80,11 @@ impl<'p> Matrix<'p> {
         }
 
         let optional = board.optional() - &self.taken;
-        let most = room.saturating_sub(areas.0).min(optional.len());
+        let most = room.saturating_sub(least_area).min(optional.len());
         if most > 0 {
             // The number of gaps follows from the pieces, but knowing it ends a search early.
             let is_known = classes.iter().all(|(_, item)| item.is_some());
-            let fewest = room.saturating_sub(areas.1).min(most);
+            let fewest = room.saturating_sub(most_area).min(most);
             let item = is_known.then(|| self.item(Item::Gaps, "gaps".to_owned(), fewest, most));
             for cell in optional.iter() {
                 self.option(Choice::Gap(cell), item, &[cell].into_iter().collect());
@@ -121,7 +122,8 @@ impl<'p> Matrix<'p> {
     }
 }
 
-/// Whether the options of a class differ from all others by their cells alone, as symmetries need.
+/// Whether a class can do without an item. Its options must then differ from all others in their
+/// cells, because a symmetry finds the image of an option by its items.
 fn may_go_uncounted(puzzle: &Puzzle) -> impl Fn(ClassId) -> bool {
     let mut classes: FxHashMap<&[Point], usize> = FxHashMap::default();
     for class in puzzle.classes().iter().filter(|_| puzzle.has_ranges()) {
@@ -130,7 +132,7 @@ fn may_go_uncounted(puzzle: &Puzzle) -> impl Fn(ClassId) -> bool {
     move |class| {
         let class = puzzle.class(class);
         let is_like_a_gap = class.area() == 1 && !puzzle.board().optional().is_empty();
-        // With hidden turns, symmetries name the images of the options themselves.
+        // With wrapping or colours, a symmetry lists the image of each option explicitly.
         puzzle.has_hidden_turns()
             || !is_like_a_gap
                 && class.forms.iter().all(|form| classes.get(form.points()) == Some(&1))

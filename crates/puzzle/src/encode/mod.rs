@@ -14,12 +14,13 @@ use std::ops::RangeInclusive;
 use self::matrix::Matrix;
 use super::words::listed;
 use super::{Calendar, CellId, CellSet, ClassId, Error, Group, LabelId, Placed, PlacementId};
-use super::{Puzzle, Solution};
+use super::{Placement, Puzzle, Solution};
+use crate::placed::{cells_under, copies_among};
 use dlx_cover::{OptionId, Problem};
 
-/// How many more pieces of a class a solution places: of those that are face up in its unmirrored
-/// placements, and of their mirror twins.
-pub type Hands = [RangeInclusive<usize>; 2];
+/// How many more pieces of a class a solution places, by handedness. The first range is for the
+/// pieces drawn like the class's first member, and the second for their mirror twins.
+pub(crate) type Hands = [RangeInclusive<usize>; 2];
 
 /// Which cells a solution leaves open.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,6 +71,7 @@ pub struct Encoding<'p> {
     marked: Vec<OptionId>,
     fixed_open: Vec<LabelId>,
     placed: Vec<Placed>,
+    taken: CellSet,
     /// The classes that have mirror twins, each with its [`unplaced`](Self::unplaced) pieces.
     twins: Vec<(ClassId, Hands)>,
 }
@@ -90,11 +92,11 @@ impl<'p> Encoding<'p> {
         };
         let hands: Vec<_> =
             puzzle.class_ids().map(|class| unplaced(puzzle, placed, class)).collect();
-        let covered: CellSet = placed.iter().map(|placed| placed.cells(puzzle)).collect();
+        let covered = cells_under(puzzle, placed);
+        let room = (board.area() - puzzle.open_area()).saturating_sub(covered.len());
 
         let mut matrix = Matrix::new(puzzle, &covered | &board.cells_of(&fixed_open));
-        matrix
-            .add_pieces(&hands, (board.area() - puzzle.open_area()).saturating_sub(covered.len()));
+        matrix.add_pieces(&hands, room);
         let marked = match open {
             Open::Any if puzzle.open_area() == 0 => Vec::new(),
             Open::Any => {
@@ -106,14 +108,23 @@ impl<'p> Encoding<'p> {
         };
 
         if puzzle.flaw().is_some() {
-            // No option has this item, so that no search has to find out.
+            // No option covers this item, so every search sees at once that there is no solution.
             matrix.item(Item::Open, "nowhere".to_owned(), 1, 1);
         }
         let twins =
             puzzle.class_ids().zip(hands).filter(|(_, [_, back])| *back.end() > 0).collect();
-        let Matrix { builder, items, choices, .. } = matrix;
+        let Matrix { builder, items, choices, taken, .. } = matrix;
         let (problem, placed) = (builder.build(), placed.to_vec());
-        Ok(Self { puzzle, problem, items, choices, marked, fixed_open, placed, twins })
+        Ok(Self { puzzle, problem, items, choices, marked, fixed_open, placed, taken, twins })
+    }
+
+    /// The same for one position, in which exactly these labels stay open.
+    pub(crate) fn of_labels(
+        puzzle: &'p Puzzle,
+        open: &[LabelId],
+        placed: &[Placed],
+    ) -> Result<Self, Error> {
+        Self::new(puzzle, &Open::Labels(open.to_vec()), placed)
     }
 
     /// The puzzle that is encoded.
@@ -136,6 +147,16 @@ impl<'p> Encoding<'p> {
         &self.placed
     }
 
+    /// The labels that are open in every solution; none in a problem for a whole table.
+    pub(crate) fn fixed_open(&self) -> &[LabelId] {
+        &self.fixed_open
+    }
+
+    /// The cells of those labels and of the pieces that were on the board already.
+    pub(crate) fn taken(&self) -> &CellSet {
+        &self.taken
+    }
+
     /// What each item stands for, by its index.
     pub fn items(&self) -> &[Item] {
         &self.items
@@ -144,6 +165,18 @@ impl<'p> Encoding<'p> {
     /// What an option stands for.
     pub fn choice(&self, option: OptionId) -> Choice {
         self.choices[option.index()]
+    }
+
+    /// The placement that an option stands for, if any.
+    pub(crate) fn placement(&self, option: OptionId) -> Option<&'p Placement> {
+        let Choice::Place(id) = self.choice(option) else { return None };
+        Some(self.puzzle.placement(id))
+    }
+
+    /// The label that an option leaves open, if any.
+    pub(crate) fn label(&self, option: OptionId) -> Option<LabelId> {
+        let Choice::Open(label) = self.choice(option) else { return None };
+        Some(label)
     }
 
     /// The placements among the chosen options; pieces placed beforehand are not among them.
@@ -156,10 +189,7 @@ impl<'p> Encoding<'p> {
 
     /// The labels that stay open with the chosen options; in reading order if those are in order.
     pub fn open_labels(&self, chosen: &[OptionId]) -> impl Iterator<Item = LabelId> {
-        let marked = chosen.iter().filter_map(|&option| match self.choice(option) {
-            Choice::Place(_) | Choice::Gap(_) => None,
-            Choice::Open(label) => Some(label),
-        });
+        let marked = chosen.iter().filter_map(|&option| self.label(option));
         self.fixed_open.iter().copied().chain(marked)
     }
 
@@ -171,13 +201,19 @@ impl<'p> Encoding<'p> {
     }
 
     /// The pieces of a class that are still to be placed.
-    pub fn unplaced(&self, class: ClassId) -> Hands {
+    pub(crate) fn unplaced(&self, class: ClassId) -> Hands {
         unplaced(self.puzzle, &self.placed, class)
     }
 
-    /// The classes that have unplaced mirror twins, whose flips do not add up over placements.
-    pub fn twins(&self) -> &[(ClassId, Hands)] {
+    /// The classes that have unplaced mirror twins. Their flips are not a sum over placements, because
+    /// they depend on which twin takes which placement.
+    pub(crate) fn twins(&self) -> &[(ClassId, Hands)] {
         &self.twins
+    }
+
+    /// The unplaced pieces of a class, if it has mirror twins among them.
+    pub(crate) fn twins_of(&self, class: ClassId) -> Option<&Hands> {
+        self.twins.iter().find(|(own, _)| *own == class).map(|(_, hands)| hands)
     }
 
     /// [`Solution::flips`] of a whole solution, without the cost of naming its pieces.
@@ -190,14 +226,19 @@ impl<'p> Encoding<'p> {
             own.for_each(|placement| lying[usize::from(placement.mirrored)] += 1);
             flips = flips - lying[1] + twin_flips(hands, lying);
         }
-        flips + self.placed.iter().filter(|p| self.puzzle.is_flipped(p.piece, p.placement)).count()
+        flips + self.placed_flips()
+    }
+
+    /// How many of the pieces that were on the board already are turned over.
+    pub(crate) fn placed_flips(&self) -> usize {
+        self.placed.iter().filter(|p| self.puzzle.is_flipped(p.piece, p.placement)).count()
     }
 }
 
-/// The fewest pieces that turn over to fill so many unmirrored and mirrored placements. Unless the
-/// hands [`vary`], the second number settles it, and the first is ignored.
-pub fn twin_flips(hands: &Hands, lying: [usize; 2]) -> usize {
-    // Each placement of a hand too many or too few turns one piece over.
+/// The fewest flips with which mirror twins can fill `lying[0]` unmirrored and `lying[1]` mirrored
+/// placements. Unless the hands [`vary`], `lying[1]` decides it and `lying[0]` is ignored.
+pub(crate) fn twin_flips(hands: &Hands, lying: [usize; 2]) -> usize {
+    // Each placement by which a handedness is above or below its range needs one flip.
     let off = |hand: usize| {
         lying[hand].abs_diff(lying[hand].clamp(*hands[hand].start(), *hands[hand].end()))
     };
@@ -205,14 +246,14 @@ pub fn twin_flips(hands: &Hands, lying: [usize; 2]) -> usize {
 }
 
 /// Whether the number of pieces is a range.
-pub fn vary(hands: &Hands) -> bool {
+pub(crate) fn vary(hands: &Hands) -> bool {
     hands.iter().any(|hand| hand.start() < hand.end())
 }
 
 fn unplaced(puzzle: &Puzzle, placed: &[Placed], class: ClassId) -> Hands {
     let mut hands = [(0, 0); 2];
     for &id in &puzzle.class(class).pieces {
-        let (piece, placed) = (puzzle.piece(id), placed.iter().filter(|p| p.piece == id).count());
+        let (piece, placed) = (puzzle.piece(id), copies_among(placed, id));
         let (fewest, most) = &mut hands[usize::from(puzzle.memberships[id.index()].mirrored)];
         *fewest += piece.required.saturating_sub(placed);
         *most += piece.copies - placed;

@@ -17,7 +17,7 @@ pub(super) fn read(entry: Entry, grid: Grid) -> Result<Board, Error> {
     board(&sides.map_err(wrong)?, grid).map_err(|error| entry.source.point(error, entry.span()))
 }
 
-/// The block with these layers, rows and columns. With two sides it has one layer.
+/// The box with these layers, rows and columns. With two sides it has one layer.
 pub(crate) fn board(sides: &[usize], grid: Grid) -> Result<Board, Error> {
     let (layers, rows, columns) = match *sides {
         [rows, columns] => (1, rows, columns),

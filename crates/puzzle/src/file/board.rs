@@ -94,7 +94,7 @@ fn measure(entry: Entry, layers: &[Vec<Row>]) -> Result<Point, Error> {
     Ok(Point::new(height as i32, width as i32).in_layer(layers.len() as i32))
 }
 
-/// Refuses spacing that misleads, and words that cannot be labels.
+/// Refuses misleading spacing, and words that cannot be labels.
 fn check_layer(entry: Entry, text: &str, rows: &[Row], grid: Grid) -> Result<(), Error> {
     let locate = entry.locator(text);
     if rows.is_empty() {

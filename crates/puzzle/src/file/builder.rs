@@ -1,4 +1,5 @@
-//! A puzzle from lists of cells. They are drawn as a file would have them, so one reader checks both.
+//! A puzzle from lists of cells. The builder writes them as a puzzle file and reads that, so a built
+//! puzzle gets the same checks as a file.
 
 use toml_writer::{ToTomlKey, TomlKeyBuilder};
 
@@ -7,7 +8,7 @@ use super::write::quoted;
 use super::{Source, read_grid};
 use crate::limits::MAX_VOLUME;
 use crate::text::grouped;
-use crate::{Error, Flips, Grid, Point, Puzzle};
+use crate::{Error, Flips, Grid, Point, Puzzle, Shape};
 
 /// Builds a [`Puzzle`] from cells, each its row and column or, in a solid, its layer, row and column.
 ///
@@ -69,7 +70,8 @@ impl PuzzleBuilder {
     ///
     /// # Errors
     ///
-    /// If a cell is repeated or is none of the grid's, or for what a file would be refused for.
+    /// If a cell is repeated or has the wrong coordinates for the grid, or if the same puzzle would be
+    /// refused as a file.
     pub fn build(self) -> Result<Puzzle, Error> {
         let (keys, mut text) = (Source::generated(self.keys.clone()), self.keys);
         let mut cells =
@@ -92,7 +94,7 @@ impl PuzzleBuilder {
             let points = self.board.iter().map(cell).collect::<Result<Vec<_>, _>>()?;
             let words = self.board.iter().map(|it| it.1.as_str());
             let layers = draw("the board", &points, words, [" ", "\n"])?;
-            let layers = Vec::from_iter(layers.iter().map(|layer| quoted(layer))).join(", ");
+            let layers = Vec::from_iter(layers.iter().map(quoted)).join(", ");
             text += &match grid.is_solid() {
                 true => format!("board = [{layers}]\n"),
                 false => format!("board = {layers}\n"),
@@ -103,16 +105,16 @@ impl PuzzleBuilder {
             text += &format!("[pieces.{}]\n{keys}\n", key.to_toml_key());
             if !cells.is_empty() {
                 let points = cells.iter().map(|cell| point(&what, grid, cell));
-                let points = in_the_corner(points.collect::<Result<_, _>>()?, grid);
-                let layers = draw(&what, &points, std::iter::repeat("#"), ["", "/"])?;
-                text += &format!("shape = {}\n", quoted(&layers.join("|")));
+                let shape = Shape::new(grid, points.collect::<Result<Vec<_>, _>>()?);
+                let layers = draw(&what, shape.points(), std::iter::repeat("#"), ["", "/"])?;
+                text += &format!("shape = {}\n", quoted(layers.join("|")));
             }
         }
         Source::generated(text).puzzle(&Flips::AsWritten)
     }
 }
 
-/// A flat cell in a solid is in its first layer.
+/// The point of a cell. In a solid, a cell with two coordinates is in the bottom layer.
 fn point(what: &str, grid: Grid, cell: &[i32]) -> Result<Point, Error> {
     let is_near = cell.iter().all(|at| at.unsigned_abs() as usize <= MAX_VOLUME);
     let point = grid.point(cell).or_else(|| Grid::Square.point(cell));
@@ -121,15 +123,6 @@ fn point(what: &str, grid: Grid, cell: &[i32]) -> Result<Point, Error> {
         Error::new(format!("{what} cannot have the cell {cell:?}"))
             .help(format!("on the {} grid, give its {axes}, up to {most}", grid.name()))
     })
-}
-
-/// Shifts points towards the first cell, as far as keeps each triangle pointing the same way.
-fn in_the_corner(points: Vec<Point>, grid: Grid) -> Vec<Point> {
-    let least = |axis: fn(&Point) -> i32| points.iter().map(axis).min().unwrap_or(0);
-    let (row, column) = (least(|it| it.row), least(|it| it.column));
-    let spare = (row + column).rem_euclid(grid.kinds() as i32);
-    let corner = Point { layer: least(|it| it.layer), row, column: column - spare };
-    points.iter().map(|&point| point - corner).collect()
 }
 
 /// The text of each layer, with these marks between its words and its rows.

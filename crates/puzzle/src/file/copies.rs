@@ -5,18 +5,18 @@ use crate::limits::MAX_CELLS;
 use crate::text::grouped;
 use crate::{Board, Error, Grid, Piece, Shape};
 
-/// The settings of a piece. Those at the top of a file serve for all that have none of their own.
+/// The settings of a piece. Those at the top of a file are the defaults for every piece.
 #[derive(Clone, Copy)]
 pub(super) struct Settings {
     pub flip: bool,
     pub rotate: bool,
-    is_interchangeable: bool,
-    copies: Copies,
+    pub is_interchangeable: bool,
+    pub copies: Copies,
 }
 
 /// The fewest copies, and the most if there is a limit.
 #[derive(Clone, Copy)]
-pub(super) struct Copies(usize, Option<usize>);
+pub(super) struct Copies(pub usize, pub Option<usize>);
 
 impl Settings {
     pub fn usual(grid: Grid) -> Self {
@@ -38,25 +38,12 @@ impl Settings {
         })
     }
 
-    #[must_use]
-    pub fn without_flips(self) -> Self {
-        Settings { flip: false, ..self }
-    }
-
     pub fn piece(self, name: String, shape: Shape, board: &Board) -> Piece {
         let Copies(required, most) = self.copies;
-        let copies = most.unwrap_or((board.area() / shape.area()).max(1));
+        let (copies, is_unlimited) = (most.unwrap_or(0), most.is_none());
         let Settings { flip, rotate, is_interchangeable, .. } = self;
-        Piece {
-            name,
-            shape,
-            flip,
-            rotate,
-            is_interchangeable,
-            copies,
-            required,
-            is_unlimited: most.is_none(),
-        }
+        Piece { name, shape, flip, rotate, is_interchangeable, copies, required, is_unlimited }
+            .sized_for(board)
     }
 }
 
@@ -77,7 +64,6 @@ impl Copies {
             (fewest, most) if fewest > most => Err(entry
                 .error(format!("the range of copies runs backwards, from {fewest} to {most}"))
                 .help("give the fewest first")),
-
             (fewest, _) if fewest > MAX_CELLS => Err(entry
                 .error(format!("no board has room for over {} copies", grouped(MAX_CELLS)))
                 .help(FORMS)),

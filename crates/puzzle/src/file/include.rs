@@ -23,7 +23,7 @@ pub(super) fn read<'a>(
                 .help("include one of them; `copies = 2` doubles a set"));
         }
         for member in family.members(settings.flip) {
-            // The sizes share their letters.
+            // Families of different sizes use the same letters, so the size is added to the name.
             let is_shared = member.is_lettered && entries.len() > 1;
             let name =
                 if is_shared { format!("{}{}", member.name, family.size) } else { member.name };

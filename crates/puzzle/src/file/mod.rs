@@ -22,7 +22,7 @@ pub use self::builder::PuzzleBuilder;
 use self::copies::Settings;
 use self::entries::{Entry, Table};
 pub use self::source::Source;
-use super::words::{listed, printable, tidy};
+use super::words::{joined, listed, printable, tidy};
 use super::{Board, Error, Flips, Grid, Pool, Puzzle, Remedy};
 use crate::text::counted;
 
@@ -129,11 +129,9 @@ impl Source {
             }
         };
         if optional.as_deref() == Some("_") {
-            let blank = board.cells().filter(|&cell| board.label_of(cell).is_none());
-            board.optional = Some(("_".to_owned(), blank.collect()));
-            board.optional.take_if(|(_, cells)| cells.is_empty());
+            board.make_unlabelled_optional();
         }
-        // What the file says of its own cells does not hold for a box that replaces them.
+        // The checks on `optional` and the key `open` concern the file's own board, not a box that replaces it.
         if self.block.is_some() {
             return Ok(board);
         }
@@ -143,18 +141,13 @@ impl Source {
                 .help("give the word of the cells that may stay empty; those of a box are `_`"));
         }
         if let Some(entry) = file.get("open") {
-            let labelled = board.cells().filter(|&cell| board.label_of(cell).is_some()).count();
+            let labelled = board.labelled_area();
             board.open = Some(entry.number()?);
             if entry.number()? > labelled {
-                return Err(entry
-                    .error(format!(
-                        "`open` is {}, but the board has {}",
-                        entry.raw(),
-                        counted(labelled, "labelled cell")
-                    ))
-                    .help(
-                        "label the cells that may stay open; for unnamed holes, use `optional`",
-                    ));
+                let cells = counted(labelled, "labelled cell");
+                let help = "label the cells that may stay open; for unnamed holes, use `optional`";
+                let message = format!("`open` is {}, but the board has {cells}", entry.raw());
+                return Err(entry.error(message).help(help));
             }
         }
         Ok(board)
@@ -182,6 +175,6 @@ fn read_grid(grid: Entry) -> Result<Grid, Error> {
 
 /// Free text as one printable line, or nothing if it is blank.
 fn one_line(entry: Entry) -> Result<Option<String>, Error> {
-    let line = tidy(entry.text()?).split_whitespace().collect::<Vec<_>>().join(" ");
+    let line = joined(&tidy(entry.text()?), " ");
     Ok(Some(printable(&line)).filter(|line| !line.is_empty()))
 }

@@ -32,7 +32,7 @@ pub(super) fn read(
     usual: Settings,
     flips: &Flips,
 ) -> Result<Vec<Piece>, Error> {
-    let settings = if *flips == Flips::None { usual.without_flips() } else { usual };
+    let settings = Settings { flip: usual.flip && *flips != Flips::None, ..usual };
     let included = file.get("include").map(|entry| include::read(entry, board, settings));
     let (mut pieces, mut entries): (Vec<Piece>, Vec<Entry>) =
         included.transpose()?.into_iter().flatten().unzip();

@@ -80,7 +80,7 @@ pub(super) fn read(
     if volume > MAX_VOLUME { Err(too_large()) } else { Ok(shape) }
 }
 
-/// A `|` that does not part one layer from the next, with the fault and the fix.
+/// A `|` that does not separate two layers, with the fault and the fix.
 fn wrong_break(text: &str, grid: Grid) -> Option<(usize, &'static str, &'static str)> {
     let first = text.find('|')?;
     if !grid.is_solid() {
@@ -133,9 +133,9 @@ fn rows(text: &str) -> Vec<Vec<Mark>> {
     rows
 }
 
-/// A mark that the spaces put elsewhere than counting does, as in `" ##/##"`.
+/// A mark whose column on the screen differs from the one that counting marks gives, as in `" ##/##"`.
 fn misleading_space(rows: &[Vec<Mark>], grid: Grid) -> Option<&Mark> {
-    // Whoever fills a rectangle with dots does not mean a space as a gap.
+    // If dots fill the drawing out to a rectangle, spaces cannot be meant as gaps.
     let has_dots = rows.iter().flatten().any(|mark| !mark.filled);
     if has_dots && rows.iter().all(|row| row.len() == rows[0].len()) {
         return None;

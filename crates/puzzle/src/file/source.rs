@@ -27,7 +27,6 @@ use crate::{BUILT_IN, Error};
 pub struct Source {
     origin: String,
     text: String,
-
     /// How many problems it has, if it was converted from a BurrTools file or generated.
     problems: Option<usize>,
     /// The sides of a box that replaces the board.
@@ -95,7 +94,7 @@ impl Source {
         Ok(Self { text, ..source })
     }
 
-    /// Text that a program has written, at whose lines no message points.
+    /// Text that this program has written. The user has not seen it, so errors do not quote its lines.
     pub(super) fn generated(text: String) -> Self {
         Self { origin: "puzzle".to_owned(), text, problems: Some(1), block: None }
     }
@@ -205,7 +204,7 @@ impl Source {
     }
 }
 
-/// Reads a file, but no more than shows that it is too large for its kind.
+/// Reads a file, stopping one byte past the size limit for its kind.
 fn read(file: File) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     (&file).take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;

@@ -2,7 +2,7 @@
 //!
 //! A cell's position comes from counting, and spaces are free to line a drawing up or to be ragged.
 //! But blank space that stands where a `.` should would silently give another board, so every
-//! drawing is also read by eye, and refused if it clearly shows something else.
+//! drawing is also read by its columns on the screen, and refused if the two readings clearly differ.
 
 use std::ops::Range;
 
@@ -60,7 +60,7 @@ type Place = (usize, usize);
 /// Finds where the spacing misleads. If `first_is_offset`, the first row shares its line with the
 /// opening quotes, so its indentation says nothing.
 pub(super) fn check_board(rows: &[Row], grid: Grid, first_is_offset: bool) -> Option<Fault> {
-    // Of two rows, though, one is all there is to compare the other with.
+    // With only two rows the first is kept, or the second would have nothing to be compared with.
     let skipped = usize::from(first_is_offset && rows.len() > 2);
     let compared = &rows[skipped..];
     let fault = |(row, word): Place, what: &str, help| {
@@ -81,7 +81,7 @@ pub(super) fn check_board(rows: &[Row], grid: Grid, first_is_offset: bool) -> Op
         }?;
         Some((row + skipped, word))
     };
-    // Nobody knows how wide the writer's tabs were, so any usual width may acquit the drawing.
+    // The writer's tab width is unknown, so the drawing passes if it is right for any usual width.
     let place = misplaced(8).filter(|_| misplaced(4).is_some() && misplaced(2).is_some())?;
     let help = match grid.is_slanted() {
         false => "write `.` for each missing cell before it, or remove the extra spaces",
@@ -156,7 +156,6 @@ fn pushed_right(layouts: &[Layout], at: usize) -> Option<Place> {
     let rough = after_blank.find(|&word| longest().all(|other| clears(word, other)));
 
     // Neatly placed: the words line up with those of some row, but not one for one.
-
     let neat = |other: &Layout| {
         let columns = columns_under(row, other)?;
         let word = (0..columns.len()).find(|&word| columns[word] > word)?;

@@ -20,18 +20,10 @@ impl Pool {
         let rules = board.rules();
         let wrap = Wrap::NAMES.into_iter().find(|known| known.1 == rules.wrap && known.1.is_any());
         lines.extend(wrap.map(|(name, _)| format!("wrap = {}", quoted(name))));
-        lines.extend(
-            rules
-                .pattern
-                .as_ref()
-                .map(|pattern| format!("colours = {}", quoted(&pattern.to_string()))),
-        );
-        let fits =
-            Vec::from_iter(
-                rules.fits.0.iter().map(|(own, cells)| {
-                    format!("{} = {}", quoted(&own.to_string()), quoted(cells))
-                }),
-            );
+        let pattern = rules.pattern.as_ref();
+        lines.extend(pattern.map(|pattern| format!("colours = {}", quoted(pattern))));
+        let fit = |(own, cells)| format!("{} = {}", quoted(own), quoted(cells));
+        let fits = Vec::from_iter(rules.fits.0.iter().map(fit));
         lines.extend((!fits.is_empty()).then(|| format!("fits = {{ {} }}", fits.join(", "))));
         lines.extend(
             board.optional.as_ref().map(|(word, _)| format!("optional = {}", quoted(word))),
@@ -62,14 +54,15 @@ fn list<'a>(names: impl Iterator<Item = &'a str>) -> String {
 
 fn piece_line(piece: &Piece, usual_flip: bool) -> String {
     let key = TomlKeyBuilder::new(&piece.name).as_default().to_toml_key();
-    let shape = quoted(&piece.shape.to_string());
+    let shape = quoted(&piece.shape);
     let flip = (piece.flip != usual_flip).then(|| format!(", flip = {}", piece.flip));
-    let copies = Some(piece.copies_as_written()).filter(|copies| copies != "1");
-    let copies = copies.map(|copies| format!(", copies = {copies}"));
-    let colours = piece
-        .shape
-        .pattern()
-        .map(|pattern| format!(", colours = {}", quoted(&pattern.to_string())));
+    let copies = match piece.copies {
+        _ if piece.is_unlimited => Some(", copies = \"any\"".to_owned()),
+        most if piece.has_range() => Some(format!(", copies = [{}, {most}]", piece.required)),
+        1 => None,
+        copies => Some(format!(", copies = {copies}")),
+    };
+    let colours = piece.shape.pattern().map(|pattern| format!(", colours = {}", quoted(pattern)));
     let switches = [(piece.rotate, "rotate"), (piece.is_interchangeable, "interchangeable")];
     let off = switches.into_iter().filter(|it| !it.0).map(|it| format!(", {} = false", it.1));
     match colours.into_iter().chain(flip).chain(off).chain(copies).collect::<String>() {
@@ -78,8 +71,8 @@ fn piece_line(piece: &Piece, usual_flip: bool) -> String {
     }
 }
 
-pub(super) fn quoted(text: &str) -> String {
-    TomlStringBuilder::new(text).as_basic().to_toml_value()
+pub(super) fn quoted(text: impl ToString) -> String {
+    TomlStringBuilder::new(&text.to_string()).as_basic().to_toml_value()
 }
 
 /// The value of `board`.

@@ -27,8 +27,8 @@ pub enum Grid {
 /// The geometry of a grid, and the names of its polyforms.
 struct Lattice {
     name: &'static str,
-    /// For each kind of cell, the steps to its neighbours within a layer, clockwise. The kinds take
-    /// turns along each row and column.
+    /// For each kind of cell, the steps to its neighbours within a layer, clockwise. The kinds
+    /// alternate along each row and column.
     steps: &'static [&'static [Point]],
     /// For each kind of cell, the character that stands for it in a sketch.
     marks: &'static [char],
@@ -36,7 +36,7 @@ struct Lattice {
     is_solid: bool,
     /// Whether each row starts half a cell left of the one above.
     is_slanted: bool,
-    /// Rotations that together give every rotation.
+    /// Generators of the group of rotations.
     turns: &'static [fn(Point) -> Point],
     /// Any one reflection.
     mirror: fn(Point) -> Point,
@@ -58,7 +58,7 @@ impl Motion {
     }
 }
 
-/// No two motions agree on a point this far from every axis.
+/// Motions are compared by their image of one point that lies on no axis or mirror of any grid.
 impl PartialEq for Motion {
     fn eq(&self, other: &Self) -> bool {
         let point = Point { layer: 7, row: 20, column: 53 };
@@ -150,7 +150,8 @@ impl Grid {
         }
     }
 
-    /// The shift that takes some points as near to the origin as it can, with none beyond it.
+    /// The shift to subtract from some points to bring them nearest to the origin, without making a
+    /// coordinate negative or changing the kind of a cell.
     pub(super) fn corner(self, points: &[Point]) -> Point {
         let least = points.iter().copied().reduce(|a, b| a.combine(b, i32::min));
         let least = least.unwrap_or(Point::new(0, 0));

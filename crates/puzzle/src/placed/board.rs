@@ -11,9 +11,9 @@ use crate::words::listed;
 use crate::{CellId, CellSet, Error, LabelId, PieceId, PlacementId, Puzzle, Solution};
 use dlx_cover::{OptionId, Problem, Solver};
 
-/// Of the ways to tell touching copies apart, so many are compared for the fewest flips.
+/// Touching copies without numbers can be divided in several ways. This many are compared for fewest flips.
 const READINGS: usize = 1000;
-/// The work for finding more of them than one.
+/// The budget of work for finding them. If none is found within it, one is found without a budget.
 const READING_BUDGET: u64 = 300_000_000;
 
 impl Puzzle {
@@ -43,7 +43,7 @@ impl Puzzle {
     }
 
     /// Reads the content of a file, which `origin` names in messages. Also gives the pieces whose
-    /// copies touch so that they can be told apart in several ways.
+    /// cells can be divided among their copies in more than one way.
     pub fn read_position(
         &self,
         origin: &str,
@@ -141,8 +141,8 @@ impl<'p> Reader<'p, '_> {
         })
     }
 
-    /// Divides the cells that carry a piece's name among its copies, and says in how many ways. It adds them to those
-    /// that are `used`. `by_first` has the placements by their first cell.
+    /// Divides the cells that carry a piece's name into placements, and says how many divisions were
+    /// found. It adds the copies to `used`. `by_first` lists the placements by their first cell.
     fn copies(
         &self,
         id: PieceId,

@@ -34,7 +34,7 @@ impl Placed {
         for text in texts {
             let new = Self::parse(puzzle, &tidy(text.as_ref()))?;
             let piece = puzzle.piece(new.piece);
-            if position.iter().filter(|old| old.piece == new.piece).count() == piece.copies {
+            if copies_among(&position, new.piece) == piece.copies {
                 return Err(Error::new(format!(
                     "piece `{}` is placed {} times, but the puzzle has {} of it",
                     piece.name,
@@ -91,7 +91,7 @@ impl Placed {
             .placements_of(puzzle.class_of(piece))
             .filter(|&placement| matches(&puzzle.placement(placement).cells, &named))
             .collect();
-        // What is left to do is the same for placements with the same cells.
+        // Placements on the same cells leave the same problem, so they are not ambiguous.
         matching.sort_by_key(|&placement| &puzzle.placement(placement).cells);
         matching.dedup_by_key(|&mut placement| &puzzle.placement(placement).cells);
         match matching[..] {
@@ -110,13 +110,23 @@ impl Placed {
     }
 }
 
+/// How many copies of a piece are among those `placed`.
+pub(crate) fn copies_among(placed: &[Placed], piece: PieceId) -> usize {
+    placed.iter().filter(|placed| placed.piece == piece).count()
+}
+
+/// The cells that some pieces cover.
+pub(crate) fn cells_under(puzzle: &Puzzle, placed: &[Placed]) -> CellSet {
+    placed.iter().map(|placed| placed.cells(puzzle)).collect()
+}
+
 /// The cells that a word may stand for.
 fn cells_named(board: &Board, word: &str) -> Option<CellSet> {
     if let Some(label) = board.find_label(word) {
         return Some(board.label(label).cells.clone());
     }
     if word == "_" {
-        return Some(board.cells().filter(|&cell| board.label_of(cell).is_none()).collect());
+        return Some(board.unlabelled());
     }
     Some([board.cell_by_coordinates(word)?].into_iter().collect())
 }
@@ -141,7 +151,8 @@ fn misfit(puzzle: &Puzzle, id: PieceId, list: &str, named: &[CellSet]) -> Error 
     }
 }
 
-/// Adds the fix for a piece of the wrong shape. `is_meant` tells whether it might lie on some cells.
+/// Adds the fix for a piece of the wrong shape. `is_meant` tells whether some cells match what the
+/// user wrote.
 fn misfit_help(
     puzzle: &Puzzle,
     id: PieceId,

@@ -46,8 +46,8 @@ impl<'o> Pasted<'o> {
         Ok(Self { origin, text })
     }
 
-    /// The lines that have words. A word that is `known` stays whole, though it may hold as many
-    /// separators as any of the `names` does.
+    /// The words of each line that has any. A `known` word is not split at separators inside it. `names`
+    /// bounds how many separators such a word can have.
     pub fn lines<'n>(
         &self,
         names: impl Iterator<Item = &'n String>,

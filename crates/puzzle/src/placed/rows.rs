@@ -87,7 +87,7 @@ fn is_as_long(line: &[Word], row: &Row) -> bool {
 }
 
 /// Drops what was copied along with a board: a prompt, a title, a remark, a fence, rows of dots.
-/// A row that is dropped by mistake is missed, so this cannot change what a board says.
+/// Dropping a real row by mistake makes the number of rows wrong, so it cannot give another position.
 fn without_prose<'t>(
     puzzle: &Puzzle,
     rows: &[Row],
@@ -120,7 +120,7 @@ fn without_prose<'t>(
 
     let (mut is_kept, mut left) = (vec![true; lines.len()], lines.len());
     for (has_row_length, _, at) in prose {
-        // Where no line is to spare, one of a row's length is a row with faulty words.
+        // If no line is left over, a line as long as a row is taken for a row with faulty words.
         if left > rows.len() || !has_row_length {
             (is_kept[at], left) = (false, left - 1);
         }

@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::Rows;
-use crate::{Encoding, Error, Open, Puzzle, Solution};
+use super::{Query, Rows};
+use crate::{Error, Puzzle, Solution};
 use dlx_cover::{Count, Solver};
 
 impl Puzzle {
@@ -153,8 +153,6 @@ impl Solution<'_> {
     ///
     /// If the open labels do not fill the open area, or the solver fails.
     pub fn completions(&self, solver: &Solver) -> Result<Count, Error> {
-        let open = Open::Labels(self.open_labels().to_vec());
-        let encoding = Encoding::new(self.puzzle(), &open, &self.placed())?;
-        Ok(encoding.for_counting(solver).count(encoding.problem())?)
+        Query::new(self.puzzle(), self.open_labels().to_vec(), &self.placed())?.count(solver)
     }
 }

@@ -50,8 +50,8 @@ pub enum Figure {
 type Figures = Vec<(&'static str, Figure)>;
 
 impl<'j> Comparison<'j> {
-    /// The engines that can be compared, by name, in the order in which they run. The dlx-rs crate may not stop
-    /// when it is told to, so it comes last and slows no one down.
+    /// The engines that can be compared, by name, in the order in which they run. The dlx-rs crate may run on
+    /// after it is cancelled, so it comes last, where it cannot distort another method's time.
     pub const ENGINES: [(&'static str, Engine); 3] =
         [("sweep", Engine::Sweep), ("dlx", Engine::Dlx), ("dlx-rs", Engine::DlxRs)];
 
@@ -161,14 +161,11 @@ fn engine_row(name: &str, trial: &Trial<'_>) -> Figures {
     match &trial.counts {
         Ok(counts) => {
             let (total, solvable) = (Figure::Count(counts.total()), counts.solvable() as u64);
-            row.extend([
-                status("finished"),
-                ("solutions", total),
-                ("dates_covered", whole(solvable)),
-            ]);
-            row.extend(
-                (solvable > 0).then_some(("percent_of_solutions", Figure::Decimal(100.0, 2))),
-            );
+            row.extend([status("finished"), ("solutions", total)]);
+            row.push(("dates_covered", whole(solvable)));
+            if solvable > 0 {
+                row.push(("percent_of_solutions", Figure::Decimal(100.0, 2)));
+            }
         }
         Err(cover::Error::Cancelled) => row.push(status("unfinished")),
         Err(_) => row = vec![status("unsupported")],
@@ -206,7 +203,7 @@ fn sampler_row(sample: &Sample<'_>) -> Figures {
     row
 }
 
-/// One engine's go at a table.
+/// One engine's run on a table.
 #[derive(Clone, Debug)]
 pub struct Trial<'j> {
     /// The counts; [`cover::Error::Cancelled`] if time ran out.

@@ -1,5 +1,6 @@
-//! Count tables, in three steps that shards can come between: a [`CountJob`] makes one problem for
-//! the whole table, a solver tallies it, and [`CountJob::counts`] files the tally under the rows.
+//! Count tables, in three steps: a [`CountJob`] makes one problem for the whole table, a solver tallies
+//! it by the marked options, and [`CountJob::counts`] assigns the tally to the rows. Shards divide
+//! the second step.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -7,8 +8,8 @@ use std::fmt;
 use rustc_hash::FxHashMap;
 
 use super::Which;
-use crate::limits::{MAX_TABLE_LABELS, MAX_TABLE_ROWS};
-use crate::{Board, Calendar, CellSet, Choice, Date, Encoding, Error, Group, LabelId};
+use crate::open_sets::check_table_size;
+use crate::{Board, Calendar, CellSet, Date, Encoding, Error, Group, LabelId};
 use crate::{Item, Meaning, Open, Placed, Puzzle, is_real_date};
 use dlx_cover::{self as cover, Count, OptionId, Problem, Solver, Tally};
 
@@ -52,7 +53,7 @@ impl<'p> CountJob<'p> {
                 Open::Labels(row.clone())
             }
             Question::All => {
-                check_size(puzzle.open_set_count(), *puzzle.open_label_counts()?.end())?;
+                puzzle.check_all_sets()?;
                 puzzle.for_each_open_set(push);
                 Open::Any
             }
@@ -63,7 +64,7 @@ impl<'p> CountJob<'p> {
                 Open::Dates
             }
             Question::Days(days) => {
-                check_size(days.len() as u64, 3)?;
+                check_table_size(days.len() as u64, 3)?;
                 let calendar = Calendar::of(puzzle)?;
                 days.iter().for_each(|&day| push(&calendar.labels_on(day)));
                 // A few days need only a few labels, which makes the search smaller.
@@ -71,18 +72,13 @@ impl<'p> CountJob<'p> {
                 Open::OneOfEachGroup(wanted.collect())
             }
         };
-        // A set of labels that is too large or too small has no row, but such a date has one.
+        // `All` has no row for a set of the wrong area, so such solutions are ignored. Dates all have rows.
         if question != Question::All {
             puzzle.check_table(&open)?;
         }
         let width = starts.windows(2).map(|ends| (ends[1] - ends[0]) as usize).max().unwrap_or(0);
-        Ok(Self {
-            encoding: Encoding::new(puzzle, &open, placed)?,
-            question,
-            labels,
-            starts,
-            width,
-        })
+        let encoding = Encoding::new(puzzle, &open, placed)?;
+        Ok(Self { question, encoding, labels, starts, width })
     }
 
     /// The most labels in a row.
@@ -135,12 +131,12 @@ impl<'p> CountJob<'p> {
         self.rows().map(|open| self.puzzle().board().cells_of(open)).zip(0..).collect()
     }
 
-    /// Tallies the problem and files the result.
+    /// Counts every row.
     pub fn run(&self, solver: &Solver) -> Result<Counts<'_>, cover::Error> {
         Ok(Counts::new(self, count_rows(&self.encoding, self.rows(), solver)?))
     }
 
-    /// Files a tally of [`problem`](Self::problem) by [`marked`](Self::marked) under the rows.
+    /// Assigns a tally of [`problem`](Self::problem) by [`marked`](Self::marked) to the rows.
     pub fn counts(&self, tally: &Tally) -> Counts<'_> {
         Counts::new(self, from_tally(&self.encoding, self.rows(), tally))
     }
@@ -154,11 +150,8 @@ pub(super) fn count_rows<'r>(
 ) -> Result<Vec<Count>, cover::Error> {
     let (problem, marked) = (encoding.problem(), encoding.marked());
     if marked.is_empty() || marked.len() > 64 || solver.watcher().checkpoint().is_some() {
-        return Ok(from_tally(
-            encoding,
-            rows,
-            &encoding.for_counting(solver).tally(problem, marked)?,
-        ));
+        let tally = encoding.for_counting(solver).tally(problem, marked)?;
+        return Ok(from_tally(encoding, rows, &tally));
     }
     let mut marks = vec![0u64; problem.option_count()];
     marked.iter().enumerate().for_each(|(at, option)| marks[option.index()] = 1 << at);
@@ -179,24 +172,21 @@ fn from_tally<'r>(
     tally: &Tally,
 ) -> Vec<Count> {
     filed(encoding, rows, |own| {
-        tally
-            .get(&Vec::from_iter(BTreeSet::from_iter(own.map(|at| encoding.marked()[at]))))
-            .cloned()
+        let key = BTreeSet::from_iter(own.map(|at| encoding.marked()[at]));
+        tally.get(&Vec::from_iter(key)).cloned()
     })
 }
 
-/// Each row's `count`, which gets the places of its labels among the marked options.
+/// The count of each row. `count` looks it up, given the indices of the row's labels among the marked options.
 fn filed<'r>(
     encoding: &Encoding,
     rows: impl Iterator<Item = &'r [LabelId]>,
     count: impl Fn(&mut dyn Iterator<Item = usize>) -> Option<Count>,
 ) -> Vec<Count> {
-    let (mut places, is_one) = (
-        vec![None; encoding.puzzle().board().labels().len()],
-        encoding.open_labels(&[]).next().is_some(),
-    );
+    let mut places = vec![None; encoding.puzzle().board().labels().len()];
+    let is_one = !encoding.fixed_open().is_empty();
     for (at, &option) in encoding.marked().iter().enumerate() {
-        if let Choice::Open(label) = encoding.choice(option) {
+        if let Some(label) = encoding.label(option) {
             places[label.index()] = Some(at);
         }
     }
@@ -208,7 +198,7 @@ fn filed<'r>(
     rows.map(count).map(Option::unwrap_or_default).collect()
 }
 
-/// The distinct rows of a job: days in different years can have the same labels.
+/// Numbers the distinct rows of a job. Days in different years can have the same labels, and so share a slot.
 pub(super) struct Slots<'j> {
     job: &'j CountJob<'j>,
     by_cells: FxHashMap<CellSet, usize>,
@@ -248,24 +238,6 @@ impl<'j> Slots<'j> {
         let slots = self.job.rows().filter_map(|row| self.of_labels(row.iter().copied()));
         slots.map(|slot| values[slot].clone()).collect()
     }
-}
-
-fn check_size(rows: u64, labels_per_row: usize) -> Result<(), Error> {
-    let shown = if rows == u64::MAX { "countless".to_owned() } else { rows.to_string() };
-    let message = if rows > MAX_TABLE_ROWS {
-        format!("the table would have {shown} rows, and the limit is {MAX_TABLE_ROWS}")
-    } else if rows * labels_per_row as u64 > MAX_TABLE_LABELS {
-        format!(
-            "the table would have {rows} rows of {labels_per_row} labels, \
-             and the limit is {MAX_TABLE_LABELS} labels in all"
-        )
-    } else {
-        return Ok(());
-    };
-    Err(Error::new(message).help(
-        "ask for less: fewer days, one set of cells, or `_` on cells that never stay open; \
-         or is a piece missing?",
-    ))
 }
 
 /// The number of solutions of each row of a job.
@@ -357,7 +329,7 @@ impl Kind {
 }
 
 impl Encoding<'_> {
-    /// Whether a month and a day are still to be chosen, so that some solutions may be of no date.
+    /// Whether a month and a day are still to be chosen, so that some solutions may show an impossible date.
     pub(super) fn is_of_dates(&self) -> bool {
         self.items().contains(&Item::Group(Group::Month))
     }

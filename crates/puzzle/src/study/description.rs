@@ -21,7 +21,7 @@ pub struct Description<'p> {
     pub placements: usize,
     /// The cells that stay open.
     pub open_cells: usize,
-    /// The sets of labels that fill those, unless they are too many to count.
+    /// The sets of labels that take that many cells, unless they are too many to count.
     pub open_sets: Option<u64>,
     /// The real dates that the board shows, with each weekday if it has them.
     pub dates: usize,
@@ -29,7 +29,7 @@ pub struct Description<'p> {
     pub unfit_dates: usize,
     /// The items of the matrix: the cells, the pieces, and perhaps one for the optional cells that stay empty.
     pub items: usize,
-    /// Those that are pieces.
+    /// The items that stand for pieces.
     pub piece_items: usize,
     /// The options of the matrix.
     pub options: usize,
@@ -84,15 +84,12 @@ impl Board {
     pub fn facts(&self) -> BoardFacts {
         let labels = |group| self.labels().iter().filter(|it| it.meaning.group() == group).count();
         let labels = Group::ALL.into_iter().map(|group| (group.name(), labels(group)));
-        let (optional, unlabelled) = (
-            self.optional().len(),
-            self.cells().filter(|&cell| self.label_of(cell).is_none()).count(),
-        );
+        let optional = self.optional().len();
         BoardFacts {
             grid: self.grid().name(),
             cells: self.area(),
             labels: labels.filter(|&(_, number)| number > 0).collect(),
-            always_covered: unlabelled - optional,
+            always_covered: self.area() - self.labelled_area() - optional,
             optional,
         }
     }

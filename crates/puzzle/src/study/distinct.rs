@@ -5,21 +5,22 @@ use rustc_hash::FxHashMap;
 
 use super::flips::{Rank, rank};
 use super::{CountJob, Counts, Which};
-use crate::{CellSet, Encoding, Error, LabelId, Open, Puzzle, Symmetry};
+use crate::{CellSet, Encoding, Error, LabelId, Puzzle, Symmetry};
 use dlx_cover::{Count, OptionId, Solver};
 
-/// The images of cells and placements under the shifts of a board that wraps: few, and the most.
+/// On a wrapped board, a plain count uses the symmetries only up to this [size](Puzzle::size_of_shifts).
 const FEW_IMAGES: usize = 100_000;
+/// Above this size, distinct solutions are refused.
 const MOST_IMAGES: usize = 50_000_000;
 
 impl Encoding<'_> {
-    /// A solver that knows the symmetries of this problem, and so is for it alone.
+    /// A solver that knows the symmetries of this problem. It must not be used for another problem.
     pub fn symmetric(&self, solver: &Solver) -> Solver {
         solver.clone().symmetries(self.symmetries())
     }
 
-    /// The same for a plain count, which they only speed up, unless they are too many to be worth it.
-    pub fn for_counting(&self, solver: &Solver) -> Solver {
+    /// The solver for a plain count. Symmetries only speed that up, so they are left out if there are too many.
+    pub(crate) fn for_counting(&self, solver: &Solver) -> Solver {
         if self.puzzle().size_of_shifts() > FEW_IMAGES {
             solver.clone()
         } else {
@@ -44,16 +45,15 @@ impl CountJob<'_> {
     pub fn run_distinct(&self, solver: &Solver) -> Result<Counts<'_>, Error> {
         self.puzzle().check_distinct()?;
         if self.marked().is_empty() && self.rows().len() == 1 {
-            return Ok(
-                Counts::new(self, vec![Which::Distinct.count(self.encoding(), solver)?]).distinct()
-            );
+            let count = Which::Distinct.count(self.encoding(), solver)?;
+            return Ok(Counts::new(self, vec![count]).distinct());
         }
         self.run(solver)?.up_to_symmetry(solver)
     }
 }
 
 impl Counts<'_> {
-    /// The distinct solutions of each row, from these counts of all. Only the symmetric ones are searched.
+    /// The distinct solutions of each row, from these counts of all. Only rows with a symmetry need a search.
     pub fn up_to_symmetry(&self, solver: &Solver) -> Result<Self, Error> {
         let (encoding, puzzle) = (self.job().encoding(), self.job().puzzle());
         puzzle.check_distinct()?;
@@ -68,11 +68,9 @@ impl Counts<'_> {
             // Rows that are images of each other have the same count.
             let key = images().min();
             if !known.contains_key(&key) {
-                let row = Encoding::new(puzzle, &Open::Labels(labels.to_vec()), encoding.placed())?;
-                known.insert(
-                    key.clone(),
-                    row.symmetric(solver).count_distinct_of(row.problem(), plain)?,
-                );
+                let row = Encoding::of_labels(puzzle, labels, encoding.placed())?;
+                let count = row.symmetric(solver).count_distinct_of(row.problem(), plain)?;
+                known.insert(key.clone(), count);
             }
             Ok(known[&key].clone())
         };

@@ -29,12 +29,12 @@ impl Effort {
         f64::from_bits(self.done.load(Relaxed))
     }
 
-    /// Half of the limit is for what the study itself holds.
+    /// The bytes for the study's own data, which are half of the limit.
     pub(super) fn memory(&self) -> usize {
         self.memory / 2
     }
 
-    /// The other half is for its searches.
+    /// A solver for its searches, which gets the other half.
     pub(super) fn solver(&self) -> Solver {
         Solver::new().memory_limit(self.memory / 2).monitor(&self.monitor)
     }

@@ -1,4 +1,4 @@
-//! The names of jobs, by which checkpoints and the parts of shards are known as theirs.
+//! Hashes that identify a job, so that a checkpoint or a shard's part is never used for another job.
 
 use dlx_cover::Problem;
 use dlx_cover::shard::Shard;
@@ -12,27 +12,24 @@ use crate::{Error, Puzzle};
 pub struct Fingerprint(Sha256);
 
 impl Fingerprint {
-    /// That of counting a problem, in all or by cost.
+    /// The fingerprint for counting a problem, in all or by cost.
     pub fn of_problem(problem: &Problem, shard: Shard, by_cost: bool) -> Self {
         let question = if by_cost { "by cost" } else { "count" };
         Self::default().problem(problem).text(&shard.to_string()).text(question).clone()
     }
 
-    /// That of counting a table.
+    /// The fingerprint for counting a table.
     pub fn of_table(job: &CountJob, shard: Shard, which: Which) -> Self {
         Self::default().problem(job.problem()).text(&shard.to_string()).text(which.noun()).clone()
     }
 
-    /// That of counting given rows, or `by` the copies of a piece.
+    /// The fingerprint for counting given rows, or for counting `by` the copies of a piece.
     pub fn of_rows(puzzle: &Puzzle, by: Option<&str>, which: Which) -> Self {
-        Self::default()
-            .text(&puzzle.to_toml())
-            .text(by.unwrap_or_default())
-            .text(which.noun())
-            .clone()
+        let by = by.unwrap_or_default();
+        Self::default().text(&puzzle.to_toml()).text(by).text(which.noun()).clone()
     }
 
-    /// That of a sequence. It is the same for all values of the letters, so that a sequence can be extended.
+    /// The fingerprint for a sequence. It does not depend on `m` and `n`, so that a sequence can be extended.
     pub fn of_sequence(sequence: &Sequence) -> Result<Self, Error> {
         let Sequence { puzzle, boxes, which, .. } = sequence;
         let sides = [boxes.sides(0, 1), boxes.sides(1, 0)];
@@ -40,14 +37,14 @@ impl Fingerprint {
         Ok(Self::default().text(&pieces).text(&format!("{sides:?}")).text(which.noun()).clone())
     }
 
-    /// Takes in a text on which the result depends.
+    /// Hashes a text on which the result depends.
     pub fn text(&mut self, text: &str) -> &mut Self {
         self.0.update((text.len() as u64).to_le_bytes());
         self.0.update(text);
         self
     }
 
-    /// Takes in the bounds of a problem's items and its options, in their order.
+    /// Hashes the bounds of a problem's items and its options, in their order.
     pub fn problem(&mut self, problem: &Problem) -> &mut Self {
         let mut add = |numbers: &[u32]| numbers.iter().for_each(|n| self.0.update(n.to_le_bytes()));
         add(&[problem.item_count() as u32, problem.option_count() as u32]);
@@ -61,12 +58,12 @@ impl Fingerprint {
         self
     }
 
-    /// The fingerprint of the job with this input, as a part spells it.
+    /// The digest of this input together with a job's description, as stored in a part.
     pub fn of_job(&self, job: &str) -> String {
         self.clone().text(job).digest()
     }
 
-    /// The SHA-256 of what it has taken in.
+    /// The SHA-256 of everything hashed so far, in hexadecimal.
     pub fn digest(&self) -> String {
         self.0.clone().finalize().iter().map(|byte| format!("{byte:02x}")).collect()
     }

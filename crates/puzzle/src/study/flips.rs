@@ -1,14 +1,15 @@
 //! A puzzle's problem with a limit on how many pieces are turned over.
 //!
-//! A class of pieces becomes two items, one for the pieces of each hand, and each placement an
-//! option for either. An option that shows a piece's back also covers the item `flips`. With a
-//! limit of 0 the solutions are exactly the face-up ones; above it, twins may repeat a solution.
+//! A class of pieces becomes two items, one for each handedness, and each placement becomes an
+//! option for either item. An option that shows a piece's back also covers the item `flips`. With
+//! a limit of 0 the solutions are exactly the face-up ones. With a higher limit, mirror twins may
+//! give the same solution more than once.
 
 use std::ops::{ControlFlow, RangeInclusive};
 
 use rustc_hash::FxHashMap;
 
-use crate::{Choice, Encoding, Item, Placement, vary};
+use crate::{Encoding, Item, Placement, vary};
 use dlx_cover::{Error, ItemId, OptionId, Problem, Solver, Tally};
 
 /// A solution's flips and its options in ascending order. The least is the best.
@@ -51,8 +52,8 @@ impl FlipLimit {
 
         let mut origins = Vec::new();
         for option in original.options() {
-            let mirrored = placement(encoding, option).is_some_and(|placement| placement.mirrored);
-            // The first item is the class, if that has one. Any other has only a first hand.
+            let mirrored = encoding.placement(option).is_some_and(|placement| placement.mirrored);
+            // An option's first item is its class, if the class has an item. Other items are not split.
             let [owner, cells @ ..] = original.entries(option) else { continue };
             for (hand, owner) in [false, true].into_iter().zip(items[owner.item.index()]) {
                 let is_flipped = hand != mirrored;
@@ -92,15 +93,16 @@ impl FlipLimit {
     }
 }
 
-/// Marks for a tally by flips: [`Encoding::flips`] of a solution's key is that of the solution.
+/// Marks for a tally by flips. A mark is an option that stands for all options with the same effect on
+/// the flips, so [`Encoding::flips`] gives the same for a solution and for its key in the tally.
 ///
-/// Flips add up over the pieces of a class without mirror twins, so all those classes share a mark.
+/// Each mirrored placement of a class without mirror twins is one flip, so those all share a mark.
 pub(super) fn flip_mark(encoding: &Encoding<'_>) -> impl Fn(OptionId) -> Vec<OptionId> {
     let mut marks = FxHashMap::default();
     let mut mark = |option| {
-        let &Placement { class, mirrored, .. } = placement(encoding, option)?;
-        let twins = encoding.twins().iter().find(|(own, _)| *own == class);
-        let matters = mirrored || twins.is_some_and(|(_, hands)| vary(hands));
+        let &Placement { class, mirrored, .. } = encoding.placement(option)?;
+        let twins = encoding.twins_of(class);
+        let matters = mirrored || twins.is_some_and(vary);
         matters.then(|| *marks.entry((twins.map(|_| class), mirrored)).or_insert(option))
     };
     let marks: Vec<_> = encoding.problem().options().map(&mut mark).collect();
@@ -109,14 +111,8 @@ pub(super) fn flip_mark(encoding: &Encoding<'_>) -> impl Fn(OptionId) -> Vec<Opt
 
 /// What each option adds to the flips, unless some class has mirror twins.
 pub(super) fn flip_costs(encoding: &Encoding<'_>) -> Option<impl Fn(OptionId) -> i128> {
-    let cost = |option| i128::from(placement(encoding, option).is_some_and(|lying| lying.mirrored));
+    let cost = |option| i128::from(encoding.placement(option).is_some_and(|lying| lying.mirrored));
     encoding.twins().is_empty().then_some(cost)
-}
-
-/// The placement that an option stands for, if any.
-pub(super) fn placement<'p>(encoding: &Encoding<'p>, option: OptionId) -> Option<&'p Placement> {
-    let Choice::Place(placement) = encoding.choice(option) else { return None };
-    Some(encoding.puzzle().placement(placement))
 }
 
 #[cfg(test)]

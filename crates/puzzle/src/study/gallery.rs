@@ -5,18 +5,17 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-use super::flips::FlipLimit;
-use super::flips::rank;
+use super::flips::{FlipLimit, rank};
 use super::shelf::Shelf;
 use super::shortlist::Shortlist;
 use super::{CountJob, Counts, Kind, Question};
-use crate::{Encoding, Open, Solution};
+use crate::{Encoding, Solution};
 use dlx_cover::{Count, Engine, Error, OptionId, Solver, locked};
 
-/// Up to this many solutions are all met, so that each row keeps its best: those of the whole
-/// table, or else those of its dates alone.
+/// If the table, or else its dates alone, has at most this many solutions, all are visited and each
+/// row keeps its best.
 const WALKED: u64 = 8_000_000;
-/// Beyond it each row is searched by itself: every date, and up to this many other rows.
+/// Otherwise each row is searched separately: every date, and up to this many other rows.
 const SEARCHED_ROWS: usize = 1000;
 
 /// A table's counts, and some or all of the solutions of each row.
@@ -153,10 +152,9 @@ fn first_of_row<'j>(
     solver: &Solver,
     quota: usize,
 ) -> Result<Vec<Solution<'j>>, Error> {
-    let open = Open::Labels(job.row(row).to_vec());
-    let encoding = (quota > 0).then(|| Encoding::new(job.puzzle(), &open, &[]));
+    let encoding = (quota > 0).then(|| Encoding::of_labels(job.puzzle(), job.row(row), &[]));
     let Some(Ok(encoding)) = encoding else { return Ok(Vec::new()) };
-    // The descent alone, so that a page is the same in every release.
+    // This engine visits solutions in a fixed depth-first order, so a page is the same in every release.
     let solver = solver.clone().engine(Engine::Sweep);
     let mut found = FlipLimit::new(&encoding, 0).some(&solver, quota)?;
     if found.len() < quota {

@@ -62,8 +62,8 @@ impl Listing {
     /// The placements of one solution; pieces placed beforehand are not among them.
     pub fn placements(&self, solution: usize) -> &[PlacementId] {
         if let Some(&end) = self.ends.get(solution) {
-            return &self.placements
-                [solution.checked_sub(1).map_or(0, |last| self.ends[last])..end];
+            let start = solution.checked_sub(1).map_or(0, |last| self.ends[last]);
+            return &self.placements[start..end];
         }
         let width = self.placements.len() / self.len();
         &self.placements[solution * width..][..width]
@@ -75,8 +75,8 @@ impl Listing {
     }
 }
 
-/// The solutions in each of some slots, from one search: their numbers, and all of them if together
-/// they fit in `memory` bytes. `slot_of` sorts a solution by its marked options.
+/// Counts the solutions of each slot in one search, and also lists them if together they fit in `memory`
+/// bytes. `slot_of` finds a solution's slot from its marked options.
 fn by_slot(
     encoding: &Encoding,
     slots: usize,
@@ -92,28 +92,24 @@ fn by_slot(
         })?;
         {
             let (counts, listings) = &mut *locked(answer);
-            tally
-                .iter()
-                .filter_map(|(key, count)| slot_of(key).zip(Some(count)))
-                .for_each(|(slot, count)| counts[slot] += count);
-            if listings
-                .take_if(|_| !Listing::fits(encoding.puzzle(), &counts.iter().sum(), memory))
-                .is_some()
-                || listings.is_none()
-            {
+            for (key, count) in &tally {
+                if let Some(slot) = slot_of(key) {
+                    counts[slot] += count;
+                }
+            }
+            listings.take_if(|_| !Listing::fits(encoding.puzzle(), &counts.iter().sum(), memory));
+            if listings.is_none() {
                 return Ok(());
             }
         }
         let add = |listings: &mut Vec<Listing>, chosen: &[OptionId]| {
-            slot_of(chosen).into_iter().for_each(|slot| listings[slot].push(encoding, chosen));
+            if let Some(slot) = slot_of(chosen) {
+                listings[slot].push(encoding, chosen);
+            }
         };
         for found in solver.fold_graph(graph, blank, add) {
-            locked(answer)
-                .1
-                .iter_mut()
-                .flatten()
-                .zip(found)
-                .for_each(|(all, more)| all.append(more));
+            let (_, listings) = &mut *locked(answer);
+            listings.iter_mut().flatten().zip(found).for_each(|(all, more)| all.append(more));
         }
         Ok(())
     };

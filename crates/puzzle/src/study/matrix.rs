@@ -6,7 +6,7 @@ use dlx_cover::{OptionId, Problem, Solver};
 
 use super::stream::each_by;
 use super::{Rows, Which};
-use crate::{Choice, Encoding, Error, Item, Open, Placed, Puzzle, Solution};
+use crate::{Encoding, Error, Item, Open, Placed, Puzzle, Solution};
 
 /// A cell's layer, row and column.
 type Cell = (usize, usize, usize);
@@ -56,10 +56,8 @@ impl<'p> Matrix<'p> {
     pub fn new(puzzle: &'p Puzzle, open: &Open, placed: &[Placed]) -> Result<Self, Error> {
         puzzle.check_table(open)?;
         let encoding = Encoding::new(puzzle, open, placed)?;
-        Ok(Matrix {
-            real_dates: (*open == Open::Dates).then(|| encoding.problem_of_real_dates()),
-            encoding,
-        })
+        let real_dates = (*open == Open::Dates).then(|| encoding.problem_of_real_dates());
+        Ok(Matrix { encoding, real_dates })
     }
 
     /// The problem.
@@ -67,18 +65,16 @@ impl<'p> Matrix<'p> {
         self.real_dates.as_ref().unwrap_or(self.encoding.problem())
     }
 
-    /// The piece that an option places, and the layer, row and column of its cells. Of pieces that can stand in
-    /// for each other it is the first. An option that leaves a label open or an optional cell empty has none.
+    /// The [`piece`](Self::piece) that an option places, and the layer, row and column of its cells.
     pub fn placement(&self, option: OptionId) -> (Option<&'p str>, Vec<Cell>) {
         let cell = |entry: &dlx_cover::Entry| self.cell(entry.item.index());
         (self.piece(option), self.problem().entries(option).iter().filter_map(cell).collect())
     }
 
-    /// That piece alone.
+    /// The piece that an option places; of interchangeable pieces, the first. An option that leaves a
+    /// label open or an optional cell empty has no piece.
     pub fn piece(&self, option: OptionId) -> Option<&'p str> {
-        let Choice::Place(id) = self.encoding.choice(option) else { return None };
-        let puzzle = self.encoding.puzzle();
-        Some(&puzzle.piece(puzzle.class(puzzle.placement(id).class).pieces[0]).name)
+        Some(&self.encoding.puzzle().first_of(self.encoding.placement(option)?.class).name)
     }
 
     /// The cell that the item of this number stands for, if any.

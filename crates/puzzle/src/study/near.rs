@@ -1,7 +1,8 @@
 //! The solution that moves fewest pieces from a board.
 //!
-//! On the graph it is a shortest path, where a placement is free if the board has it. A puzzle whose
-//! graph is out of reach has ever more pieces lifted instead, until they can be put back.
+//! In the graph of all solutions this is a shortest path, in which a placement costs nothing if the
+//! board already has it. If that graph is too large, we remove 0, 1, 2, ... pieces from the board in
+//! every way, until what is left can be completed.
 
 use std::sync::Mutex;
 
@@ -9,10 +10,11 @@ use rand::{RngCore, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
 use super::solve::{HASTY_MEMORY, best, is_large, unless_too_long};
-use crate::{CellSet, Choice, Class, Encoding, Error, Open, Placed, PlacementId, Solution};
+use crate::placed::copies_among;
+use crate::{Choice, Class, Encoding, Error, Placed, PlacementId, Solution};
 use dlx_cover::{self as cover, Graph, OptionId, Solver, locked};
 
-/// The work for the graph of a large board.
+/// The budget of work for building the graph of a large board.
 const LARGE_BUDGET: u64 = 1_000_000_000;
 
 /// A solution, and what moves to reach it.
@@ -32,7 +34,7 @@ impl<'p> Move<'p> {
         solver: &Solver,
     ) -> Result<Option<Self>, Error> {
         let before = from.placed();
-        // With spare pieces, those that are lifted need not be as many as those that are put down.
+        // With ranges of copies, fewest pieces lifted need not mean fewest placed, so only the graph will do.
         let patient = match is_large(encoding, solver)? && !encoding.puzzle().has_ranges() {
             true => solver.clone().memory_limit(HASTY_MEMORY).budget(LARGE_BUDGET),
             false => solver.clone(),
@@ -50,10 +52,8 @@ impl<'p> Move<'p> {
         let (mut named, mut fresh) = (given.to_vec(), Vec::<PlacementId>::new());
         for piece in found.pieces().iter().filter(|piece| !given.contains(&piece.placed())) {
             let old = before.iter().find(|old| old.placement == piece.placement());
-            let is_spare = |old: &&Placed| {
-                named.iter().filter(|n| n.piece == old.piece).count()
-                    < puzzle.piece(old.piece).copies
-            };
+            let is_spare =
+                |old: &&Placed| copies_among(&named, old.piece) < puzzle.piece(old.piece).copies;
             match old.filter(is_spare) {
                 Some(&old) => named.push(old),
                 None => fresh.push(piece.placement()),
@@ -71,8 +71,8 @@ fn on_the_graph(
     before: &[Placed],
     solver: &Solver,
 ) -> Result<Option<Vec<OptionId>>, cover::Error> {
-    // Moves count first, then flips. The low bits are noise, which makes one solution the cheapest,
-    // whatever graphs the search divides them among. No sum reaches the field above.
+    // A cost has three bit fields, too wide to overflow: moves, then flips, then random bits. The last
+    // break ties, so the result does not depend on how the search divides the solutions into graphs.
     let mut noise = SplitMix64::seed_from_u64(0);
     let mut cost = |option| {
         let Choice::Place(id) = encoding.choice(option) else { return 0 };
@@ -99,11 +99,9 @@ fn by_lifting<'p>(
     solver: &Solver,
 ) -> Result<Option<Solution<'p>>, Error> {
     let (puzzle, given) = (encoding.puzzle(), encoding.placed());
-    let open: Vec<_> = encoding.open_labels(&[]).collect();
-    let taken = &given.iter().map(|p| p.cells(puzzle)).collect::<CellSet>()
-        | &puzzle.board().cells_of(&open);
+    let open = encoding.fixed_open();
     let mut free = before.to_vec();
-    free.retain(|placed| !placed.cells(puzzle).intersects(&taken));
+    free.retain(|placed| !placed.cells(puzzle).intersects(encoding.taken()));
 
     for lifts in 0..=free.len() {
         let mut lifted: Vec<usize> = (0..lifts).collect();
@@ -117,8 +115,8 @@ fn by_lifting<'p>(
                 all.filter(|&id| puzzle.placement(id).class.index() == at).count() <= class.copies
             };
             if puzzle.classes().iter().enumerate().all(has_room) {
-                let placed = Solution::new(puzzle, &open, given, &staying).placed();
-                let rest = Encoding::new(puzzle, &Open::Labels(open.clone()), &placed)?;
+                let placed = Solution::new(puzzle, open, given, &staying).placed();
+                let rest = Encoding::of_labels(puzzle, open, &placed)?;
                 if let Some(best) = best(&rest, solver)? {
                     return Ok(Some(best.solution));
                 }
@@ -144,7 +142,7 @@ mod tests {
         let (puzzle, solver) = (Puzzle::load("dragonfjord").unwrap(), Solver::new());
         let encode = |when| {
             let open = When::parse(&puzzle, when, today).unwrap().labels;
-            Encoding::new(&puzzle, &Open::Labels(open), &[]).unwrap()
+            Encoding::of_labels(&puzzle, &open, &[]).unwrap()
         };
         let from = best(&encode("Oct 6"), &solver).unwrap().unwrap().solution;
         let before = from.placed();

@@ -12,12 +12,14 @@ use crate::{CellId, Choice, Encoding, Item};
 pub struct Numbering {
     /// The lines of the board, with `.` where nothing is to be covered.
     pub board: Vec<String>,
-    /// What anyone can check by adding up.
+    /// The argument, which a reader can check by adding up the numbers.
     pub argument: String,
 }
 
 impl Numbering {
-    /// The numbers are the weights of the cells, so a piece covers the negated weight of its class, or at most that.
+    /// Numbers each cell with its weight in the proof. The weights of an option's items sum to 0 modulo
+    /// the proof's modulus, or without one to at most 0. That gives the sum under each piece from the
+    /// weight of its class.
     pub(super) fn new(encoding: &Encoding<'_>, proof: &Proof) -> Self {
         let (puzzle, problem) = (encoding.puzzle(), encoding.problem());
         let weights = BTreeMap::from_iter(
@@ -35,10 +37,8 @@ impl Numbering {
         for piece in puzzle.piece_ids() {
             let class = puzzle.class_of(piece);
             if encoding.unplaced(class).iter().any(|hand| *hand.end() > 0) {
-                kinds
-                    .entry(covers(Item::Class(class)))
-                    .or_default()
-                    .push(&puzzle.piece(piece).name);
+                let names = kinds.entry(covers(Item::Class(class))).or_default();
+                names.push(&puzzle.piece(piece).name);
             }
         }
         let mut kinds = Vec::from_iter(kinds);
@@ -55,19 +55,15 @@ impl Numbering {
                 _ if at + 1 == kinds.len() => "each other piece".to_owned(),
                 _ => format!("each of {}", names.join(" ")),
             };
-            format!(
-                "{who} covers {}{}",
-                if at == 0 { "numbers whose sum is " } else { "" },
-                amount(*sum)
-            )
+            let what = if at == 0 { "numbers whose sum is " } else { "" };
+            format!("{who} covers {what}{}", amount(*sum))
         };
         let mut claims = Vec::from_iter(kinds.iter().enumerate().map(claim));
         let has_gaps =
             problem.options().any(|option| matches!(encoding.choice(option), Choice::Gap(_)));
-        claims.extend(
-            has_gaps
-                .then(|| format!("a cell that may stay empty has {}", amount(covers(Item::Gaps)))),
-        );
+        if has_gaps {
+            claims.push(format!("a cell that may stay empty has {}", amount(covers(Item::Gaps))));
+        }
         let all = format!("{}{}", if sum < 0 { "-" } else { "" }, grouped(sum.abs()));
         let argument = format!(
             "wherever it lies, {}; so {} to {}, but the board's add up to {all}{}",

@@ -1,20 +1,18 @@
 //! Why a position has no solution.
 
-use std::ops::RangeInclusive;
-
 use rustc_hash::FxHashSet;
 
 use super::Numbering;
 use super::solve::{Ways, Which, unless_too_long};
-use crate::{
-    Board, CellId, CellSet, Choice, Encoding, Flips, LabelId, Open, PieceId, Placed, Puzzle,
-};
-use crate::{listed, text::counted};
+use crate::areas::subset_sums;
+use crate::placed::copies_among;
+use crate::text::counted;
+use crate::{Board, CellId, CellSet, Encoding, Flips, LabelId, PieceId, Placed, Puzzle, listed};
 use dlx_cover::{Error, Solver};
 
-/// The work for one variation of the position.
+/// The budget of work for searching one variation of the position.
 const PATIENCE: u64 = 2_000_000_000;
-/// The work for a proof by arithmetic, unless one is known to exist.
+/// The budget of work for a proof by arithmetic, unless one is known to exist.
 const PROVING: u64 = 30_000_000;
 
 /// One reason why the pieces cannot be placed.
@@ -28,11 +26,11 @@ pub enum Obstacle {
     NoRoom(PieceId),
     /// There would be so many solutions if every piece could be turned over.
     NeedsFlip(Ways),
-    /// Without these placed pieces, none of which can stay, there would be so many solutions.
+    /// Removing these placed pieces would leave so many solutions. None of them can be kept.
     Misplaced(Vec<Placed>, Ways),
     /// There is no solution even with no piece placed.
     NeverSolvable,
-    /// Arithmetic shows it.
+    /// Numbers written in the cells prove it.
     Numbered(Numbering),
 }
 
@@ -72,10 +70,8 @@ impl Obstacle {
                 format!("{names} {verb} to blame: taking {them} back leaves {ways} to finish")
             }
             Obstacle::Numbered(Numbering { board, argument }) => {
-                format!(
-                    "number the cells like this:\n\n    {}\n\n  {argument}",
-                    board.join("\n    ")
-                )
+                let board = board.join("\n    ");
+                format!("number the cells like this:\n\n    {board}\n\n  {argument}")
             }
             Obstacle::NeverSolvable => "there is no solution from an empty board either".to_owned(),
         }
@@ -89,10 +85,10 @@ pub fn obstacles(
     solver: &Solver,
 ) -> Result<Vec<Obstacle>, Error> {
     let (puzzle, placed) = (encoding.puzzle(), encoding.placed());
-    let variations = Variations { open: Open::Labels(open.to_vec()), solver };
+    let variations = Variations { open, solver };
     let prover =
         solver.clone().budget(if solver.watcher().is_refuted() { u64::MAX } else { PROVING });
-    let sight = on_sight(encoding, open);
+    let sight = on_sight(encoding);
     let is_evident = sight.is_some() || puzzle.flaw().is_some();
     let mut found = Vec::from_iter(
         variations.with_any_flips(puzzle, placed)?.map(Obstacle::NeedsFlip).or(sight),
@@ -113,21 +109,21 @@ pub fn obstacles(
 
 /// Searches of other positions with the same open cells.
 struct Variations<'s> {
-    open: Open,
+    open: &'s [LabelId],
     solver: &'s Solver,
 }
 
 impl Variations<'_> {
     /// `None` if it would take too long to tell.
     fn is_solvable(&self, puzzle: &Puzzle, placed: &[Placed]) -> Result<Option<bool>, Error> {
-        let Ok(encoding) = Encoding::new(puzzle, &self.open, placed) else { return Ok(None) };
+        let Ok(encoding) = Encoding::of_labels(puzzle, self.open, placed) else { return Ok(None) };
         let first = self.solver.clone().budget(PATIENCE).first(encoding.problem());
         Ok(unless_too_long(first)?.map(|first| first.is_some()))
     }
 
     /// `None` unless there is known to be a solution.
     fn ways(&self, puzzle: &Puzzle, placed: &[Placed]) -> Result<Option<Ways>, Error> {
-        match (self.is_solvable(puzzle, placed)?, Encoding::new(puzzle, &self.open, placed)) {
+        match (self.is_solvable(puzzle, placed)?, Encoding::of_labels(puzzle, self.open, placed)) {
             (Some(true), Ok(encoding)) => {
                 Ways::count(&encoding, Which::All, self.solver, 1).map(Some)
             }
@@ -149,7 +145,7 @@ impl Variations<'_> {
         self.ways(&free, &placed.iter().filter_map(same).collect::<Vec<_>>())
     }
 
-    /// Each piece whose removal alone helps; failing that, a set from which none can be spared.
+    /// Each piece whose removal alone gives a solution; if there is none, a minimal set of pieces to remove.
     fn misplaced(&self, puzzle: &Puzzle, placed: &[Placed]) -> Result<Vec<Obstacle>, Error> {
         let mut found = Vec::new();
         for &suspect in placed {
@@ -172,20 +168,14 @@ impl Variations<'_> {
 }
 
 /// What a player could see without trying any piece.
-fn on_sight(encoding: &Encoding<'_>, open: &[LabelId]) -> Option<Obstacle> {
+fn on_sight(encoding: &Encoding<'_>) -> Option<Obstacle> {
     let (puzzle, board) = (encoding.puzzle(), encoding.puzzle().board());
-    let taken: CellSet = encoding.placed().iter().map(|placed| placed.cells(puzzle)).collect();
-    let free = board.cells().collect::<CellSet>() - &taken - &board.cells_of(open);
-    let fitting = || {
-        encoding.problem().options().filter_map(|option| match encoding.choice(option) {
-            Choice::Place(placement) => Some(puzzle.placement(placement)),
-            Choice::Open(_) | Choice::Gap(_) => None,
-        })
-    };
-    let unplaced = puzzle.piece_ids().flat_map(|id| {
-        let placed = encoding.placed().iter().filter(|placed| placed.piece == id).count();
-        std::iter::repeat_n(id, puzzle.piece(id).copies - placed)
-    });
+    let free = board.cells().collect::<CellSet>() - encoding.taken();
+    let fitting = || encoding.problem().options().filter_map(|option| encoding.placement(option));
+    let placed = |id| copies_among(encoding.placed(), id);
+    let unplaced = puzzle
+        .piece_ids()
+        .flat_map(|id| std::iter::repeat_n(id, puzzle.piece(id).copies - placed(id)));
     let unplaced: Vec<PieceId> = unplaced.collect();
 
     let uncoverable =
@@ -199,24 +189,24 @@ fn on_sight(encoding: &Encoding<'_>, open: &[LabelId]) -> Option<Obstacle> {
         let classes: FxHashSet<_> = inside().map(|placement| placement.class).collect();
         let usable = unplaced.iter().map(|&id| puzzle.class_of(id));
         let usable = usable.filter(|class| classes.contains(class));
-        let areas = (region - board.optional()).len()..=region.len();
+        let areas = usable.map(|class| puzzle.class(class).area());
+        let least = (region - board.optional()).len();
         region.intersects(&uncoverable)
-            || !is_sum_of_some(areas, usable.map(|class| puzzle.class(class).area()))
+            || !subset_sums(region.len(), areas)[least..].contains(&true)
     };
     let mut regions = regions(board, &free);
     // The largest region is what the others are cut off from.
     regions.sort_by_key(|region| region.len());
     regions.pop();
     let lacks_room = |&id: &PieceId| {
-        let placed = encoding.placed().iter().filter(|placed| placed.piece == id).count();
-        placed < puzzle.piece(id).required && fitting().all(|p| p.class != puzzle.class_of(id))
+        placed(id) < puzzle.piece(id).required && fitting().all(|p| p.class != puzzle.class_of(id))
     };
     (regions.into_iter().find(is_hopeless).map(Obstacle::CutOff))
         .or_else(|| unplaced.iter().copied().find(lacks_room).map(Obstacle::NoRoom))
         .or_else(|| (!uncoverable.is_empty()).then_some(Obstacle::Uncoverable(uncoverable)))
 }
 
-/// Splits cells into the sets that hang together.
+/// Splits cells into connected components.
 fn regions(board: &Board, cells: &CellSet) -> Vec<CellSet> {
     let mut is_left = Vec::from_iter(board.cells().map(|cell| cells.contains(cell)));
     let region = |seed: CellId| {
@@ -230,15 +220,4 @@ fn regions(board: &Board, cells: &CellSet) -> Vec<CellSet> {
         }))
     };
     cells.iter().map(region).filter(|region| !region.is_empty()).collect()
-}
-
-/// Whether some of the areas add up to one of the totals.
-fn is_sum_of_some(totals: RangeInclusive<usize>, areas: impl Iterator<Item = usize>) -> bool {
-    let total = *totals.end();
-    let mut reachable = vec![false; total + 1];
-    reachable[0] = true;
-    for area in areas {
-        (area..=total).rev().for_each(|sum| reachable[sum] |= reachable[sum - area]);
-    }
-    reachable[totals].contains(&true)
 }

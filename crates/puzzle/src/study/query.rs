@@ -1,13 +1,11 @@
-//! The library's questions about one position: the labels that stay open, and the pieces that lie already.
+//! The library's questions about one position: the labels that stay open, and the pieces already placed.
 
 use std::ops::ControlFlow;
 
 use dlx_cover::{Count, OptionId, Problem, Solver};
 
 use super::{Best, Challenges, Effort, Fullest, Move, Setter, Usage, Which};
-use crate::{
-    Date, Encoding, Error, LabelId, Open, Placed, Puzzle, Solution, When, date_range, today,
-};
+use crate::{Date, Encoding, Error, LabelId, Placed, Puzzle, Solution, When, date_range, today};
 
 /// A position of a puzzle, ready for any number of questions. [`Puzzle::query`] makes one.
 ///
@@ -32,7 +30,6 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Query<'p> {
     pub(super) encoding: Encoding<'p>,
-    open: Vec<LabelId>,
 }
 
 impl Puzzle {
@@ -41,7 +38,7 @@ impl Puzzle {
     ///
     /// # Errors
     ///
-    /// If the labels do not fill the open area or do not suit the board, or that is another puzzle's.
+    /// If the labels do not fill the open area or contradict `board`, or if `board` belongs to another puzzle.
     pub fn query(&self, when: &str, board: Option<&Solution>) -> Result<Query<'_>, Error> {
         let (placed, open) = (self.placed_on(board)?, self.when(when, board)?.labels);
         Query::new(self, open, &placed)
@@ -109,7 +106,7 @@ impl Puzzle {
         solver.install(|| Setter::new(self, &allowed, &Effort::of(solver)).set(&open, wanted))
     }
 
-    /// The best of those for each calendar day from one to another, all from one search.
+    /// The best challenge for each calendar day from one to another, all from one search.
     ///
     /// # Errors
     ///
@@ -132,7 +129,7 @@ impl Puzzle {
 impl<'p> Query<'p> {
     /// The same as [`Puzzle::query`], from labels and pieces that have been read.
     pub fn new(puzzle: &'p Puzzle, open: Vec<LabelId>, placed: &[Placed]) -> Result<Self, Error> {
-        Ok(Query { encoding: Encoding::new(puzzle, &Open::Labels(open.clone()), placed)?, open })
+        Ok(Query { encoding: Encoding::new(puzzle, &crate::Open::Labels(open), placed)? })
     }
 
     /// The number of ways to finish the position.
@@ -175,7 +172,7 @@ impl<'p> Query<'p> {
         Ok(super::best(&self.encoding, solver)?)
     }
 
-    /// The same with only the pieces that lie already, and so many `more`.
+    /// A part of that solution: the pieces already placed, and `more` others.
     pub fn hint(&self, more: usize, solver: &Solver) -> Result<Option<Best<'p>>, Error> {
         let part = |solution| super::hint(&solution, self.encoding.placed(), more);
         Ok(self.solve(solver)?.map(|best| Best { solution: part(best.solution), ..best }))
@@ -213,13 +210,14 @@ impl<'p> Query<'p> {
         if solver.first(self.problem())?.is_some() {
             return Ok(None);
         }
-        let (puzzle, found) =
-            (self.encoding.puzzle(), super::obstacles(&self.encoding, &self.open, solver)?);
+        let (encoding, puzzle) = (&self.encoding, self.encoding.puzzle());
+        let found = super::obstacles(encoding, encoding.fixed_open(), solver)?;
         let reasons = found.iter().map(|obstacle| obstacle.explain(puzzle));
         Ok(Some(puzzle.flaw().map(Error::to_string).into_iter().chain(reasons).collect()))
     }
 
-    /// The exact-cover problem whose solutions finish the position. [`Puzzle::matrix`] has the way back.
+    /// The exact-cover problem whose solutions finish the position. Use [`Puzzle::matrix`] to turn
+    /// its solutions back into boards.
     pub fn problem(&self) -> &Problem {
         self.encoding.problem()
     }

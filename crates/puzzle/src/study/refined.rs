@@ -5,9 +5,10 @@ use rayon::prelude::*;
 
 use super::count::count_rows;
 use super::{Kind, Which};
-use crate::{Choice, Encoding, Error, LabelId, Open, PieceId, Placed, Puzzle, Solution, listed};
+use crate::placed::{cells_under, copies_among};
+use crate::{Encoding, Error, LabelId, Open, PieceId, Placed, Puzzle, Solution, listed};
 
-/// One search for a whole table takes about as long as one for each of this share of its rows.
+/// One search for a whole table takes about as long as separate searches for one in this many of its rows.
 const ROWS_PER_SEARCH: u64 = 200;
 
 /// The solution that covers most cells, of those that were met.
@@ -22,23 +23,16 @@ pub struct Fullest<'p> {
 }
 
 impl<'p> Encoding<'p> {
-    /// Whether an option places this piece, or one that is the same.
-    pub fn places(&self, piece: PieceId, option: OptionId) -> bool {
-        matches!(self.choice(option), Choice::Place(id) if self.puzzle().placement(id).class == self.puzzle().class_of(piece))
+    /// Whether an option places this piece, or one that is interchangeable with it.
+    pub(super) fn places(&self, piece: PieceId, option: OptionId) -> bool {
+        self.placement(option).is_some_and(|lying| lying.class == self.puzzle().class_of(piece))
     }
 
     /// The solutions with each number of copies of a piece, from 0 to the most in any.
     pub fn count_by(&self, piece: PieceId, solver: &Solver) -> Result<Vec<Count>, Error> {
         let (puzzle, class) = (self.puzzle(), self.puzzle().class_of(piece));
-        let names = Vec::from_iter(
-            puzzle
-                .class(class)
-                .pieces
-                .iter()
-                .map(|&id| puzzle.piece(id))
-                .filter(|it| it.copies > 0)
-                .map(|it| &it.name),
-        );
+        let members = puzzle.class(class).pieces.iter().map(|&id| puzzle.piece(id));
+        let names = Vec::from_iter(members.filter(|it| it.copies > 0).map(|it| &it.name));
         if names.len() > 1 {
             let error = Error::new(format!(
                 "{} are the same piece, so their copies cannot be told apart",
@@ -47,8 +41,7 @@ impl<'p> Encoding<'p> {
             return Err(error
                 .help("write `rotate = false` or `interchangeable = false` in the puzzle's file"));
         }
-        let (placed, mut counts) =
-            (self.placed().iter().filter(|it| it.piece == piece).count(), vec![Count::default()]);
+        let (placed, mut counts) = (copies_among(self.placed(), piece), vec![Count::default()]);
         for (copies, count) in
             solver.count_by(self.problem(), |option| self.places(piece, option).into())?
         {
@@ -59,7 +52,7 @@ impl<'p> Encoding<'p> {
         Ok(counts)
     }
 
-    /// None if there is no solution. If the search is stopped once it has one, it gives the best so far.
+    /// A solution that covers most cells, if there is any. If the search is stopped once it has one, it gives the best so far.
     pub fn fullest(&self, solver: &Solver) -> Result<Option<Fullest<'p>>, dlx_cover::Error> {
         let (puzzle, board) = (self.puzzle(), self.puzzle().board());
         let area = |id| puzzle.placement(id).cells.len();
@@ -106,12 +99,12 @@ impl Puzzle {
         {
             return Ok(count_rows(&table, rows.iter().map(Vec::as_slice), solver)?);
         }
-        let covered = placed.iter().map(|placed| placed.cells(self)).collect();
+        let covered = cells_under(self, placed);
         let solver = solver.clone().memory_limit(solver.memory() / rayon::current_num_threads());
         let count = |row: &Vec<LabelId>| match self.board().cells_of(row).intersects(&covered) {
             true => Ok(Count::default()),
             false => which.count(
-                &Encoding::new(self, &Open::Labels(row.clone()), placed)?,
+                &Encoding::of_labels(self, row, placed)?,
                 &solver.clone().monitor(&solver.watcher().beside()),
             ),
         };

@@ -8,9 +8,9 @@ use dlx_cover::{Count, Engine, GeneratingFunction, Problem, Solver, Strip, Strip
 use super::Which;
 use crate::limits::MAX_CELLS;
 use crate::text::grouped;
-use crate::{CellSet, Class, Encoding, Error, Open, Point, Puzzle, Shape};
+use crate::{CellSet, Class, Encoding, Error, Point, Puzzle, Shape};
 
-/// A strip whose pieces can be used in more ways than this is counted a term at a time.
+/// If the limited pieces can be partly used in more combinations than this, each term is counted separately.
 const MOST_SUPPLIES: usize = 64;
 
 /// The sides of a box, such as `7xn`, `2nx2n` or `mxnx3`: each a number, or a letter with a factor.
@@ -86,7 +86,7 @@ impl Puzzle {
     ///
     /// # Errors
     ///
-    /// If those are no boxes that grow, or only one of `boxes` and `m` has that letter.
+    /// If `boxes` cannot be read or has no `n`, or if `m` is given without that letter or is missing with it.
     pub fn sequence(
         &self,
         boxes: &str,
@@ -116,7 +116,7 @@ impl<'a> Sequence<'a> {
         }
     }
 
-    /// Refuses boxes that have the wrong number of sides, or that are too large unless they make a strip.
+    /// Refuses boxes with the wrong number of sides, and a last box that is too large. A strip may have any length.
     pub fn check(&self, last: usize) -> Result<(), Error> {
         self.puzzle.in_box(&vec![1; self.boxes.0.len()])?;
         let cells = self.boxes.sides(self.m, last).into_iter().fold(1, usize::saturating_mul);
@@ -133,7 +133,8 @@ impl<'a> Sequence<'a> {
         (!sides.contains(&0)).then(|| self.puzzle.in_box(&sides)).transpose()
     }
 
-    /// Hands each term to `emit` as it is found. Those of a strip that is no shorter than wide come from one sweep.
+    /// Hands each term to `emit` as it is found. Once a strip is at least as long as it is wide, all its
+    /// remaining terms come from one transfer matrix.
     pub fn terms<E: From<Error>>(
         &self,
         range: RangeInclusive<usize>,
@@ -158,9 +159,9 @@ impl<'a> Sequence<'a> {
                 return Ok(());
             }
             let count = match self.puzzle(n)? {
-                Some(puzzle) => self
-                    .which
-                    .count(&Encoding::new(&puzzle, &Open::Labels(Vec::new()), &[])?, solver)?,
+                Some(puzzle) => {
+                    self.which.count(&Encoding::of_labels(&puzzle, &[], &[])?, solver)?
+                }
                 None => {
                     u64::from(self.puzzle.pieces().iter().all(|piece| piece.required == 0)).into()
                 }
@@ -184,7 +185,7 @@ impl<'a> Sequence<'a> {
         Ok(strip.map(|strip| strip.generating_function(self.boxes.0[axis].0)).transpose()?)
     }
 
-    /// The side along which the boxes are a strip, or why they are none.
+    /// The side along which the boxes are a strip, or the reason why they are not one.
     fn axis(&self) -> Result<usize, &'static str> {
         let (sides, wrap) = (&self.boxes.0, self.puzzle.board().wrap());
         let mut growing = (0..sides.len()).filter(|&at| sides[at].1 == Some('n'));
@@ -201,7 +202,7 @@ impl<'a> Sequence<'a> {
         }
     }
 
-    /// The ways to have used some of the pieces whose number is limited.
+    /// The number of combinations in which the limited pieces can be partly used.
     fn supplies(&self) -> usize {
         let limited = self.puzzle.pieces().iter().filter(|piece| !piece.is_unlimited);
         limited.map(|piece| piece.copies + 1).fold(1, usize::saturating_mul)
@@ -218,16 +219,13 @@ impl<'a> Sequence<'a> {
         let puzzle = self.puzzle.in_box(&sides)?;
         let (board, mut builder) = (puzzle.board(), Problem::builder());
 
-        // With one piece of a class unlimited, only its least number would count, which a strip has no way to say.
-        let is_limited =
-            |class: &&Class| class.pieces.iter().all(|&piece| !puzzle.piece(piece).is_unlimited);
-        if puzzle.classes().iter().any(|class| !is_limited(&class) && class.required > 0) {
+        // A strip's counters cannot express a least number of pieces without a greatest.
+        if puzzle.classes().iter().any(|class| class.is_unlimited && class.required > 0) {
             return Ok(None);
         }
-        let counter = |class| {
-            Some(class)
-                .filter(is_limited)
-                .map(|class| builder.bounded("", class.required as u32..=class.copies as u32))
+        let counter = |class: &Class| {
+            let copies = class.required as u32..=class.copies as u32;
+            (!class.is_unlimited).then(|| builder.bounded("", copies))
         };
         let counters = Vec::from_iter(puzzle.classes().iter().map(counter));
         let (mut cells, mut items) = (Vec::from_iter(board.cells()), vec![None; board.area()]);

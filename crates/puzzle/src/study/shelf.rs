@@ -3,7 +3,7 @@
 use crate::{Puzzle, Solution};
 
 /// Solutions in a fixed order: for each piece of each, the number of its placement in its class.
-/// Before those of a piece with a range of copies, two bytes tell how many there are.
+/// A piece with a range of copies starts with two bytes that give how many are placed.
 #[derive(Clone, Debug, Default)]
 pub struct Shelf {
     solutions: usize,
@@ -12,7 +12,7 @@ pub struct Shelf {
 }
 
 impl Shelf {
-    /// The bytes that number a placement, least first. The limits on puzzles keep it to two.
+    /// The bytes of a placement's number, which is little-endian. The limits on puzzles keep it to two.
     pub fn width(puzzle: &Puzzle) -> usize {
         let counts = puzzle.piece_ids().map(|id| puzzle.placements_of(puzzle.class_of(id)).len());
         if counts.max().unwrap_or(0) <= 256 { 1 } else { 2 }
@@ -20,7 +20,7 @@ impl Shelf {
 
     /// The most bytes that a solution takes.
     pub fn most_bytes(puzzle: &Puzzle) -> usize {
-        let ranges = puzzle.pieces().iter().filter(|piece| piece.required < piece.copies).count();
+        let ranges = puzzle.pieces().iter().filter(|piece| piece.has_range()).count();
         puzzle.piece_count() * Shelf::width(puzzle) + 2 * ranges
     }
 
@@ -32,7 +32,7 @@ impl Shelf {
             for (id, piece) in puzzle.piece_ids().zip(puzzle.pieces()) {
                 let copies;
                 (copies, rest) = rest.split_at(rest.partition_point(|placed| placed.piece() == id));
-                if piece.required < piece.copies {
+                if piece.has_range() {
                     shelf.bytes.extend(&copies.len().to_le_bytes()[..2]);
                 }
                 let first = puzzle.placements_of(puzzle.class_of(id)).next();
@@ -59,7 +59,7 @@ impl Shelf {
         self.face_up
     }
 
-    /// All their numbers.
+    /// The packed solutions.
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
     }

@@ -8,9 +8,9 @@ const FLIP_BYTES: usize = 2;
 
 /// The best of the solutions offered for one row: fewest flips first, then lowest options.
 ///
-/// A solution is a record of its flips and its options in ascending order, greatest byte first,
-/// so that records compare as solutions do. Options count from 1, and zeros fill up the record of a
-/// solution with few pieces, so that those of one row have one length.
+/// A solution is a record of its flips and its options in ascending order, all big-endian, so that
+/// comparing the bytes ranks the solutions. Options count from 1, and a solution with fewer options is
+/// padded with zeros, so that all records have the same length.
 pub(super) struct Shortlist<'e, 'p> {
     encoding: &'e Encoding<'p>,
     quota: usize,
@@ -18,7 +18,7 @@ pub(super) struct Shortlist<'e, 'p> {
     most_options: Option<usize>,
     length: usize,
     records: Vec<u8>,
-    /// Whether the first `quota` records are in order, so that the last of them is one to beat.
+    /// Whether the first `quota` records are in order, so that a new one must beat the last of them.
     is_full: bool,
 }
 

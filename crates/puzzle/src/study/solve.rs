@@ -19,12 +19,12 @@ use dlx_cover::{Count, Engine, Error, Graph, OptionId, Solver, locked};
 const RANKED: usize = 20_000;
 /// A board is *large* if meeting every solution would take more work than this.
 const LARGE: f64 = 1e10;
-/// The work for a step that may be given up. It gets `HASTY` at first. On a board that is not large it
-/// then gets `BRIEF` if one solution is waiting for it, and `PATIENT` if all have to be met anyway.
+/// Budgets of work for a search that may be given up. It first gets `HASTY`. If the board is not large,
+/// it then gets `BRIEF` when one solution is wanted, and `PATIENT` when all are to be listed anyway.
 const HASTY: u64 = 15_000_000;
 const BRIEF: u64 = 200_000_000;
 const PATIENT: u64 = 3_000_000_000;
-/// A problem with more entries than this takes all of a brief search to set up.
+/// Setting up a problem with more entries than this would use the whole `BRIEF` budget.
 const BULKY: usize = 1_000_000;
 /// The memory of a hasty search, whatever the limit.
 pub(super) const HASTY_MEMORY: usize = 8 << 20;
@@ -33,7 +33,8 @@ pub(super) fn is_large(encoding: &Encoding<'_>, solver: &Solver) -> Result<bool,
     Ok(solver.work_to_visit(encoding.problem())? > LARGE)
 }
 
-/// Runs a search hastily, and if that is too short, for so much `work` unless the board is large.
+/// Runs a search with the `HASTY` budget, and if that runs out, again with `work` unless the board is
+/// large. None if it was given up.
 fn try_in_time<T>(
     encoding: &Encoding<'_>,
     solver: &Solver,
@@ -62,7 +63,7 @@ pub(super) fn unless_too_long<T>(result: Result<T, Error>) -> Result<Option<T>, 
 pub enum Which {
     /// Every one.
     All,
-    /// The best of each set of solutions that are images of each other.
+    /// One solution from each orbit under the symmetries: the one with fewest flips.
     Distinct,
 }
 
@@ -153,7 +154,7 @@ struct Survey {
     solutions: Count,
     /// The best of them, while they are few enough to rank.
     best: Option<Rank>,
-    /// The fewest flips, if they add up.
+    /// The fewest flips, if they are a sum over placements, which mirror twins prevent.
     fewest: Option<usize>,
 }
 
@@ -164,11 +165,8 @@ impl Survey {
             let is_few = {
                 let survey = &mut *locked(survey);
                 survey.solutions += &graph.count();
-                survey.fewest = least
-                    .map(|(_, chosen)| encoding.flips(&chosen))
-                    .into_iter()
-                    .chain(survey.fewest)
-                    .min();
+                let flips = least.map(|(_, chosen)| encoding.flips(&chosen));
+                survey.fewest = flips.into_iter().chain(survey.fewest).min();
                 survey.is_ranked()
             };
             let keep =
@@ -206,7 +204,8 @@ pub fn best<'p>(encoding: &Encoding<'p>, solver: &Solver) -> Result<Option<Best<
             (chosen, Ways::AtLeast(1), None)
         }
     };
-    // The descent meets a board's solutions in one order, but can be lost where a survey is too long.
+    // The sweep engine's depth-first search has a fixed order, but may find nothing on a board that
+    // was too hard to survey.
     let solver = match ways {
         Ways::Exactly(_) => solver.clone().engine(Engine::Sweep).budget(BRIEF),
         Ways::AtLeast(_) => solver.clone().engine(Engine::Auto).budget(BRIEF / 2),
@@ -223,7 +222,7 @@ fn first(encoding: &Encoding<'_>, solver: &Solver) -> Result<Option<Vec<OptionId
     solver.clone().engine(Engine::Auto).first(encoding.problem())
 }
 
-/// The best of the first solutions that the descent meets.
+/// The best of the first solutions that the sweep engine's depth-first search visits.
 fn best_of_the_first(
     encoding: &Encoding<'_>,
     solver: &Solver,
@@ -245,9 +244,7 @@ fn improve(
     fewest: Option<usize>,
     chosen: &mut Vec<OptionId>,
 ) -> Result<(), Error> {
-    let is_flipped =
-        |placed: &&Placed| encoding.puzzle().is_flipped(placed.piece, placed.placement);
-    let given = encoding.placed().iter().filter(is_flipped).count();
+    let given = encoding.placed_flips();
     while let flips = encoding.flips(chosen)
         && flips > fewest.unwrap_or(given)
     {

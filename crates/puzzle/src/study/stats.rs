@@ -1,4 +1,4 @@
-//! Statistics of each row's solutions: flips, and placements that give a solution away.
+//! Statistics of each row's solutions: flips, and placements that lie in only one solution.
 
 use std::sync::Mutex;
 
@@ -48,10 +48,10 @@ impl CountJob<'_> {
         Ok(slots.into_rows(std::mem::take(&mut locked(&totals))))
     }
 
-    /// Finds what each slot has of a graph whose solutions all use the `open` marked options.
+    /// Adds to `found` the statistics of each slot in a graph, whose solutions all use the marked options `open`.
     ///
-    /// The graph is divided by one label after another, until it is of one row and can be asked, or
-    /// has so few solutions that walking them is quicker.
+    /// The graph is split on one label after another. That ends when it holds a single row, whose
+    /// statistics come from passes over the graph, or so few solutions that visiting them is quicker.
     fn survey(
         &self,
         mut graph: Graph,
@@ -65,22 +65,18 @@ impl CountJob<'_> {
                 .options_among(|option| self.marked().contains(&option) && !open.contains(&option));
             if graph.is_walkable(labels.len()) {
                 let add = |rows: &mut FxHashMap<usize, Seen>, chosen: &[OptionId]| {
-                    slots.of(chosen).into_iter().for_each(|slot| {
-                        rows.entry(slot).or_default().add(self.encoding(), chosen)
-                    });
+                    if let Some(slot) = slots.of(chosen) {
+                        rows.entry(slot).or_default().add(self.encoding(), chosen);
+                    }
                 };
-                found.extend(
-                    solver.fold_graph(graph, FxHashMap::default, add).into_iter().flatten(),
-                );
+                let rows = solver.fold_graph(graph, FxHashMap::default, add);
+                found.extend(rows.into_iter().flatten());
                 return Ok(());
             }
             let Some(&label) = labels.first() else {
-                found.extend(
-                    slots
-                        .of(open)
-                        .map(|slot| Ok((slot, Seen::of(self.encoding(), &graph)?)))
-                        .transpose()?,
-                );
+                if let Some(slot) = slots.of(open) {
+                    found.push((slot, Seen::of(self.encoding(), &graph)?));
+                }
                 return Ok(());
             };
             let [with, without] = graph.divide(label)?;
@@ -105,7 +101,7 @@ pub(super) struct Seen {
 }
 
 impl Seen {
-    /// What a graph of one row's solutions has.
+    /// The statistics of a graph that holds solutions of one row only.
     fn of(encoding: &Encoding, graph: &Graph) -> Result<Self, NoRoom> {
         let mut seen = Seen::default();
         for (mirrored, solutions) in graph.tally_by(flip_mark(encoding))? {
@@ -184,7 +180,7 @@ pub(super) struct StoredSeen {
 }
 
 impl StoredSeen {
-    /// `None` if it cannot be of so many solutions and placements.
+    /// `None` if the stored values contradict these numbers of solutions and placements.
     pub fn restore(&self, solutions: Count, placements: usize) -> Option<Seen> {
         let (face_up, min_flips, uses) = (self.face_up.clone(), self.min_flips, &self.uses);
         let [once, twice] = [b'1', b'2'].map(|least| {
@@ -192,12 +188,7 @@ impl StoredSeen {
             set.extend((0..uses.len()).filter(|&at| uses.as_bytes()[at] >= least));
             set
         });
-        (face_up <= solutions && uses.len() == placements).then_some(Seen {
-            solutions,
-            face_up,
-            min_flips,
-            once,
-            twice,
-        })
+        let is_valid = face_up <= solutions && uses.len() == placements;
+        is_valid.then_some(Seen { solutions, face_up, min_flips, once, twice })
     }
 }

@@ -1,4 +1,4 @@
-//! A count in a part where a number stands: that number, or past 64 bits its digits as text.
+//! How a part stores a count: as a JSON number, or as a string of digits if it exceeds 64 bits.
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serializer};

@@ -30,17 +30,12 @@ pub fn each_of_table<'p>(
     wanted: u64,
     emit: impl FnMut(Solution<'p>) -> ControlFlow<()>,
 ) -> Result<(), Error> {
-    each_by(
-        encoding,
-        which,
-        Solver::new().memory_limit(memory).monitor(monitor),
-        Some(wanted),
-        emit,
-    )
+    let solver = Solver::new().memory_limit(memory).monitor(monitor);
+    each_by(encoding, which, solver, Some(wanted), emit)
 }
 
-/// Given a number that is `wanted`, solutions that are not sorted come from all threads, and breaking off cancels
-/// the solver's monitor. Otherwise they come from this thread, and the solver can be used again.
+/// The same with any solver. With `wanted`, unsorted solutions are found on all threads, and breaking off
+/// cancels the solver's monitor. Without it they are found on this thread, and the solver stays usable.
 pub(super) fn each_by<'p>(
     encoding: &Encoding<'p>,
     which: Which,
@@ -56,15 +51,13 @@ pub(super) fn each_by<'p>(
         let _ = all.iter().try_for_each(|(_, (_, chosen))| emit(encoding.solution(chosen)));
         return Ok(());
     }
-    // Impossible dates and images would use up what is wanted.
-    let solver = wanted
-        .filter(|_| !encoding.is_of_dates() && orbits.is_none())
-        .into_iter()
-        .fold(solver, Solver::wanting);
-    let (sender, receiver) = sync_channel(
-        QUEUED_BYTES / size_of::<PlacedPiece>() / encoding.puzzle().piece_count().max(1),
-    );
-    let solver = &solver;
+    // Impossible dates and symmetric images are filtered out later, so they would use up a limit.
+    let solver = &match wanted {
+        Some(wanted) if !encoding.is_of_dates() && orbits.is_none() => solver.wanting(wanted),
+        _ => solver,
+    };
+    let each = size_of::<PlacedPiece>() * encoding.puzzle().piece_count().max(1);
+    let (sender, receiver) = sync_channel(QUEUED_BYTES / each);
     std::thread::scope(|scope| {
         let search = move || {
             let send = |(): &mut (), chosen: &[OptionId]| {
@@ -74,7 +67,7 @@ pub(super) fn each_by<'p>(
             };
             solver.fold(encoding.problem(), || (), send).map(drop)
         };
-        // Where threads are scarce this one may be the whole pool, and so cannot wait for it.
+        // If this thread belongs to the pool, it may be the only one, and waiting for the pool would deadlock.
         let spawn = || std::thread::Builder::new().spawn_scoped(scope, search).ok();
         let may_spawn = wanted.is_some() && rayon::current_thread_index().is_none();
         let Some(search) = may_spawn.then(spawn).flatten() else {
@@ -83,7 +76,7 @@ pub(super) fn each_by<'p>(
             });
         };
         if receiver.into_iter().try_for_each(&mut emit).is_break() {
-            // The search may be far from its next solution, where it would learn of this.
+            // Otherwise the search would notice the closed channel only at its next solution.
             solver.watcher().cancel();
             return Ok(());
         }

@@ -14,16 +14,16 @@ use rayon::prelude::*;
 
 use super::listing::{Days, Listing, Row};
 use super::{Effort, Move};
-use crate::{Date, Encoding, Error, Open, Placed, PlacementId, Puzzle, Solution};
+use crate::{Date, Encoding, Error, Placed, PlacementId, Puzzle, Solution};
 use dlx_cover::{Engine, Monitor, Solver};
 
-/// Twice as many pieces fit in the bytes that price the steps.
+/// The price of a step is below twice the number of pieces, and must fit in a byte.
 const MOST_PIECES: usize = 127;
 /// The routes that a day keeps however low the memory limit.
 const NARROWEST: usize = 16;
-/// Of solutions that are not listed: how many are priced at once, and how many a day for each
-/// route that it may keep.
+/// If the solutions do not fit in memory, they are priced in chunks of this many.
 const CHUNK: usize = 1 << 10;
+/// A day then prices at most this many solutions for each route that it may keep.
 const PRICED_PER_ROUTE: usize = 1 << 10;
 
 /// One solution for each day of a range.
@@ -183,7 +183,7 @@ impl<'p> Layer<'p> {
             self.add(listing, solver.watcher());
             return Ok(());
         }
-        let encoding = Encoding::new(self.puzzle, &Open::Labels(row.labels.clone()), &[])?;
+        let encoding = Encoding::of_labels(self.puzzle, &row.labels, &[])?;
         let (mut chunk, mut allowance) =
             (Listing::default(), self.width.saturating_mul(PRICED_PER_ROUTE));
         solver.clone().engine(Engine::Sweep).visit(encoding.problem(), |chosen| {
@@ -229,7 +229,7 @@ impl<'p> Layer<'p> {
         }
     }
 
-    /// Sorts the routes, in an order that owes nothing to the search, and keeps the best.
+    /// Sorts the routes, in an order that does not depend on the search, and keeps the best.
     fn trim(&mut self) {
         self.routes.sort_unstable_by(|a, b| {
             (a.cost, a.flips, &a.placements).cmp(&(b.cost, b.flips, &b.placements))

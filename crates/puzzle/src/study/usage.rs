@@ -5,11 +5,8 @@
 
 use std::sync::Mutex;
 
-use super::flips::placement;
-use crate::{
-    CellId, Choice, ClassId, Encoding, Meaning, PieceId, Puzzle, is_real_date, listed, twin_flips,
-    vary,
-};
+use crate::{CellId, Choice, Encoding, Meaning, PieceId, Puzzle, is_real_date, listed};
+use crate::{twin_flips, vary};
 use dlx_cover::{Count, Error, Graph, NoRoom, OptionId, Solver, locked};
 
 /// Where the pieces lie, over all the solutions of a question.
@@ -43,11 +40,12 @@ impl PieceUsage {
 }
 
 impl<'p> Usage<'p> {
-    /// Asks the solutions of an encoding. Of one for all dates, only the real dates count.
+    /// The usage over the solutions of an encoding. In an encoding for all dates, only real dates count.
     pub fn of(encoding: &Encoding<'p>, solver: &Solver) -> Result<Self, Error> {
         let (puzzle, clashes) = (encoding.puzzle(), clashes(encoding));
         let ask = |totals: &Mutex<Sums>, graph| {
-            // Apart from the totals, since a graph that fails is asked again in parts.
+            // These sums are kept apart until they are complete, because a graph that runs out of memory
+            // is split and asked again.
             let mut sums = Sums::new(encoding);
             sums.add_real(encoding, graph, &clashes)?;
             locked(totals).merge(&sums);
@@ -75,7 +73,7 @@ impl<'p> Usage<'p> {
         for (option, count) in encoding.problem().options().zip(options) {
             if let Choice::Place(id) = encoding.choice(option) {
                 let placement = puzzle.placement(id);
-                add(id, count, placement.mirrored && !has_twins(encoding, placement.class));
+                add(id, count, placement.mirrored && encoding.twins_of(placement.class).is_none());
             }
         }
         for placed in encoding.placed() {
@@ -95,10 +93,6 @@ impl<'p> Usage<'p> {
         let class = self.puzzle.class(self.puzzle.class_of(usage.piece));
         listed(class.pieces.iter().map(|&piece| &self.puzzle.piece(piece).name))
     }
-}
-
-fn has_twins(encoding: &Encoding, class: ClassId) -> bool {
-    encoding.twins().iter().any(|(own, _)| *own == class)
 }
 
 /// The option of a day, and those of the months that lack it.
@@ -121,7 +115,7 @@ fn clashes(encoding: &Encoding) -> Vec<Clash> {
     meanings().filter_map(clash).collect()
 }
 
-/// What adds up over graphs.
+/// The figures that can be summed over the graphs of a search.
 struct Sums {
     solutions: Count,
     /// The solutions that use each option.
@@ -166,7 +160,7 @@ impl Sums {
         graph.add_usage(&mut self.options)?;
         for (class, hands) in encoding.twins() {
             // The mirrored placements are the low half of a key, and the others the high half.
-            let mark = |option| match placement(encoding, option) {
+            let mark = |option| match encoding.placement(option) {
                 Some(lying) if lying.class == *class && lying.mirrored => 1,
                 Some(lying) if lying.class == *class && vary(hands) => 1u64 << 32,
                 _ => 0,

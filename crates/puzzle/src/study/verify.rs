@@ -6,7 +6,8 @@ use std::fmt;
 use dlx_cover::{Count, OptionId, Problem, Solver};
 
 use super::{Counts, Fingerprint, Query, Sequence, Which};
-use crate::{Choice, Encoding, Error, LabelId, Open, Placed, Puzzle};
+use crate::placed::copies_among;
+use crate::{Encoding, Error, LabelId, Placed, Puzzle};
 
 /// Checks counts by a [second method](Solver::verify), and displays as a line that a paper can quote.
 ///
@@ -48,14 +49,10 @@ impl Verifier {
             return self.table(&counts.job().run(solver)?, solver);
         }
         let encoding = counts.job().encoding();
-        let mark = |option| match encoding.choice(option) {
-            Choice::Open(label) => Some(label.index() as u32),
-            _ => None,
-        };
+        let mark = |option| encoding.label(option).map(|label| label.index() as u32);
         let tally = self.tally(encoding.problem(), mark, solver)?;
-        let fixed = Vec::from_iter(encoding.open_labels(&[]));
         Ok(counts.rows().try_for_each(|(labels, count)| {
-            let chosen = labels.iter().filter(|label| !fixed.contains(label));
+            let chosen = labels.iter().filter(|label| !encoding.fixed_open().contains(label));
             let marks = BTreeSet::from_iter(chosen.map(|label| label.index() as u32));
             count.agrees_with(tally.get(&Vec::from_iter(marks)))
         })?)
@@ -74,7 +71,7 @@ impl Verifier {
         let is_own = |option| puzzle.piece(piece).copies > 0 && encoding.places(piece, option);
         let tally = self.tally(encoding.problem(), |option| is_own(option).then_some(0), solver)?;
         counts.iter().sum::<Count>().agrees_with(Some(&tally.values().sum()))?;
-        let placed = encoding.placed().iter().filter(|it| it.piece == piece).count();
+        let placed = copies_among(encoding.placed(), piece);
         let mut rows = counts.iter().skip(placed).enumerate();
         Ok(rows.try_for_each(|(copies, count)| count.agrees_with(tally.get(&vec![0; copies])))?)
     }
@@ -101,8 +98,8 @@ impl Verifier {
         count: &Count,
         solver: &Solver,
     ) -> Result<(), Error> {
-        let encoding = match Encoding::new(puzzle, &Open::Labels(open.to_vec()), placed) {
-            // A label under a placed piece has no problem, and no solution.
+        let encoding = match Encoding::of_labels(puzzle, open, placed) {
+            // A row with a label under a placed piece cannot be encoded, and has no solution.
             Err(_) if count.is_zero() => return Ok(()),
             encoding => encoding?,
         };

@@ -40,7 +40,7 @@ impl When {
             return as_labels();
         }
         match TypedDate::parse(board, if text.is_empty() { "today" } else { text }, &today) {
-            // Today is a poor guess on a board that merely numbers its cells.
+            // A board without months may just number its cells, so today's date need not fit it.
             Ok(typed) if text.is_empty() && !board.has_group(Group::Month) => {
                 Self::from_typed(puzzle, typed, today).or_else(|_| as_labels())
             }
@@ -74,8 +74,9 @@ impl When {
             .or_else(|error| Self::from_cells(puzzle, text).map_err(|_| error))
     }
 
-    /// What stays open on a board that shows some labels as open: those, unless others are asked for, which
-    /// must include them. `asked` also gives the default for a board that shows none.
+    /// The open labels of a position whose board shows the labels `shown` as open. If the user has
+    /// asked for labels (`is_asked`), or the board shows none, `asked` supplies them and they must
+    /// include those shown.
     pub fn on_board<E: From<Error>>(
         puzzle: &Puzzle,
         shown: &[LabelId],
@@ -104,7 +105,7 @@ impl When {
     }
 
     /// Checks that the labels are distinct and fill the open area.
-    pub fn of_labels(puzzle: &Puzzle, mut labels: Vec<LabelId>) -> Result<Self, Error> {
+    pub(crate) fn of_labels(puzzle: &Puzzle, mut labels: Vec<LabelId>) -> Result<Self, Error> {
         let board = puzzle.board();
         labels.sort_unstable();
         if let Some(pair) = labels.windows(2).find(|pair| pair[0] == pair[1]) {

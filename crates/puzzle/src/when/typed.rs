@@ -19,9 +19,9 @@ pub(super) struct TypedDate {
 
 /// Why a text is not one date.
 pub(super) enum Fault {
-    /// It is none, though it may be a list of labels.
+    /// It is not a date, though it may be a list of labels.
     NoDate(Error),
-    /// It could be either of two.
+    /// It has two readings, or its weekday contradicts its date.
     Ambiguous(Error),
 }
 
@@ -135,12 +135,12 @@ fn two_readings(text: &str, year: Option<i16>, first: u8, second: u8) -> Error {
 
 /// Reads a word, which may hold several parts: `oct-6`, `6oct`, `2026-10-06T09:30`.
 fn read_word(board: &Board, word: &str, parts: &mut Vec<Term>) -> Result<(), Error> {
-    // A label such as `10月` would fall apart below.
+    // A label such as `10月` must be matched before the word is split into digits and letters.
     if let Some(part) = board_name(board, word) {
         parts.push(part);
         return Ok(());
     }
-    // So would `十月六日`, which is two labels.
+    // The same holds for two labels without a space between them, such as `十月六日`.
     let two_names =
         |(at, _)| Some([board_name(board, &word[..at])?, board_name(board, &word[at..])?]);
     if let Some(two) = word.char_indices().take(MAX_NAME_CHARS + 1).find_map(two_names) {

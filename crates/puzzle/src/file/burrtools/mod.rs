@@ -1,8 +1,8 @@
 //! Turning a problem of a BurrTools file into the text of a puzzle file.
 //!
-//! The result shape becomes the board, and its variable cells optional ones. Colours become letters, and shapes that
-//! are drawn twice stay different pieces. Groups and weights
-//! matter only for taking an assembly apart, and are ignored.
+//! The result shape becomes the board, and its variable cells become optional. Colours become
+//! letters, and shapes that are drawn twice stay different pieces. Groups and weights matter only
+//! for taking an assembly apart, and are ignored.
 
 #[cfg(test)]
 mod tests;
@@ -14,17 +14,18 @@ use std::collections::BTreeSet;
 use flate2::read::MultiGzDecoder;
 
 use self::xml::{Document, Problem, ShapeUse, Voxels};
+use super::copies::{Copies, Settings};
 use crate::board::Rules;
 use crate::colours::{Colour, Fits, Pattern};
 use crate::limits::{MAX_BURRTOOLS_BYTES, MAX_CELLS, MAX_NAME_CHARS, MAX_PIECES};
 use crate::limits::{MAX_FILE_BYTES, MAX_SIDE, MAX_VOLUME};
 use crate::piece::classify;
 use crate::text::{self, counted, grouped};
-use crate::words::{printable, tidy};
+use crate::words::{joined, printable, tidy};
 use crate::{Board, CellId, CellSet, Error, Grid, LAYER_BREAK, Piece, Point, Pool, Shape};
 
 const GZIP: &[u8] = b"\x1f\x8b";
-/// The grids after the cubes, by their numbers.
+/// BurrTools' grids number 1 to 4. Grid 0 is cubes.
 const OTHER_GRIDS: [&str; 4] =
     ["triangular prisms", "spheres", "rhombic tetrahedra", "tetrahedra and octahedra"];
 
@@ -35,7 +36,7 @@ pub(super) struct Converted {
     pub problems: usize,
 }
 
-/// Whether a file that starts like this is packed or XML, which no puzzle file is.
+/// Whether a file that starts like this is gzipped or XML, which no puzzle file is.
 pub(super) fn is_burrtools(start: &[u8]) -> bool {
     let is_noise = |byte: &&u8| byte.is_ascii_whitespace() || !matches!(byte, 1..128);
     start.starts_with(GZIP) || start.iter().find(|byte| !is_noise(byte)) == Some(&b'<')
@@ -87,7 +88,7 @@ pub(super) fn convert(
             .help("problems are numbered from 1"),
         });
     };
-    let own_name = problem.name.split_whitespace().collect::<Vec<_>>().join(" ");
+    let own_name = joined(&problem.name, " ");
     let name = match problems {
         1 => title.to_owned(),
         _ if own_name.is_empty() => format!("{title}, problem {number}"),
@@ -111,7 +112,7 @@ struct Cube {
     colour: Colour,
 }
 
-/// The letter for a colour of BurrTools, which numbers its 63 from 0.
+/// The letter for one of BurrTools' 63 colours, which are numbered from 0.
 fn letter(colour: usize) -> Colour {
     ('a'..='z').chain('A'..='Z').chain('0'..='9').chain(['ω']).nth(colour)
 }
@@ -151,31 +152,21 @@ impl Conversion<'_> {
                 .help("take some out of the problem"));
             }
             let name = self.name(id, &mut names);
-            let (required, copies) = (fewest.min(MAX_CELLS + 1), most.min(MAX_CELLS + 1));
-            let (flip, rotate, is_interchangeable, is_unlimited) = (false, true, false, false);
-            pieces.push(Piece {
-                name,
-                shape,
-                flip,
-                rotate,
-                is_interchangeable,
-                copies,
-                required,
-                is_unlimited,
-            });
+            let copies = Copies(fewest.min(MAX_CELLS + 1), Some(most.min(MAX_CELLS + 1)));
+            pieces.push(
+                Settings { copies, ..Settings::usual(Grid::Cube) }.piece(name, shape, &board),
+            );
         }
-        // Only pieces that could be taken for each other need to say that they are not.
-        let (classes, memberships) = classify(&Vec::from_iter(
-            pieces.iter().map(|it| Piece { is_interchangeable: true, ..it.clone() }),
-        ));
-        pieces.iter_mut().zip(memberships).for_each(|(it, own)| {
-            it.is_interchangeable = classes[own.class.index()].pieces.len() == 1
-        });
+        // Write `interchangeable = false` only for pieces that would otherwise share a class.
+        let (classes, memberships) = classify(&pieces);
+        for (piece, own) in pieces.iter_mut().zip(memberships) {
+            piece.is_interchangeable = classes[own.class.index()].pieces.len() == 1;
+        }
         let board = board.with_rules(self.rules(&cells, &pieces));
         let required: usize = pieces.iter().map(Piece::required_area).sum();
         let holes = board.optional().len().min(board.area().saturating_sub(required));
-        // BurrTools heeds the limit only where the pieces leave the number of holes open.
-        let has_ranges = pieces.iter().any(|piece| piece.required < piece.copies);
+        // BurrTools applies the limit only if ranges of copies let the number of holes vary.
+        let has_ranges = pieces.iter().any(Piece::has_range);
         if has_ranges && self.problem.most_holes.is_some_and(|most| most < holes) {
             return Err(self.unknown_rule("a limit on the number of holes (maxHoles)"));
         }
@@ -240,41 +231,29 @@ impl Conversion<'_> {
         }
     }
 
-    /// BurrTools lets a colour lie only on those that the problem lists for it, even on itself.
+    /// In BurrTools a colour lies only on the colours that the problem lists for it, and so not always on itself.
     fn rules(&self, cells: &[Cube], pieces: &[Piece]) -> Rules {
         let colour =
             |point| cells[cells.binary_search_by_key(&point, |cube| cube.point).ok()?].colour;
         let far = size(cells) - Point::new(1, 1).in_layer(1);
         let pattern =
             cells.iter().any(|cube| cube.colour.is_some()).then(|| Pattern::drawn(far, colour));
-        let colours = pieces
-            .iter()
-            .flat_map(|piece| (0..piece.shape.area()).filter_map(|at| piece.shape.colour(at)));
-        let pairs = self
-            .problem
-            .colour_pairs
-            .iter()
-            .filter_map(|&(own, cell)| letter(own).zip(letter(cell)));
-        let fits = |own| {
-            (
-                own,
-                BTreeSet::from_iter(pairs.clone().filter(|pair| pair.0 == own).map(|pair| pair.1))
-                    .iter()
-                    .collect(),
-            )
-        };
-        let fits = Fits(
-            BTreeSet::from_iter(colours.filter(|_| pattern.is_some()))
-                .into_iter()
-                .map(fits)
-                .collect(),
-        );
+        let mut fits = Fits::default();
+        for shape in pieces.iter().map(|piece| &piece.shape).filter(|_| pattern.is_some()) {
+            for own in (0..shape.area()).filter_map(|at| shape.colour(at)) {
+                fits.0.entry(own).or_insert_with(|| {
+                    let pairs = self.problem.colour_pairs.iter();
+                    let pairs = pairs.filter(|pair| letter(pair.0) == Some(own));
+                    BTreeSet::from_iter(pairs.filter_map(|pair| letter(pair.1))).iter().collect()
+                });
+            }
+        }
         Rules { pattern, fits, ..Rules::default() }
     }
 
     /// The shape's own name as one word, or else `S` and its number, unlike any that is `taken`.
     fn name(&self, id: usize, taken: &mut BTreeSet<String>) -> String {
-        let own = tidy(&self.shapes[id].name).split_whitespace().collect::<Vec<_>>().join("-");
+        let own = joined(&tidy(&self.shapes[id].name), "-");
         let is_word = !["", ".", "_", LAYER_BREAK].contains(&own.as_str())
             && own.chars().count() <= MAX_NAME_CHARS
             && !own.contains(char::is_control);

@@ -3,7 +3,7 @@
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
-/// More shapes, problems or entries of one than any collection has.
+/// The limit on shapes, on problems, and on each list in a problem. No real collection comes near it.
 const MOST_ENTRIES: usize = 100_000;
 /// Deeper than any stored disassembly.
 const MOST_DEPTH: usize = 4096;
@@ -61,11 +61,9 @@ impl Document {
                     document.open(&path, &tag)?;
                 }
                 Event::Text(text) if path == ["puzzle", "shapes", "voxel"] => {
-                    document
-                        .shapes
-                        .last_mut()
-                        .into_iter()
-                        .for_each(|shape| shape.content += text.as_ref());
+                    if let Some(shape) = document.shapes.last_mut() {
+                        shape.content += text.as_ref();
+                    }
                 }
                 Event::End(_) if path.len() == 1 => return Ok(document),
                 Event::End(_) => drop(path.pop()),
@@ -75,7 +73,7 @@ impl Document {
         }
     }
 
-    /// Takes in the start of an element, which ends `path`.
+    /// Handles a start tag. Its name is the last entry of `path`.
     fn open(&mut self, path: &[String], tag: &BytesStart) -> Result<(), Fault> {
         let path: Vec<&str> = path.iter().take(6).map(String::as_str).collect();
         match (&path[..], self.problems.last_mut()) {
@@ -110,10 +108,8 @@ impl Document {
                 problem.result = Some(required(tag, "id")?);
             }
             ([_, "problems", "problem", "bitmap", "pair"], Some(problem)) => {
-                push(
-                    &mut problem.colour_pairs,
-                    (required(tag, "piece")?, required(tag, "result")?),
-                )?;
+                let pair = (required(tag, "piece")?, required(tag, "result")?);
+                push(&mut problem.colour_pairs, pair)?;
             }
             _ => {}
         }

@@ -64,7 +64,7 @@ pub(super) fn smallest(
     for size in 0.. {
         search.misses = 0;
         search.extend(&all, size);
-        // Every larger set would start with one of this size that forces nothing yet.
+        // A larger set must extend one of this size that lies in several solutions.
         if search.hits > 0 || search.misses == 0 {
             break;
         }
@@ -78,7 +78,7 @@ struct Forcer<'a> {
     monitor: &'a Monitor,
     given: Vec<PlacementId>,
     found: &'a mut dyn FnMut(&[PlacementId], usize),
-    /// The sets of the size being tried that lie in one solution, and in more.
+    /// How many sets of the current size lie in exactly one solution, and how many in several.
     hits: u64,
     misses: u64,
 }

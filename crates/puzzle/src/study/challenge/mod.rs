@@ -1,9 +1,9 @@
 //! Challenges: the fewest placed pieces that leave exactly one completion.
 //!
-//! With the solutions listed, [`forcing`] tries every smaller position, which is the proof. When
-//! they do not fit in memory, counts alone settle whether one piece is enough. If not, the piece
-//! that leaves fewest completions is placed, and so on until those fit; past two pieces, the
-//! result is then no longer proved.
+//! If the solutions fit in memory, [`forcing`] tries positions by increasing size, which proves the
+//! result smallest. Otherwise the count for each placement shows whether one piece is enough. If it
+//! is not, the piece that leaves fewest completions is placed greedily, until the completions fit in
+//! memory. A result of more than two pieces is then not proved smallest.
 
 mod forcing;
 
@@ -12,7 +12,8 @@ use rayon::prelude::*;
 use self::forcing::{Forcing, Shortlist};
 use super::Effort;
 use super::listing::{Days, Listing};
-use crate::{Choice, Date, Encoding, Error, LabelId, Open, PieceId, Placed, PlacementId};
+use crate::placed::copies_among;
+use crate::{Choice, Date, Encoding, Error, LabelId, PieceId, Placed, PlacementId};
 use crate::{Puzzle, Solution};
 use dlx_cover::{Count, Solver};
 
@@ -45,7 +46,7 @@ pub struct Setter<'p, 'e> {
     puzzle: &'p Puzzle,
     /// The pieces that may be given; none means all.
     allowed: Vec<PieceId>,
-    /// How many pieces of each class that makes.
+    /// By class: how many of its pieces may be given.
     quota: Vec<usize>,
     effort: &'e Effort,
 }
@@ -118,7 +119,7 @@ impl<'p, 'e> Setter<'p, 'e> {
 
     fn encode(&self, open: &[LabelId], given: &[PlacementId]) -> Result<Encoding<'p>, Error> {
         let placed = Solution::new(self.puzzle, open, &[], given).placed();
-        Encoding::new(self.puzzle, &Open::Labels(open.to_vec()), &placed)
+        Encoding::of_labels(self.puzzle, open, &placed)
     }
 
     fn quota_after(&self, given: &[PlacementId]) -> Vec<usize> {
@@ -153,7 +154,7 @@ impl<'p, 'e> Setter<'p, 'e> {
         );
     }
 
-    /// Each placement that may be given next and can be completed, after the number of ways.
+    /// Each placement that may be given next and lies in some solution, with the number of those solutions.
     fn completions(
         &self,
         encoding: &Encoding,
@@ -178,15 +179,14 @@ impl<'p, 'e> Setter<'p, 'e> {
         Challenges { solutions, best, found, is_every_one: true, is_proved: true }
     }
 
-    /// Names the pieces so that, of twins, it is an allowed one that is given.
+    /// Names the pieces. Among interchangeable pieces, the given placements get the allowed names.
     fn named(&self, open: &[LabelId], set: &Forcing) -> Challenge<'p> {
         let puzzle = self.puzzle;
         let mut named: Vec<Placed> = Vec::new();
         for &placement in &set.given {
             let is_spare = |&piece: &PieceId| {
                 puzzle.class_of(piece) == puzzle.placement(placement).class
-                    && named.iter().filter(|p| p.piece == piece).count()
-                        < puzzle.piece(piece).copies
+                    && copies_among(&named, piece) < puzzle.piece(piece).copies
             };
             let spare = self.allowed.iter().copied().filter(is_spare);
             let piece = spare.min_by_key(|&piece| (puzzle.is_flipped(piece, placement), piece));

@@ -7,7 +7,7 @@ pub(super) const MAX_SETS: usize = 1024;
 /// The most bits for telling a batch's sets apart by the pieces that they use.
 const MAX_KEY_BITS: u32 = 40;
 
-/// How often the sets of a batch use something.
+/// The fewest and the most pieces that a set of the batch takes from one class, kind or group.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Usage {
     pub least: usize,
@@ -17,7 +17,7 @@ pub(super) struct Usage {
 }
 
 impl Usage {
-    /// The bits that tell its different counts apart; none if all sets agree.
+    /// The bits of a key that record how many pieces a set takes; none if all sets take the same number.
     pub fn bits(self) -> u32 {
         (self.most - self.least + 1).next_power_of_two().ilog2()
     }
@@ -91,11 +91,8 @@ impl Batch {
             for (kind, _) in contents() {
                 if let copies @ 1.. = std::mem::take(&mut taken[kind]) {
                     let Usage { least, most, users } = usage[kind];
-                    usage[kind] = Usage {
-                        least: least.min(copies),
-                        most: most.max(copies),
-                        users: users + 1,
-                    };
+                    let (least, most) = (least.min(copies), most.max(copies));
+                    usage[kind] = Usage { least, most, users: users + 1 };
                 }
             }
         }
@@ -116,7 +113,7 @@ pub(super) struct Kinds {
     pub weights: Vec<u64>,
     /// The bits of a key.
     bits: u32,
-    /// By group: how many of its kinds' pieces the sets take, of those on which they differ.
+    /// By group: how many pieces the sets take from it, counting only classes on which they differ.
     pub quotas: Vec<Usage>,
     pub quota_of_class: Vec<Option<usize>>,
 }

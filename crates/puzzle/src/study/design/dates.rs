@@ -1,10 +1,11 @@
-//! The dates that sets are rated on, as numbers that a solution's open labels add up to.
+//! The dates that sets are rated on. Each label has a number, and a date is the sum of its labels' numbers.
 
 use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
 
 use super::sets::Sets;
+use crate::areas::subset_sums;
 use crate::{Calendar, Error, Group, LabelId};
 
 /// Room for 12 months of 31 days on 7 weekdays.
@@ -15,7 +16,7 @@ type Labels = (Vec<(LabelId, u64)>, RangeInclusive<u32>);
 
 pub(super) struct Dates {
     pub groups: Vec<Labels>,
-    /// Above the number of every date, February 30 included.
+    /// One more than the greatest number of a date, impossible dates included.
     pub span: usize,
     /// The numbers of the real dates.
     pub real: Vec<usize>,
@@ -24,18 +25,15 @@ pub(super) struct Dates {
 }
 
 impl Dates {
-    /// The dates of a calendar. A board without months or days has one instead: any labels open.
+    /// The dates of a calendar. A board without months or days has a single "date", with any labels open.
     pub fn of(all: &Sets) -> Result<Self, Error> {
         let board = &all.pool.board;
-        let has = |group| board.labels().iter().any(|label| label.meaning.group() == group);
-        if has(Group::Month) && has(Group::Day) {
+        if board.has_group(Group::Month) && board.has_group(Group::Day) {
             return Ok(Self::of_calendar(all, &all.calendar()?));
         }
-        let mut suits = vec![false; board.area() + 1];
-        suits[board.area()] = true;
-        for size in board.labels().iter().map(|label| label.cells.len()) {
-            (size..suits.len()).for_each(|area| suits[area - size] |= suits[area]);
-        }
+        let sizes = board.labels().iter().map(|label| label.cells.len());
+        let mut suits = subset_sums(board.area(), sizes);
+        suits.reverse();
         let open =
             all.ids().filter_map(|set| board.area().checked_sub(all.area(set))).max().unwrap_or(0);
         let labels = board.label_ids().map(|label| (label, 0)).collect();
@@ -46,10 +44,8 @@ impl Dates {
         let (board, mut groups, mut span) = (&all.pool.board, Vec::new(), 1);
         for labels in [&calendar.months, &calendar.days, &calendar.weekdays] {
             if !labels.is_empty() {
-                groups.push((
-                    labels.iter().copied().zip((0..).step_by(span)).collect::<Vec<_>>(),
-                    1..=1,
-                ));
+                let numbered = Vec::from_iter(labels.iter().copied().zip((0..).step_by(span)));
+                groups.push((numbered, 1..=1));
                 span *= labels.len();
             }
         }

@@ -1,8 +1,8 @@
 //! Designing a puzzle: how every choice of pieces from a pool fares over the dates.
 //!
 //! No set is solved alone. [`sets`] lists the choices, [`batch`] groups those drawn from few
-//! pieces, and [`search`] makes one problem of a batch, whose sweep carries every subset of those
-//! pieces at once. Its graph is then tallied by the set that a solution uses and its date.
+//! pieces, and [`search`] makes one problem for a batch, which allows any subset of those pieces.
+//! Its solutions are then tallied by the set that they use and the date that they leave open.
 
 mod batch;
 mod dates;
@@ -21,7 +21,7 @@ use self::dates::Dates;
 use self::search::PoolProblem;
 use self::sets::{SetId, Sets};
 use super::stored_count;
-use crate::{Error, Pool, Puzzle};
+use crate::{Error, Piece, Pool, Puzzle};
 use dlx_cover::shard::Shard;
 use dlx_cover::{self as cover, Count, Monitor, Solver, locked};
 
@@ -81,7 +81,7 @@ pub struct Design<'a> {
     all: Sets<'a>,
     dates: Dates,
     batches: Vec<Batch>,
-    /// The sets that need no search, for their area suits no date.
+    /// The sets that need no search, because their area leaves no date open.
     hopeless: Vec<SetId>,
     memory: usize,
     /// By batch.
@@ -96,9 +96,8 @@ impl<'a> Design<'a> {
         memory: usize,
         monitor: &Monitor,
     ) -> Result<Self, Error> {
-        let has_ranges = pool.pieces.iter().any(|piece| piece.required < piece.copies);
-        if has_ranges || !pool.board.optional().is_empty() || pool.board.open_as_written().is_some()
-        {
+        let has_ranges = pool.pieces.iter().any(Piece::has_range);
+        if has_ranges || !pool.board.optional().is_empty() || pool.board.open.is_some() {
             return Err(Error::new("a pool cannot have `optional`, `open` or a range of copies")
                 .help("label the cells that may stay open, and offer spare pieces in [[choose]]"));
         }
@@ -137,7 +136,7 @@ impl<'a> Design<'a> {
 
     /// Rates every set, and returns the `top` best in order.
     pub fn run(&self, top: usize) -> Result<Vec<Rating>, Error> {
-        // Whole batches side by side need no barriers, unlike threads that share one sweep.
+        // Running whole batches in parallel avoids the barriers of threads that share one sweep.
         let (threads, memory) = (rayon::current_num_threads(), self.memory);
         let workers = threads.min(self.batches.len()).min(memory / BATCH_MEMORY).max(1);
         let (next, ratings) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
@@ -161,7 +160,7 @@ impl<'a> Design<'a> {
             }
             Ok(())
         };
-        // Not on rayon's threads, which would start more batches while they wait for one.
+        // Rayon's threads would steal further batches while they wait, and so exceed the memory limit.
         thread::scope(|scope| {
             let spawn = |worker| thread::Builder::new().spawn_scoped(scope, move || work(worker));
             let helpers: Vec<_> = (1..workers).flat_map(spawn).collect();

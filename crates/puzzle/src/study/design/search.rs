@@ -1,8 +1,8 @@
 //! One search for all the sets of a batch.
 //!
 //! The problem offers every piece that some set has, as often as any set has it. Its solutions are
-//! tallied by marks that add up to a key: the date in the low bits, and above them which pieces it
-//! takes of those on which the sets differ.
+//! tallied by marks that add up to a key: the low bits are the date, and the high bits record the
+//! pieces used, of those on which the sets differ.
 
 use rustc_hash::FxHashMap;
 
@@ -42,9 +42,8 @@ impl<'a> PoolProblem<'a> {
         let quotas: Vec<Option<ItemId>> = kinds.quotas.iter().map(quota).collect();
 
         let (mut weights, class_weights) = (Vec::new(), kinds.weights);
-        for (class, kind) in
-            kinds.of_class.iter().enumerate().filter_map(|(class, kind)| Some((class, (*kind)?)))
-        {
+        for (class, &kind) in kinds.of_class.iter().enumerate() {
+            let Some(kind) = kind else { continue };
             let quota = kinds.quota_of_class[class].and_then(|group| quotas[group]);
             for placement in &all.classes[class].placements {
                 builder.option(items_of(placement).chain([pieces[kind]]).chain(quota))?;
@@ -86,11 +85,8 @@ impl<'a> PoolProblem<'a> {
             }
         };
         let mark = |option: OptionId| self.weights[option.index()];
-        Ok(solver
-            .tally_by(&self.problem, mark, start, add)?
-            .into_iter()
-            .reduce(Table::plus)
-            .unwrap_or_else(start))
+        let tables = solver.tally_by(&self.problem, mark, start, add)?;
+        Ok(tables.into_iter().reduce(Table::plus).unwrap_or_else(start))
     }
 
     /// A set's count for each real date.
@@ -100,7 +96,7 @@ impl<'a> PoolProblem<'a> {
     }
 }
 
-/// Many counts, each the sum of a small number and perhaps a large one.
+/// Many counts, each held in 32 bits. What overflows those is added to a map of large counts.
 pub(super) struct Table {
     small: Vec<u32>,
     large: FxHashMap<usize, Count>,

@@ -1,7 +1,6 @@
 //! Every choice of pieces from a pool, and the classes that its pieces fall into.
 
-use rustc_hash::FxHashMap;
-
+use crate::piece::classify;
 use crate::{Calendar, CellSet, Choose, Error, PieceId, Pool};
 
 /// The number of a set, in an order that depends on the pool alone.
@@ -27,23 +26,16 @@ pub(super) struct Sets<'a> {
 
 impl<'a> Sets<'a> {
     pub fn new(pool: &'a Pool) -> Self {
-        let (mut known, mut classes, mut class_of) = (FxHashMap::default(), vec![], vec![]);
-        for (at, piece) in pool.pieces.iter().enumerate() {
-            let mut forms = piece.forms();
+        let (classes, memberships) = classify(&pool.pieces);
+        let class_of = memberships.iter().map(|own| own.class.index()).collect();
+        let class = |crate::Class { pieces, mut forms, .. }| {
             forms.sort_unstable();
-            class_of.push(
-                *known
-                    .entry((forms, (!piece.is_interchangeable).then_some(at)))
-                    .or_insert_with_key(|(forms, _)| {
-                        let placements =
-                            forms.iter().flat_map(|form| pool.board.positions(form)).collect();
-                        let group =
-                            pool.groups.iter().position(|g| g.from.contains(&PieceId::new(at)));
-                        classes.push(Class { placements, group });
-                        classes.len() - 1
-                    }),
-            );
-        }
+            Class {
+                placements: forms.iter().flat_map(|form| pool.board.positions(form)).collect(),
+                group: pool.groups.iter().position(|group| group.from.contains(&pieces[0])),
+            }
+        };
+        let classes = classes.into_iter().map(class).collect();
         let mut chosen = pool.fixed();
         let width = chosen.len() + pool.groups.iter().map(|group| group.count).sum::<usize>();
         let len = pool.choices() as usize;
@@ -60,7 +52,7 @@ impl<'a> Sets<'a> {
         &self.pieces[set as usize * self.width..][..self.width]
     }
 
-    /// The class and the copies of each of a set's pieces. Twins make a class come twice.
+    /// The class and the copies of each of a set's pieces. Interchangeable pieces repeat their class.
     pub fn contents(&self, set: SetId) -> impl Iterator<Item = (usize, usize)> {
         let pieces = self.pieces(set).iter().map(|piece| piece.index());
         pieces.map(|piece| (self.class_of[piece], self.pool.pieces[piece].copies))

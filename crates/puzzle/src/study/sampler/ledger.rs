@@ -132,15 +132,15 @@ impl<'j> Ledger<'j> {
         }
     }
 
-    /// Whether the goal is out of reach by attempt `last`. New rows only get rarer, so it is if it
-    /// would be missed even at the pace of the latter half of the run, with some luck added.
+    /// Whether the goal is out of reach by attempt `last`. New rows only get rarer, so the rate of
+    /// discovery in the latter half of the run, plus a few lucky hits, bounds the future rate.
     fn is_hopeless(&self, last: u64) -> bool {
         const LUCK: usize = 3;
         let half = self.attempts / 2;
         let recent = self.covered() - self.discoveries.partition_point(|&attempt| attempt <= half);
         let at_best = (recent + LUCK) as u128 * u128::from(last - self.attempts);
-        // The pace falls with the rows left, so m of them take as long as m ln m would at this one.
-        // The logarithm is rounded well down.
+        // As for the coupon collector, the last m rows take as long as m ln m rows would at the
+        // current rate. The logarithm is rounded well down.
         let missing = self.goal - self.covered();
         let needed = missing as u128 * u128::from(missing.max(4).ilog2() / 2);
         // An early verdict would leave the user with next to nothing to look at.

@@ -15,7 +15,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use dlx_cover::{Monitor, Solver};
+use dlx_cover::{Monitor, Solver, locked};
 use rand::{RngCore, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rustc_hash::FxHashMap;
@@ -50,7 +50,7 @@ pub enum Budget {
 }
 
 impl Budget {
-    /// A minute or two for one core. Attempts on large boards are slower.
+    /// About a minute or two of attempts on one core. Larger boards get fewer, since each is slower.
     pub fn usual(puzzle: &Puzzle) -> Self {
         Self::GiveUpBy(match puzzle.board().area() {
             ..=64 => 1_000_000_000,
@@ -115,14 +115,8 @@ impl Sampler {
     /// Scans from random corners until every solvable row is found, within the usual budget and the solver's memory.
     pub fn new(puzzle: &Puzzle, seed: u64, solver: &Solver) -> Self {
         let (budget, memory_limit) = (Budget::usual(puzzle), solver.memory());
-        Sampler {
-            seed,
-            scan: Scan::Random,
-            coverage: Some(100.0),
-            budget,
-            time_limit: None,
-            memory_limit,
-        }
+        let (scan, coverage) = (Scan::Random, Some(100.0));
+        Sampler { seed, scan, coverage, budget, time_limit: None, memory_limit }
     }
 
     /// The rows to aim for: each month with each day, or else every set of open labels, if `all_sets` asks
@@ -144,11 +138,8 @@ impl Sampler {
             format!("takes boards of up to {MOST_CELLS} cells")
         } else {
             let is_dates = !all_sets && Calendar::of(puzzle).is_ok();
-            return CountJob::new(
-                puzzle,
-                if is_dates { Question::Pairs } else { Question::All },
-                &[],
-            );
+            let question = if is_dates { Question::Pairs } else { Question::All };
+            return CountJob::new(puzzle, question, &[]);
         };
         Err(Error::new(format!("the sampler {why}")).help("`solve` can draw a solution at random"))
     }
@@ -174,7 +165,7 @@ impl Sampler {
         let row_covering: FxHashMap<CellSet, usize> =
             rows.map(|(row, open)| (&all - &board.cells_of(open), row)).collect();
         let attempts = attempt::prepare(puzzle, self.scan);
-        // Scrambled, or the next seed would make the same blocks, one earlier.
+        // The seed is scrambled, or seed + 1 would give the same blocks shifted by one.
         let key = Xoshiro256PlusPlus::seed_from_u64(self.seed).next_u64();
 
         let make = |number: u64| {
@@ -199,7 +190,7 @@ impl Sampler {
             loop {
                 let number = next.fetch_add(1, Relaxed);
                 let (block, cut) = (make(number), cut_short());
-                let mut ledger = ledger.lock().unwrap_or_else(PoisonError::into_inner);
+                let mut ledger = locked(&ledger);
                 let goes_on = ledger.enter(number, block, cut);
                 gauge.attempts.store(ledger.attempts(), Relaxed);
                 gauge.covered.store(ledger.covered(), Relaxed);
@@ -212,7 +203,7 @@ impl Sampler {
     }
 }
 
-/// Whether a monitor is cancelled. Only a check makes it look at the time.
+/// Whether a monitor is cancelled. Its time limit is noticed only by `check`.
 pub(super) fn is_stopped(monitor: &Monitor) -> bool {
     monitor.catch(|| monitor.check()).is_err()
 }

@@ -88,7 +88,7 @@ impl<'j> Sample<'j> {
     }
 
     /// Spearman's correlation between the hits and the counts of the solvable rows; none if either
-    /// is the same for all. The other rows would flatter it, as they agree on zero for nothing.
+    /// is the same for all. Unsolvable rows are left out, since their zeros would inflate it.
     pub fn rank_correlation(&self) -> Option<f64> {
         let rows = self.hits.iter().zip(self.counts.values());
         let (hits, counts): (Vec<&u64>, Vec<_>) =

@@ -8,8 +8,8 @@
 //! - The first form to fit in a shuffled list is a uniform choice among those that fit, and only
 //!   its corner matters. So one corner is drawn, all forms are tried at once, and one of those that
 //!   fit is drawn.
-//! - A batch of attempts advances together, in short loops without a branch on their luck, so the
-//!   processor overlaps them.
+//! - A batch of attempts advances together, in short loops with no branch on whether a piece
+//!   fitted, so the processor overlaps them.
 //!
 //! A [`Surface`] finds where forms fit: [`shifts`] on a board that fits in a word, else [`tables`].
 
@@ -65,7 +65,7 @@ struct Fits<const W: usize, const F: usize>([Bits<W>; F]);
 
 /// A board on which forms are tried and placed.
 ///
-/// A *view* is a class of pieces as one corner sees it: four times the class, plus the corner.
+/// A *view* is a class of pieces scanned from one corner. Its number is four times the class, plus the corner.
 trait Surface<const W: usize, const F: usize>: Sync + 'static {
     /// The cells that are covered so far.
     type Covered: Copy;
@@ -88,11 +88,11 @@ struct Dealer<S, const W: usize, const F: usize> {
     pieces: Vec<u32>,
     /// The bits of a corner that are drawn at random.
     corner_bits: u32,
-    /// The members of each set of forms.
+    /// For each bit mask of forms, the indices of its set bits.
     members: Vec<[u8; 16]>,
 }
 
-/// The attempts of a batch that have not failed yet, a field to an array.
+/// The attempts of a batch that have not failed yet, as a struct of arrays.
 struct Batch<C, const W: usize, const F: usize> {
     live: usize,
     /// The attempt's number within the batch.
@@ -104,7 +104,7 @@ struct Batch<C, const W: usize, const F: usize> {
     fits: [Fits<W, F>; BATCH],
     /// The set of its forms that fit.
     fitting: [u16; BATCH],
-    /// A row for each number: the placements so far, then the first views of the other pieces.
+    /// A row for each attempt: its placements so far, then the first view of each piece still to be placed.
     hands: Vec<u32>,
 }
 
@@ -149,7 +149,7 @@ impl<S: Surface<W, F>, const W: usize, const F: usize> Dealer<S, W, F> {
         for at in 0..live {
             batch.fits[at] = self.surface.fits(batch.views[at] as usize, &batch.covered[at]);
         }
-        // Left in sight, these constants lead the compiler to treat some forms one by one.
+        // If the compiler can see these constants, it handles some forms in scalar code.
         let bits: [u64; F] = black_box(from_fn(|form| 1 << form));
         for at in 0..live {
             let bit = |form: usize| if batch.fits[at].0[form].is_empty() { 0 } else { bits[form] };
