@@ -5,7 +5,9 @@ use std::ops::ControlFlow;
 use dlx_cover::{Count, OptionId, Problem, Solver};
 
 use super::{Best, Challenges, Effort, Fullest, Move, Setter, Usage, Which};
-use crate::{Date, Encoding, Error, LabelId, Placed, Puzzle, Solution, When, date_range, today};
+use crate::{
+    Date, Encoding, Error, LabelId, Open, Placed, Puzzle, Solution, When, date_range, today,
+};
 
 /// A position of a puzzle, ready for any number of questions. [`Puzzle::query`] makes one.
 ///
@@ -129,7 +131,7 @@ impl Puzzle {
 impl<'p> Query<'p> {
     /// The same as [`Puzzle::query`], from labels and pieces that have been read.
     pub fn new(puzzle: &'p Puzzle, open: Vec<LabelId>, placed: &[Placed]) -> Result<Self, Error> {
-        Ok(Query { encoding: Encoding::new(puzzle, &crate::Open::Labels(open), placed)? })
+        Ok(Query { encoding: Encoding::new(puzzle, &Open::Labels(open), placed)? })
     }
 
     /// The number of ways to finish the position.

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use super::count::count_rows;
 use super::{Kind, Which};
 use crate::placed::{cells_under, copies_among};
-use crate::{Encoding, Error, LabelId, Open, PieceId, Placed, Puzzle, Solution, listed};
+use crate::{Encoding, Error, Group, LabelId, Open, PieceId, Placed, Puzzle, Solution, listed};
 
 /// One search for a whole table takes about as long as separate searches for one in this many of its rows.
 const ROWS_PER_SEARCH: u64 = 200;
@@ -84,9 +84,12 @@ impl Puzzle {
         which: Which,
         solver: &Solver,
     ) -> Result<Vec<Count>, Error> {
-        let are_dates = rows
-            .iter()
-            .all(|row| matches!(Kind::of(self.board(), row), Kind::Date | Kind::ImpossibleDate));
+        // The problem for all dates always leaves a weekday open, if the board has any.
+        let width = 2 + usize::from(self.board().has_group(Group::Weekday));
+        let are_dates = rows.iter().all(|row| {
+            row.len() == width
+                && matches!(Kind::of(self.board(), row), Kind::Date | Kind::ImpossibleDate)
+        });
         let open = [Open::Dates, Open::Any]
             .into_iter()
             .skip(usize::from(!are_dates))
@@ -109,5 +112,24 @@ impl Puzzle {
             ),
         };
         rows.par_iter().map(count).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn many_rows_without_a_weekday_count_as_one_does() {
+        // January has two cells, so with a day it fills the three open cells.
+        let meanings = Group::DATED.into_iter().flat_map(Group::meanings);
+        let labels = Vec::from_iter(meanings.map(|it| it.short_name())).join(" ");
+        let file = format!("board = 'Jan {labels}'\npieces.o = {{ shape = '#', copies = 48 }}");
+        let puzzle = Puzzle::from_toml(&file).unwrap();
+        for rows in [1, 200] {
+            let whens = vec!["Jan, 5"; rows];
+            let counts = puzzle.count_many(&whens, None, Which::All, None, &Solver::new());
+            assert_eq!(counts.unwrap(), vec![1; rows]);
+        }
     }
 }

@@ -130,6 +130,8 @@ impl Sampler {
             "scans flat boards only".to_owned()
         } else if puzzle.flaw().is_some() {
             "needs pieces that can fill the board".to_owned()
+        } else if puzzle.piece_count() == 0 {
+            "needs at least one piece to place".to_owned()
         } else if puzzle.has_hidden_turns() {
             "knows no `wrap` and no colours of pieces".to_owned()
         } else if puzzle.is_loose() {

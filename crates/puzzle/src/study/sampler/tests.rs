@@ -144,6 +144,18 @@ fn a_goal_far_out_of_reach_is_given_up_early() {
 }
 
 #[test]
+fn pieces_without_copies_change_nothing() {
+    // The unused pieces have more placements than 16 bits can number.
+    let toml = "box = [8, 8]\ninclude = ['heptominoes', 'octominoes']\ncopies = 0\n\
+                pieces.Q = { shape = '####/####/####/####', copies = 4 }";
+    with_sample(toml, &sampler(Scan::TopLeft, None, Budget::AtMost(100)), |sample| {
+        assert_eq!(sample.hits, [100]);
+    });
+    let empty = Puzzle::from_toml("board = 'a b'\npieces.o = { shape = '#', copies = 0 }").unwrap();
+    assert!(Sampler::table(&empty, true).unwrap_err().to_string().contains("one piece"));
+}
+
+#[test]
 fn distinct_solutions_are_exact_or_marked() {
     let roomy = sampler(Scan::Random, None, Budget::AtMost(5000));
     let toml = "board = '''\n_ _ _ _\n_ _ _ _'''\npieces.D = { shape = '##', copies = 4 }";

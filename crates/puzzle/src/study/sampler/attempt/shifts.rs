@@ -34,7 +34,8 @@ struct View {
 }
 
 impl Shifts {
-    /// None if a box around the board has more than 64 places, or a piece more than eight forms.
+    /// None if a box around the board has more than 64 places, a piece has more than eight forms, or
+    /// the placements cannot be numbered in 16 bits.
     pub fn new(puzzle: &Puzzle) -> Option<Self> {
         let board = puzzle.board();
         let extent = |along: &dyn Fn(CellId) -> i32| {
@@ -43,7 +44,10 @@ impl Shifts {
         };
         let (top, height) = extent(&|cell| board.point(cell).row)?;
         let (left, width) = extent(&|cell| board.point(cell).column)?;
-        if height * width > 64 || puzzle.classes().iter().any(|c| c.forms.len() > SQUARE_FORMS) {
+        if height * width > 64
+            || puzzle.classes().iter().any(|class| class.forms.len() > SQUARE_FORMS)
+            || puzzle.placements().len() > usize::from(u16::MAX)
+        {
             return None;
         }
         let bit = |cell, (down, right): (i32, i32)| {
@@ -72,7 +76,6 @@ impl View {
             let (form, image) = (puzzle.placement(id).form, cells[id.index()].0[corner]);
             let position = image.trailing_zeros();
             view.possible[form] |= 1 << position;
-            // At most 64 classes have 8 forms in 64 positions, so the number fits.
             view.placements[form][position as usize] = id.index() as u16;
             for (offsets, offset) in
                 view.offsets.as_flattened_mut().iter_mut().zip(ones(image >> position))
