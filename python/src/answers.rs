@@ -1,6 +1,6 @@
 //! The questions that a problem takes.
 //!
-//! An answer that time may cut short comes with whether it is whole.
+//! An answer that the time limit can cut short comes with a flag that says whether it is complete.
 
 use std::borrow::Cow;
 use std::path::PathBuf;
@@ -11,11 +11,12 @@ use dlx_cover::{self as cover, Error, OptionId, Solver};
 use dlx_puzzle::study::Fingerprint;
 use pyo3::prelude::*;
 
+use crate::bad_input;
 use crate::checkpoint::Saving;
 use crate::problem::Problem;
 use crate::quick::Habit;
 use crate::search::{Limits, Running};
-use crate::{bad_input, integer};
+use crate::values::{Integer, integers};
 
 /// The solutions of a problem that have all the required options, and none of the forbidden.
 #[pyclass(frozen, module = "dlx_calendar._native")]
@@ -98,13 +99,13 @@ impl Answers {
         })
     }
 
-    fn count<'py>(
+    fn count(
         &self,
-        py: Python<'py>,
+        py: Python,
         limit: Option<u64>,
         verify: bool,
         checkpoint: Option<PathBuf>,
-    ) -> PyResult<(Bound<'py, PyAny>, bool)> {
+    ) -> PyResult<(Integer, bool)> {
         let (count, is_whole) =
             self.ask_saving(py, checkpoint, false, move |problem, solver| {
                 let count = match limit {
@@ -117,17 +118,17 @@ impl Answers {
                     Err(error) => Ok((solver.watcher().found(), is_whole(Err(error))?)),
                 }
             })?;
-        Ok((integer(py, &count)?, is_whole))
+        Ok((Integer(count), is_whole))
     }
 
-    fn count_by_cost<'py>(
+    fn count_by_cost(
         &self,
-        py: Python<'py>,
+        py: Python,
         checkpoint: Option<PathBuf>,
-    ) -> PyResult<Vec<(String, Bound<'py, PyAny>)>> {
+    ) -> PyResult<Vec<(String, Integer)>> {
         let counts =
             self.ask_saving(py, checkpoint, true, |problem, solver| solver.count_by_cost(problem))?;
-        counts.iter().map(|(cost, count)| Ok((cost.to_string(), integer(py, count)?))).collect()
+        Ok(counts.into_iter().map(|(cost, count)| (cost.to_string(), Integer(count))).collect())
     }
 
     fn first(&self, py: Python, seed: Option<u64>) -> PyResult<Option<Numbers>> {
@@ -149,9 +150,8 @@ impl Answers {
         search.map(Stream)
     }
 
-    fn usage<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        let usage = self.ask(py, |problem, solver| solver.usage(problem))?;
-        usage.iter().map(|count| integer(py, count)).collect()
+    fn usage(&self, py: Python) -> PyResult<Vec<Integer>> {
+        self.ask(py, |problem, solver| solver.usage(problem)).map(integers)
     }
 
     fn sample(&self, py: Python, draws: usize, seed: u64) -> PyResult<Vec<Numbers>> {
@@ -181,11 +181,7 @@ impl Answers {
             "dlx" => |problem, out| problem.write_dlx(out),
             "cnf" => |problem, out| problem.write_cnf(out),
             "lp" => |problem, out| problem.write_lp(out),
-            _ => {
-                return Err(bad_input(format!(
-                    "format must be 'dlx', 'cnf' or 'lp', not {format:?}"
-                )));
-            }
+            _ => Err(bad_input(format!("format must be 'dlx', 'cnf' or 'lp', not '{format}'")))?,
         };
         let mut text = Vec::new();
         let problem = self.problem().map_err(bad_input)?.into_owned().renamed(names);

@@ -13,18 +13,19 @@ use pyo3::prelude::*;
 use crate::search::{Limits, Running};
 use crate::{bad_input, warn};
 
-/// A checkpoint, if one is wanted, and why saves have failed.
-#[derive(Default)]
+/// A checkpoint, if one is wanted, and the messages of the saves that failed.
 pub struct Saving(Option<(Checkpoint, Receiver<String>)>);
 
 impl Saving {
-    /// Goes on from the file, unless it is empty or new.
+    pub const NONE: Self = Saving(None);
+
+    /// Resumes from the file, unless it is empty or new. `job` identifies the count.
     pub fn open<E: Display + Send>(
         py: Python,
         path: Option<PathBuf>,
         job: impl FnOnce() -> Result<Fingerprint, E> + Send,
     ) -> PyResult<Self> {
-        let Some(path) = path else { return Ok(Saving(None)) };
+        let Some(path) = path else { return Ok(Self::NONE) };
         let name = path.display().to_string();
         if path.exists() && !path.is_file() {
             return Err(bad_input(format!("checkpoint needs a regular file, and {name} is none")));
@@ -48,7 +49,7 @@ impl Saving {
         Ok(Saving(Some((checkpoint, failures))))
     }
 
-    /// Runs `work`, and saves however that ends.
+    /// Runs `work`, and saves the progress even if it fails or is cancelled.
     pub fn run<T: Send + 'static, E: Display>(
         self,
         py: Python,
@@ -66,7 +67,7 @@ impl Saving {
         });
         // After Ctrl-C the interpreter might end before the save.
         let _ = py.detach(move || is_saved.recv());
-        failures.try_iter().last().map_or(Ok(()), |failure| warn(py, failure)).and(result)
+        failures.try_iter().last().map_or(Ok(()), |failure| warn(py, &failure)).and(result)
     }
 }
 

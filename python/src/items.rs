@@ -7,12 +7,11 @@ use pyo3::types::{PyDict, PyList, PyType};
 
 use crate::bad_input;
 
-/// The items that are listed, each with its bounds or as secondary; and the same for any other, unless
-/// there may be none.
+/// The items that the user listed with their kinds, whether other items are allowed, and the kind of those.
 #[derive(FromPyObject)]
 pub struct Kinds<'py>(Vec<(Bound<'py, PyAny>, Kind)>, bool, Kind);
 
-/// The bounds of a primary item.
+/// The bounds of a primary item; none for a secondary one.
 pub type Kind = Option<(u32, u32)>;
 
 pub type Names<'py> = (Bound<'py, PyList>, Bound<'py, PyList>);
@@ -26,7 +25,7 @@ pub fn add_item(builder: &mut ProblemBuilder, name: String, kind: Kind) -> ItemI
 
 pub struct Items<'py> {
     pub builder: ProblemBuilder,
-    /// By item and by colour: its number.
+    /// Dicts from each item, and from each colour, to its number.
     numbers: Bound<'py, PyDict>,
     colours: Bound<'py, PyDict>,
     /// By number: the item, whether it is primary, and the last option that had it.
@@ -43,21 +42,12 @@ impl<'py> Items<'py> {
     ) -> PyResult<Self> {
         let (numbers, colours) = (PyDict::new(coloured.py()), PyDict::new(coloured.py()));
         let builder = dlx_cover::Problem::builder();
-        let mut items = Items {
-            builder,
-            numbers,
-            colours,
-            items: Vec::new(),
-            unlisted: allows_others.then_some(others),
-            coloured,
-        };
+        let unlisted = allows_others.then_some(others);
+        let mut items = Items { builder, numbers, colours, items: Vec::new(), unlisted, coloured };
         for (item, kind) in listed {
-            // Only a listed item can be in no option, and so be named in a warning.
-            items.add(
-                &item,
-                kind,
-                if kind.is_some() { item.str()?.to_string() } else { String::new() },
-            )?;
+            // Names are needed only for the warning about a primary item that is in no option.
+            let name = if kind.is_some() { item.str()?.to_string() } else { String::new() };
+            items.add(&item, kind, name)?;
         }
         Ok(items)
     }
@@ -93,12 +83,8 @@ impl<'py> Items<'py> {
             let (mut item, mut colour) = (item?, None);
             if item.get_type().is(&self.coloured) {
                 let (name, next) = (item.getattr("colour")?, self.colours.len());
-                colour = Some(
-                    self.colours
-                        .call_method1("setdefault", (name, next))
-                        .map_err(located)?
-                        .extract()?,
-                );
+                let known = self.colours.call_method1("setdefault", (name, next));
+                colour = Some(known.map_err(located)?.extract()?);
                 item = item.getattr("item")?;
             }
             let at = match (self.numbers.get_item(&item).map_err(located)?, self.unlisted) {
@@ -112,10 +98,8 @@ impl<'py> Items<'py> {
             if std::mem::replace(last, number) == number {
                 return Err(fault(&item, "appears twice; list it once"));
             } else if *is_primary && colour.is_some() {
-                return Err(fault(
-                    &item,
-                    "is primary, so it cannot have a colour; list it in secondary",
-                ));
+                let what = "is primary, so it cannot have a colour; list it in secondary";
+                return Err(fault(&item, what));
             }
             entries.push((*id, colour));
         }

@@ -1,4 +1,4 @@
-//! An exact-cover problem: making it, looking into it, and putting it together again.
+//! An exact-cover problem: building, reading, inspecting and pickling it.
 
 use std::sync::Arc;
 
@@ -144,7 +144,7 @@ impl Problem {
         Self::priced(builder, &options, costs, None)
     }
 
-    /// The problem in a file, which is a matrix if it has a `layout`; its colours, and its row names.
+    /// Reads a file, as a matrix if there is a `layout`. Gives the problem, its colours and its row names.
     #[staticmethod]
     fn parse(
         py: Python,

@@ -1,20 +1,42 @@
 //! A puzzle: loading or building it, and reading its positions.
 
+use std::ops::Deref;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use dlx_cover::Count;
 use dlx_puzzle::study::{Boxes, PieceFacts};
 use dlx_puzzle::{self as puzzle, Flips, Source, listed};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyType};
 
-use crate::solution::{Lying, Solution};
-use crate::{bad_input, integer, warn};
+use crate::solution::Solution;
+use crate::values::Integer;
+use crate::{bad_input, warn};
 
 #[pyclass(frozen, module = "dlx_calendar._native")]
-pub struct Puzzle(pub Arc<puzzle::Puzzle>);
+pub struct Puzzle(puzzle::Puzzle);
+
+/// A reference to a [`Puzzle`] that a search's thread can clone without the GIL. It keeps the Python
+/// object, so that a pickle of many solutions holds their puzzle only once.
+#[derive(Clone)]
+pub struct Shared(pub Arc<Py<Puzzle>>);
+
+impl FromPyObject<'_, '_> for Shared {
+    type Error = PyErr;
+
+    fn extract(puzzle: Borrowed<PyAny>) -> PyResult<Self> {
+        Ok(Shared(Arc::new(puzzle.extract()?)))
+    }
+}
+
+impl Deref for Shared {
+    type Target = puzzle::Puzzle;
+
+    fn deref(&self) -> &puzzle::Puzzle {
+        &self.0.get().0
+    }
+}
 
 /// The sides of a box that replaces the board, and the pieces that may be turned over.
 #[derive(FromPyObject)]
@@ -44,7 +66,7 @@ impl Variant {
 
 impl Puzzle {
     fn of(puzzle: Result<puzzle::Puzzle, puzzle::Error>) -> PyResult<Self> {
-        Ok(Puzzle(puzzle.map_err(bad_input)?.into()))
+        puzzle.map(Puzzle).map_err(bad_input)
     }
 }
 
@@ -105,24 +127,11 @@ impl Puzzle {
         };
         let board = fields!(py, it.board, grid, cells, always_covered, optional);
         board.set_item("labels", it.board.labels.into_py_dict(py)?)?;
-        let all = fields!(
-            py,
-            it,
-            forms,
-            placements,
-            open_cells,
-            open_sets,
-            dates,
-            unfit_dates,
-            items,
-            piece_items,
-            options,
-            label_options,
-            symmetries
-        );
-        let large = |count: Option<Count>| count.map(|count| integer(py, &count)).transpose();
-        all.set_item("form_combinations", large(it.form_combinations)?)?;
-        all.set_item("placement_combinations", large(it.placement_combinations)?)?;
+        let all = fields!(py, it, forms, placements, open_cells, open_sets, dates, unfit_dates);
+        let matrix = fields!(py, it, items, piece_items, options, label_options, symmetries);
+        all.update(matrix.as_mapping())?;
+        all.set_item("form_combinations", it.form_combinations.map(Integer))?;
+        all.set_item("placement_combinations", it.placement_combinations.map(Integer))?;
         all.set_item("board", board)?;
         all.set_item("pieces", it.pieces.into_iter().map(piece).collect::<PyResult<Vec<_>>>()?)?;
         Ok(all)
@@ -132,22 +141,22 @@ impl Puzzle {
         self.0.flaw().map(ToString::to_string)
     }
 
-    /// What to warn of. A wrong date is refused here, before any search.
+    /// A warning about `when`, if there is one. A wrong date is refused here, before any search.
     fn note(&self, when: &str, board: Option<&Solution>) -> PyResult<Option<String>> {
         Ok(self.0.when(when, board.map(Solution::view).as_ref()).map_err(bad_input)?.note)
     }
 
     fn position(this: &Bound<Self>, text: &str) -> PyResult<Solution> {
-        let puzzle = &this.get().0;
+        let puzzle = Shared(this.clone().unbind().into());
         let (position, doubtful) =
             puzzle.read_position("board", text.as_bytes()).map_err(bad_input)?;
         if !doubtful.is_empty() {
             let names = listed(doubtful.iter().map(|&piece| &puzzle.piece(piece).name));
             let remark =
                 format!("the copies of {names} can be told apart in several ways; one is taken");
-            warn(this.py(), remark)?;
+            warn(this.py(), &remark)?;
         }
-        Ok(Lying::of(&position).of_puzzle(this))
+        Ok(puzzle.own(&position))
     }
 
     fn place(
@@ -155,8 +164,7 @@ impl Puzzle {
         pieces: Vec<String>,
         board: Option<&Solution>,
     ) -> PyResult<Solution> {
-        let board = board.map(Solution::view);
-        let position = this.get().0.place(&pieces, board.as_ref()).map_err(bad_input)?;
-        Ok(Lying::of(&position).of_puzzle(this))
+        let (puzzle, board) = (Shared(this.clone().unbind().into()), board.map(Solution::view));
+        Ok(puzzle.own(&puzzle.place(&pieces, board.as_ref()).map_err(bad_input)?))
     }
 }

@@ -1,7 +1,8 @@
-//! Answering quick questions on the caller's thread, since handing one over takes as long as a small search.
+//! Answers quick questions on the caller's thread, since a switch of threads costs as much as a small search.
 //!
-//! That thread cannot watch for Ctrl-C meanwhile, and is only one. So it gets a question only if the last
-//! to the same problem was quick, and hands it over after all if it takes too long. The answer is the same.
+//! While it searches, that thread cannot notice Ctrl-C and has no others to help it. So it takes a
+//! question only if the previous one about the same problem was quick. If the search then takes too
+//! long, it is cancelled and run again on a thread pool. The answer is the same either way.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -13,8 +14,9 @@ use rayon::ThreadPoolBuilder;
 use crate::bad_input;
 use crate::search::{Limits, Running};
 
-/// A question that was handed over counts as quick within the first, and one here is given up after the second.
+/// A question that the pool answers within this time counts as quick.
 const QUICK: Duration = Duration::from_micros(300);
+/// A search on the caller's thread is cancelled after this time.
 const PATIENCE: Duration = Duration::from_micros(600);
 /// Rayon keeps some kilobytes for ever for each thread that has answered here.
 const MOST_THREADS: usize = 64;
@@ -31,8 +33,9 @@ impl Habit {
         work: impl Fn(&Solver) -> Result<T, Error> + Send + Sync + 'static,
     ) -> PyResult<T> {
         // The dlx-rs crate would run on after it was given up.
-        let can_stop = limits.3.0 != Engine::DlxRs;
-        if self.0.load(Relaxed) && can_stop && limits.time() > PATIENCE && is_own_pool() {
+        let can_stop = limits.engine.0 != Engine::DlxRs;
+        let has_time = limits.time.is_none_or(|time| time > PATIENCE);
+        if self.0.load(Relaxed) && can_stop && has_time && is_own_pool() {
             let monitor = Monitor::with_time_limit(PATIENCE);
             let answer = py.detach(|| work(&limits.solver(&monitor)));
             if !monitor.is_cancelled() {
@@ -46,7 +49,8 @@ impl Habit {
     }
 }
 
-/// Makes this thread a pool of one. Otherwise a search would start rayon's global pool, which no fork survives.
+/// Makes this thread a pool of one. Otherwise a search would start rayon's global pool, whose
+/// threads do not exist in a forked child.
 fn is_own_pool() -> bool {
     static THREADS: AtomicUsize = AtomicUsize::new(0);
     let join = || ThreadPoolBuilder::new().num_threads(1).use_current_thread().build();

@@ -2,11 +2,11 @@
 
 use std::fmt::Display;
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use dlx_cover::{Engine, Monitor, Solver};
+use dlx_cover::{Engine, Monitor, Solver, locked};
 use dlx_puzzle::study::Comparison;
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
@@ -25,9 +25,22 @@ const LONG: Duration = Duration::from_millis(20);
 const AHEAD: usize = 256;
 const AHEAD_BYTES: usize = 1 << 20;
 
-/// The threads, the bytes and the seconds, if they are limited, and the engine.
+/// The keywords of every search, which Python has checked and passes as a dict.
 #[derive(FromPyObject, Clone, Copy)]
-pub struct Limits(Option<usize>, Option<usize>, Option<f64>, pub EngineName);
+#[pyo3(from_item_all)]
+pub struct Limits {
+    threads: Option<usize>,
+    memory: Option<usize>,
+    #[pyo3(from_py_with = seconds)]
+    pub time: Option<Duration>,
+    pub engine: EngineName,
+}
+
+/// A time too long to represent, such as infinity, becomes the longest that there is.
+fn seconds(time: &Bound<PyAny>) -> PyResult<Option<Duration>> {
+    let seconds: Option<f64> = time.extract()?;
+    Ok(seconds.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)))
+}
 
 #[derive(Clone, Copy)]
 pub struct EngineName(pub Engine);
@@ -44,30 +57,14 @@ impl FromPyObject<'_, '_> for EngineName {
 
 impl Limits {
     pub fn solver(self, monitor: &Monitor) -> Solver {
-        self.1
-            .into_iter()
-            .fold(Solver::new().engine(self.3.0).monitor(monitor), Solver::memory_limit)
-    }
-
-    /// The same without a time limit, and that limit.
-    pub fn untimed(self) -> (Self, Option<Duration>) {
-        (Limits(self.0, self.1, None, self.3), self.2.map(|_| self.time()))
-    }
-
-    pub fn time(self) -> Duration {
-        self.2
-            .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-            .unwrap_or(Duration::MAX)
+        let solver = Solver::new().engine(self.engine.0).monitor(monitor);
+        self.memory.into_iter().fold(solver, Solver::memory_limit)
     }
 }
 
-/// The latest pool to fall idle, with its process and the threads that were asked for. Searches share
-/// none, so no search waits for another, and a forked process starts its own.
+/// The last thread pool to fall idle, with its process id and its `threads`. Running searches never
+/// share a pool, so none waits for another, and a forked process starts its own.
 static IDLE: Mutex<Option<(u32, Option<usize>, ThreadPool)>> = Mutex::new(None);
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// A search that sends its results. Dropping it ends the search.
 pub struct Running<T> {
@@ -84,11 +81,11 @@ impl<T: Send + 'static> Running<T> {
     /// `work` gets a function to send each result to, which says whether to go on. A result takes up
     /// to `each` bytes.
     pub fn start<E: Display>(
-        limits @ Limits(threads, ..): Limits,
+        limits @ Limits { threads, .. }: Limits,
         each: usize,
         work: impl FnOnce(&Solver, &dyn Fn(T) -> ControlFlow<()>) -> Result<(), E> + Send + 'static,
     ) -> PyResult<Self> {
-        let pool = match lock(&IDLE).take() {
+        let pool = match locked(&IDLE).take() {
             Some((process, size, pool)) if (process, size) == (std::process::id(), threads) => {
                 Some(pool)
             }
@@ -113,9 +110,8 @@ impl<T: Send + 'static> Running<T> {
             let ended = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
                 work(&solver, &send).map_err(bad_input)
             }));
-            if let Err(error) = ended.unwrap_or_else(|_| {
-                Err(PyRuntimeError::new_err("the search failed, which is a bug"))
-            }) {
+            let bug = |_| Err(PyRuntimeError::new_err("the search failed, which is a bug"));
+            if let Err(error) = ended.unwrap_or_else(bug) {
                 let _ = sender.send(Err(error));
             }
             drop(sender);
@@ -127,7 +123,7 @@ impl<T: Send + 'static> Running<T> {
         Ok(Running {
             results: Some(results).into(),
             monitor,
-            time_left: limits.time().into(),
+            time_left: limits.time.unwrap_or(Duration::MAX).into(),
             pool: Some((threads, pool)),
             process: std::process::id(),
         })
@@ -156,17 +152,17 @@ impl<T: Send + 'static> Running<T> {
 
     fn wait(&self, py: Python) -> PyResult<Option<PyResult<T>>> {
         loop {
-            let (start, left) = (Instant::now(), *lock(&self.time_left));
+            let (start, left) = (Instant::now(), *locked(&self.time_left));
             if left.is_zero() {
                 self.monitor.cancel();
             }
             let patience = if left.is_zero() { POLL } else { left.min(POLL) };
             let waited = py.detach(|| {
-                lock(&self.results)
+                locked(&self.results)
                     .as_ref()
                     .map_or(Err(RecvTimeoutError::Disconnected), |it| it.recv_timeout(patience))
             });
-            *lock(&self.time_left) = left.saturating_sub(start.elapsed());
+            *locked(&self.time_left) = left.saturating_sub(start.elapsed());
             match waited {
                 Err(RecvTimeoutError::Timeout) => py.check_signals()?,
                 result => return Ok(result.ok()),
@@ -184,7 +180,7 @@ impl<T: Send + 'static> Running<T> {
             Self::start(limits, 0, |solver, send| work(solver).map(|result| _ = send(result)))?;
         let result =
             search.next(py)?.ok_or_else(|| PyRuntimeError::new_err("the search gave no result"));
-        *lock(&IDLE) = search.pool.take().map(|(size, pool)| (std::process::id(), size, pool));
+        *locked(&IDLE) = search.pool.take().map(|(size, pool)| (std::process::id(), size, pool));
         result
     }
 }

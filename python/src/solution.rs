@@ -1,7 +1,6 @@
 //! A solution of a puzzle, or a part of one.
 
 use std::hash::{Hash, Hasher};
-use std::sync::Arc;
 
 use dlx_output::inline_svg;
 use dlx_puzzle::{self as puzzle, LabelId, PieceId, Placed, PlacementId};
@@ -10,36 +9,25 @@ use pyo3::prelude::*;
 use pyo3::types::PyType;
 
 use crate::bad_input;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, Shared};
 
-/// What lies on a board, in a form that outlives a search.
-#[derive(Clone, PartialEq, Hash)]
-pub struct Lying {
+/// A solution of a puzzle, or a part of one. It prints as its board, and draws itself in a notebook.
+#[pyclass(frozen, eq, hash, from_py_object, module = "dlx_calendar")]
+#[derive(Clone)]
+pub struct Solution {
+    puzzle: Shared,
     open: Vec<LabelId>,
     placed: Vec<Placed>,
 }
 
-/// A solution of a puzzle, or a part of one. It prints as its board, and draws itself in a notebook.
-#[pyclass(frozen, eq, hash, module = "dlx_calendar")]
-pub struct Solution {
-    lying: Lying,
-    puzzle: Py<Puzzle>,
-}
+/// What a pickle keeps: the puzzle, the open labels, and each piece with its placement.
+type State<P> = (P, Vec<usize>, Vec<(usize, usize)>);
 
-/// The puzzle, the open labels, and each piece with its placement.
-type State = (Py<Puzzle>, Vec<usize>, Vec<(usize, usize)>);
-
-impl Lying {
-    pub fn of(solution: &puzzle::Solution) -> Self {
-        Lying { open: solution.open_labels().to_vec(), placed: solution.placed() }
-    }
-
-    fn on<'p>(&self, puzzle: &'p puzzle::Puzzle) -> puzzle::Solution<'p> {
-        puzzle::Solution::new(puzzle, &self.open, &self.placed, &[])
-    }
-
-    pub fn of_puzzle(self, puzzle: &Bound<Puzzle>) -> Solution {
-        Solution { lying: self, puzzle: puzzle.clone().unbind() }
+impl Shared {
+    /// A solution of this puzzle that borrows nothing, and so can go to Python.
+    pub fn own(&self, solution: &puzzle::Solution) -> Solution {
+        let (open, placed) = (solution.open_labels().to_vec(), solution.placed());
+        Solution { puzzle: self.clone(), open, placed }
     }
 }
 
@@ -55,34 +43,23 @@ pub fn cell<'py>(
     }
 }
 
-/// A solution that holds no object of Python's, for a search's thread.
-pub struct Detached(Arc<puzzle::Puzzle>, Lying);
-
-impl Detached {
-    pub fn view(&self) -> puzzle::Solution<'_> {
-        self.1.on(&self.0)
-    }
-}
-
 impl Solution {
-    pub fn detached(&self) -> Detached {
-        Detached(self.puzzle.get().0.clone(), self.lying.clone())
-    }
-
     pub fn view(&self) -> puzzle::Solution<'_> {
-        self.lying.on(&self.puzzle.get().0)
+        puzzle::Solution::new(&self.puzzle, &self.open, &self.placed, &[])
     }
 }
 
 impl PartialEq for Solution {
     fn eq(&self, other: &Self) -> bool {
-        self.lying == other.lying && self.puzzle.get().0 == other.puzzle.get().0
+        let (ours, theirs) = (&*self.puzzle, &*other.puzzle);
+        (&self.open, &self.placed) == (&other.open, &other.placed)
+            && (std::ptr::eq(ours, theirs) || ours == theirs)
     }
 }
 
 impl Hash for Solution {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.lying.hash(state);
+        (&self.open, &self.placed).hash(state);
     }
 }
 
@@ -90,9 +67,9 @@ impl Hash for Solution {
 impl Solution {
     /// From the state that a pickle keeps.
     #[new]
-    fn new(state: State) -> PyResult<Self> {
+    fn new(state: State<Shared>) -> PyResult<Self> {
         let (puzzle, open, placed) = state;
-        let own = &puzzle.get().0;
+        let own = &*puzzle;
         let place = |(piece, placement): (usize, usize)| {
             let piece = (piece < own.pieces().len()).then(|| PieceId::new(piece))?;
             let placement =
@@ -102,15 +79,15 @@ impl Solution {
         };
         let label = |label| (label < own.board().labels().len()).then(|| LabelId::new(label));
         match (open.into_iter().map(label).collect(), placed.into_iter().map(place).collect()) {
-            (Some(open), Some(placed)) => Ok(Solution { lying: Lying { open, placed }, puzzle }),
+            (Some(open), Some(placed)) => Ok(Solution { puzzle, open, placed }),
             _ => Err(bad_input("the pickle is damaged")),
         }
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (State,)) {
-        let open = self.lying.open.iter().map(|label| label.index()).collect();
-        let placed = self.lying.placed.iter().map(|it| (it.piece.index(), it.placement.index()));
-        (py.get_type::<Self>(), ((self.puzzle.clone_ref(py), open, placed.collect()),))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (State<&Py<Puzzle>>,)) {
+        let open = self.open.iter().map(|label| label.index()).collect();
+        let placed = self.placed.iter().map(|it| (it.piece.index(), it.placement.index()));
+        (py.get_type::<Self>(), ((&self.puzzle.0, open, placed.collect()),))
     }
 
     /// The labels that stay open.

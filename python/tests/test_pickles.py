@@ -57,6 +57,11 @@ def test_solutions_compare_and_hash_by_value(puzzle):
     assert copied(solutions[0]).pieces == solutions[0].pieces and solutions[0] != str(solutions[0])
 
 
+def test_a_pickle_of_many_solutions_holds_their_puzzle_once():
+    puzzle = Puzzle.load("dragonfjord")
+    assert pickle.dumps([*puzzle.solutions("Oct 6"), puzzle.solve("Jan 1")]).count(b"[pieces]") == 1
+
+
 def test_solutions_of_different_puzzles_differ():
     assert Puzzle("_ _", {"A": "##"}).solve() != Puzzle("_ _", {"B": "##"}).solve()
 

@@ -57,6 +57,7 @@ def test_any_polyform_puzzle_can_be_counted_up_to_symmetry():
         (lambda: Puzzle("_", {"A": []}), ValueError),
         (lambda: Puzzle("_", {"A": [(0, 0), (2**31 - 1, -(2**31))]}), ValueError),
         (lambda: Puzzle("_", ["#"], flips=False), ValueError),
+        (lambda: Puzzle("#.\n##", ["#"]), ValueError),
         (lambda: Puzzle.load("soma", box="3xn"), ValueError),
         (lambda: Puzzle.load("soma", flip=["Q"]), ValueError),
         (lambda: PUZZLE.count("Oct 7", board=PUZZLE.hint("Oct 6")), ValueError),
@@ -122,6 +123,18 @@ def test_cells_may_lie_in_layers_or_carry_labels():
     row = Puzzle({(0, at): at for at in range(1, 4)}, [numpy.array([[7, 7], [8, 7]])])
     assert row.count_all()["solutions"] == [1, 0, 1]
     assert Puzzle(box=(3, 20), include=["pentominoes"]).count(distinct=True) == 2
+
+
+def test_a_board_may_be_rows_or_a_box_as_load_takes_it():
+    assert Puzzle(["_ _", "_ _"], ["##"], copies=2).count_by(0) == {0: 0, 1: 0, 2: 2}
+    assert Puzzle(["_", "_"], ["##"], grid="cube").solve().pieces[0][2] == [(0, 0, 0), (1, 0, 0)]
+    assert Puzzle(box="2x3", pieces=["##"], copies=3).count() == 3
+
+
+def test_warnings_point_at_the_caller():
+    with pytest.warns(UserWarning, match="told apart") as caught:
+        Puzzle(box="2x2", pieces={"D": "##"}, copies=2).solve(board="D D\nD D")
+    assert [it.filename for it in caught] == [__file__]
 
 
 def test_a_sequence_that_runs_out_of_time_has_its_first_terms():

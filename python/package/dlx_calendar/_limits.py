@@ -1,13 +1,15 @@
-"""The keywords that every search takes, and checks on other arguments."""
+"""The keywords that every search takes, checks on other arguments, and warnings."""
 
 import numbers
 import operator
 import os
 import re
 import secrets
+import sys
+import warnings
 from typing import Any, Literal, TypedDict, get_args
 
-Checked = tuple[int | None, int | None, float | None, str]
+Checked = dict[str, Any]
 Engine = Literal["auto", "sweep", "dlx", "dlx-rs"]
 ENGINES = get_args(Engine)
 File = str | os.PathLike[str] | None
@@ -33,14 +35,28 @@ class Counting(Limits, total=False):
 class TimeLimitError(TimeoutError):
     """A search has reached its `time_limit`.
 
-    For `Problem.count`, `so_far` is a number that the count reaches. For `Problem.cheapest` and
-    `Puzzle.fullest` it is the best that was met, which is not proved. For `Puzzle.sequence` it is the
-    first terms, and for `Puzzle.run_sampler` the run so far. Otherwise it is None.
+    For `Problem.count`, `so_far` is a lower bound on the count. For `Problem.cheapest` and
+    `Puzzle.fullest` it is the best result found, which is not proved optimal. For `Puzzle.sequence` it
+    is the first terms, and for `Puzzle.run_sampler` the run so far. Otherwise it is None.
     """
 
     def __init__(self, message: str, so_far: Any = None) -> None:
         super().__init__(message)
         self.so_far = so_far
+
+
+def warn(remark: str) -> None:
+    """Issues a warning that points at the first caller outside this package."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("dlx_calendar."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(remark, stacklevel=level)
+
+
+def string(name: str, value: Any, example: str) -> str:
+    if not isinstance(value, str):
+        raise TypeError(f"{name} must be text such as {example!r}, not {value!r}")
+    return value
 
 
 def whole(name: str, value: Any, least: int = 0, most: int = 2**63 - 1) -> int:
@@ -63,12 +79,6 @@ def file_name(checkpoint: File) -> str | None:
     return None if checkpoint is None else os.fspath(checkpoint)
 
 
-def counting(
-    verify: bool = False, checkpoint: File = None, **limits: Any
-) -> tuple[Checked, tuple[bool, str | None]]:
-    return checked(**limits), (bool(verify), file_name(checkpoint))
-
-
 def checked(
     threads: int | None = None,
     memory_limit: int | str | None = None,
@@ -77,7 +87,8 @@ def checked(
     **others: Any,
 ) -> Checked:
     if others:
-        raise TypeError(f"this question has no keyword {next(iter(others))!r}")
+        known = ", ".join(Limits.__annotations__)
+        raise TypeError(f"this question has no keyword {next(iter(others))!r}; every search takes {known}")
     if engine not in ENGINES:
         raise ValueError(f"engine must be one of {ENGINES}, not {engine!r}")
     if isinstance(memory_limit, str):
@@ -90,9 +101,9 @@ def checked(
             raise TypeError(f"time_limit must be a number of seconds, not {time_limit!r}")
         if not float(time_limit) >= 0:
             raise ValueError(f"time_limit must be 0 or more seconds, not {time_limit}")
-    return (
-        None if threads is None else whole("threads", threads, 0, MOST_THREADS),
-        None if memory_limit is None else whole("memory_limit", memory_limit),
-        time_limit,
-        engine,
-    )
+    return {
+        "threads": None if threads is None else whole("threads", threads, 0, MOST_THREADS),
+        "memory": None if memory_limit is None else whole("memory_limit", memory_limit),
+        "time": time_limit,
+        "engine": engine,
+    }

@@ -3,6 +3,7 @@
 import json
 import numbers
 import operator
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -16,11 +17,16 @@ Flip = bool | str | Iterable[str] | None
 
 def build(board: Any, pieces: Any, keys: dict[str, Any]) -> _native.Puzzle:
     cells: list[tuple[Cell, str]] = []
+    if isinstance(box := keys.get("box"), str) and re.fullmatch(r"\d+(x\d+)+", box):
+        keys = {**keys, "box": map(int, box.split("x"))}
+    is_texts = isinstance(board, list | tuple) and all(isinstance(it, str) for it in board)
+    if is_texts and str(keys.get("grid")).strip().lower() != "cube":
+        board = "\n".join(board)
+    if isinstance(board, str) and "##" in board and re.fullmatch(r"[#./\s]*", board):
+        raise ValueError(r"a board is not drawn like a piece; write a word for each cell, as in '_ _\n_ .'")
     if isinstance(board, Mapping):
         cells = list(zip(_cells("the board", board), map(_word, board.values())))
-    elif (
-        isinstance(board, str) or isinstance(board, list | tuple) and all(isinstance(it, str) for it in board)
-    ):
+    elif isinstance(board, str) or is_texts:
         keys = {**keys, "board": board or ""}
     elif board is not None:
         cells = [(cell, "_") for cell in _cells("the board", board)]
@@ -58,7 +64,7 @@ def _lines(keys: Mapping[Any, Any], separator: str = "\n") -> str:
 
 
 def _value(value: Any) -> str:
-    """As TOML, which writes text and truth as JSON does."""
+    """The value as TOML, whose strings and booleans are written as in JSON."""
     if isinstance(value, str | bool):
         return json.dumps(value, ensure_ascii=False)
     if isinstance(value, numbers.Real):

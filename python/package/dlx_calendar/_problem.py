@@ -5,7 +5,6 @@ from __future__ import annotations
 import numbers
 import operator
 import os
-import warnings
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -14,7 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, final
 
 from . import _matrix, _native
-from ._limits import File, Limits, TimeLimitError, any_seed, checked, file_name, whole
+from ._limits import File, Limits, TimeLimitError, any_seed, checked, file_name, string, warn, whole
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -43,8 +42,11 @@ class Problem:
     Options are numbered from 0, and a solution is a list of those numbers in ascending order. Options
     that are given as a dict go by their names instead, in the dict's order.
 
-    Every question takes `require` and `forbid`. It is then about only the solutions with all of those
-    options, and with none of these.
+    Every question takes `require` and `forbid`, which are lists of options. It then considers only the
+    solutions that have every required option and no forbidden one.
+
+    `**limits` stands for the keywords `threads`, `memory_limit` (bytes, or a size such as "500M"),
+    `time_limit` (seconds, after which it raises `TimeLimitError`) and `engine`.
 
     >>> problem = Problem([["a", "b"], ["a"], ["b"]], costs=[5, 1, 2])
     >>> problem.count(), problem.usage(), problem.cheapest()
@@ -53,7 +55,7 @@ class Problem:
     ['A', 'B']
     """
 
-    # Those of the options, if they have any, and of the items and the colours, all by number.
+    # The user's objects for the options (if they are named), the items and the colours, by number.
     _names: list[Hashable] | None = None
     _items: Sequence[Hashable] | None = None
     _colours: Sequence[Hashable] = ()
@@ -148,14 +150,16 @@ class Problem:
     ) -> Problem:
         """From a file in Knuth's format, or a 0/1 matrix in a .csv or .tsv file.
 
-        `cost_column` is a heading of the matrix, or a column's number from 1. It and the next four keywords
-        settle what the file leaves in doubt, and any of them says that it is a matrix. `input_format`
-        overrides the file's extension.
+        `cost_column` is a heading of the matrix, or a column's number from 1. `header`, `row_names`,
+        `delimiter` and `decimal_mark` are detected if they are left out. With any of these five, the file
+        is read as a matrix. `input_format` overrides the file's extension.
         """
         if input_format not in (None, "dlx", "csv", "tsv", "orlib"):
             raise ValueError(f"input_format must be 'dlx', 'csv', 'tsv' or 'orlib', not {input_format!r}")
-        if delimiter is not None and not (len(delimiter) == 1 and delimiter.isascii()):
+        if delimiter is not None and len(string("delimiter", delimiter, ";").encode()) != 1:
             raise ValueError(f"delimiter must be one ASCII character, not {delimiter!r}")
+        if not isinstance(header, bool | None) or not isinstance(row_names, bool | None):
+            raise TypeError("header and row_names must be True or False, or None to detect them")
         if decimal_mark not in (None, ".", ","):
             raise ValueError(f"decimal_mark must be '.' or ',', not {decimal_mark!r}")
         layout = (
@@ -187,12 +191,12 @@ class Problem:
         problem = cls.__new__(cls)
         native, problem._colours, problem._row_names = _native.Problem.parse(content, layout, is_orlib)
         for remark in native.warnings():
-            warnings.warn(remark, stacklevel=3)
+            warn(remark)
         return problem._adopt(native)
 
     @property
     def warnings(self) -> list[str]:
-        """What is allowed but may be a slip, such as an item that no option covers."""
+        """What is legal but probably a mistake, such as an item that no option covers."""
         return list(self._warnings)
 
     @cached_property
@@ -259,7 +263,7 @@ class Problem:
         count, is_whole = answers.count(limit, bool(verify), file_name(checkpoint))
         if not is_whole:
             count = count if limit is None else min(count, limit)
-            raise TimeLimitError("time ran out; so_far is a number that the count reaches", count)
+            raise TimeLimitError("time ran out; so_far is a lower bound on the count", count)
         return count
 
     def count_by_cost(
@@ -314,14 +318,14 @@ class Problem:
         forbid: Chosen = None,
         **limits: Unpack[Limits],
     ) -> list[list[Any]]:
-        """So many independent, uniform draws, the same for the same seed; none without a solution."""
+        """`n` independent, uniform draws, the same for the same seed; an empty list without a solution."""
         drawn = self._answers(require, forbid, limits).sample(whole("n", n), any_seed(seed))
         return list(map(self._named, drawn))
 
     def cheapest(
         self, k: int = 1, *, require: Chosen = None, forbid: Chosen = None, **limits: Unpack[Limits]
     ) -> list[tuple[Cost, list[Any]]]:
-        """Up to `k` solutions of least cost, the cheapest first, each after its cost.
+        """Up to `k` solutions of least cost, as (cost, solution) with the cheapest first.
 
         Sums are exact. A cost is a float if any was given as one, and otherwise an int or a Decimal.
         """
@@ -341,7 +345,7 @@ class Problem:
         forbid: Chosen = None,
         **limits: Unpack[Limits],
     ) -> dict[str, tuple[float, float]]:
-        """The "solutions" and the "nodes" of the search tree from random paths, with standard errors."""
+        """Knuth's estimate of the "solutions" and the search tree's "nodes": (mean, standard error) each."""
         means = self._answers(require, forbid, limits).estimate(whole("probes", probes, 2), any_seed(seed))
         return dict(zip(("solutions", "nodes"), means))
 
@@ -349,7 +353,7 @@ class Problem:
         self, format: Literal["dlx", "cnf", "lp"], *, require: Chosen = None, forbid: Chosen = None
     ) -> str:
         """The problem in Knuth's format, as DIMACS or for a MIP solver. Options are numbered from 1."""
-        return self._answers(require, forbid, {}).convert(format, list(map(str, self.items)))
+        return self._answers(require, forbid, {}).convert(str(format), list(map(str, self.items)))
 
     def _answers(self, require: Chosen, forbid: Chosen, limits: Limits) -> _native.Answers:
         chosen = self._numbered("require", require), self._numbered("forbid", forbid)
@@ -388,7 +392,7 @@ class Problem:
 
     def _warn_of_rounding(self) -> None:
         if not self._has_floats and (decimals := self._inner.rounds_costs_to()) is not None:
-            warnings.warn(f"the costs are rounded to {decimals} decimals", stacklevel=3)
+            warn(f"the costs are rounded to {decimals} decimals")
 
     def _cost(self, text: str) -> Cost:
         return float(text) if self._has_floats else Decimal(text) if "." in text else int(text)
