@@ -85,7 +85,10 @@ impl Part<'_> {
                     if RESTART_SHARE * (left as f64) < hopefuls.len() as f64 {
                         return Break(Exit::FewerOptions);
                     }
-                    (until, bound_turn) = round(&bounded, portfolio.work, portfolio.outlook());
+                    // The first batches of a sweep are its quickest, so their forecast is far too low.
+                    let outlook =
+                        if portfolio.is_in_batches() { f64::INFINITY } else { portfolio.outlook() };
+                    (until, bound_turn) = round(&bounded, portfolio.work, outlook);
                 }
                 portfolio.question.longest_turn = until.saturating_sub(portfolio.work).max(TURNS.0);
                 Continue(())

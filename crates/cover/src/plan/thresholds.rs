@@ -187,8 +187,8 @@ pub const BOUNDED_TURN: u64 = 10_000_000;
 /// ceiling, and on its forecast as a multiple of all work so far.
 pub fn portfolio_share(has_enough: bool, outlook: f64) -> f64 {
     match outlook {
-        ..30.0 => 0.8,
-        ..1e4 => 0.5,
+        ..10.0 => 0.8,
+        ..100.0 => 0.4,
         _ if has_enough => 0.05,
         _ => 0.3,
     }
