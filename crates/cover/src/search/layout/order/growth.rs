@@ -3,7 +3,7 @@
 //! Each step takes, of the pivots near the frontier, the one that widens it least. A pull towards
 //! the start keeps the front straight, and several strengths of that pull are tried.
 
-use super::{Frontier, Matrix};
+use super::{Frontier, Matrix, Rated};
 
 /// Bits of frontier that one row's distance from the start is worth.
 const PULLS: [f32; 3] = [0.01, 0.5, 4.0];
@@ -13,11 +13,11 @@ const CANDIDATES: usize = 128;
 /// the longest waiting pivot is taken.
 const EFFORT: (usize, usize) = (100_000, 20);
 
-/// Those orders that stay within `bits`.
-pub(super) fn orders(matrix: &Matrix, bits: usize) -> impl Iterator<Item = Vec<u32>> {
+/// The order with fewest patterns, if one stays within `bits` and has fewer than the `rival`. Otherwise the rival.
+pub(super) fn best(matrix: &Matrix, bits: usize, rival: Option<Rated>) -> Option<Rated> {
     let links = matrix.links();
     let (by_distance, distances) = distances(matrix, &links);
-    PULLS.into_iter().filter_map(move |pull| {
+    PULLS.into_iter().fold(rival, |best, pull| {
         let growth = Growth {
             frontier: matrix.frontier(),
             links: &links,
@@ -26,7 +26,10 @@ pub(super) fn orders(matrix: &Matrix, bits: usize) -> impl Iterator<Item = Vec<u
             shared: vec![0; links.len()],
             effort: 0,
         };
-        growth.run(&by_distance, |pivot| pull * distances[pivot as usize] as f32, bits)
+        let most = best.as_ref().map_or(f64::INFINITY, |best| best.0);
+        growth
+            .run(&by_distance, |pivot| pull * distances[pivot as usize] as f32, bits, most)
+            .or(best)
     })
 }
 
@@ -82,9 +85,16 @@ struct Growth<'a> {
 }
 
 impl Growth<'_> {
-    fn run(mut self, pivots: &[u32], pull: impl Fn(u32) -> f32, bits: usize) -> Option<Vec<u32>> {
+    /// None as soon as the frontier passes `bits`, or the patterns reach `most`.
+    fn run(
+        mut self,
+        pivots: &[u32],
+        pull: impl Fn(u32) -> f32,
+        bits: usize,
+        most: f64,
+    ) -> Option<Rated> {
         let (mut order, mut starts) = (Vec::with_capacity(pivots.len()), pivots.iter());
-        let mut entered = Vec::new();
+        let (mut entered, mut patterns) = (Vec::new(), 0.0);
         while order.len() < pivots.len() {
             while self.waiting.is_empty() {
                 self.meet(*starts.next()?);
@@ -102,12 +112,13 @@ impl Growth<'_> {
             order.push(pivot);
             self.frontier.matrix.pace.step(self.waiting.len() / 16);
             self.frontier.take(pivot, |item| entered.push(item));
-            if self.frontier.bits > bits {
+            patterns += 2f64.powi(self.frontier.bits as i32);
+            if self.frontier.bits > bits || patterns >= most {
                 return None;
             }
             entered.drain(..).for_each(|item| self.meet_around(item));
         }
-        Some(order)
+        Some((patterns, order))
     }
 
     fn meet(&mut self, item: u32) {

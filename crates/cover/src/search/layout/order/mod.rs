@@ -39,9 +39,12 @@ const BEAM_GAIN: f64 = 1.5;
 /// About the work of a state.
 const STATE_WORK: f64 = 70.0;
 
-/// The patterns of the best greedy order, and its sized pivots. None if no order keeps the frontier within `bits`.
+/// The patterns of an order, and its sized pivots.
+type Rated = (f64, Vec<u32>);
+
+/// The best greedy order. None if no order keeps the frontier within `bits`.
 /// The order of a small puzzle is not rated, and has infinite patterns.
-pub(super) fn choose(rows: &Rows, bits: usize) -> Option<(f64, Vec<u32>)> {
+pub(super) fn choose(rows: &Rows, bits: usize) -> Option<Rated> {
     let is_small = rows.items.len() <= AXIS_ITEMS && rows.pairs() <= AXIS_PAIRS;
     let along_axis = is_small.then(|| axis::order(&rows.regular, &rows.regular_on, &rows.monitor));
     if along_axis.is_some() && rows.is_hinted {
@@ -49,10 +52,7 @@ pub(super) fn choose(rows: &Rows, bits: usize) -> Option<(f64, Vec<u32>)> {
     }
     let matrix = Matrix::new(rows);
     let favoured = along_axis.map(|order| (matrix.patterns(&order) / AXIS_FAVOUR, order));
-    let rated = favoured
-        .into_iter()
-        .chain(growth::orders(&matrix, bits).map(|order| (matrix.patterns(&order), order)));
-    let best = rated.min_by(|a, b| a.0.total_cmp(&b.0));
+    let best = growth::best(&matrix, bits, favoured);
     let is_wide =
         best.as_ref().is_none_or(|(patterns, order)| *patterns > WIDE * order.len() as f64);
     let of_a_tree = is_wide
@@ -81,7 +81,7 @@ pub(super) fn narrower(
     current: &[u32],
     seen: (usize, usize),
     effort: u64,
-) -> Option<(f64, Vec<u32>)> {
+) -> Option<Rated> {
     let matrix = Matrix::new(rows);
     let bits = matrix.bits(current).take(seen.0.max(1)).last()?;
     let exponent = ((seen.1 as f64).log2() / bits as f64).min(1.0);
