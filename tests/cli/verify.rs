@@ -134,6 +134,8 @@ fn a_problem_is_converted() {
          0 zero + x3 + y1 <= 1\nBinary\n zero\n x1\n x2\n x3\n y1\nEnd\n"
     );
     cover(problem, &["--convert=cnf", "--list"]).fails_with(2, &["--list"]);
+    let workbook = Scratch::new().path("problem.xlsx");
+    cover(problem, &["--convert=cnf", "-o", &workbook]).fails_with(2, &["not a table"]);
 }
 
 #[test]

@@ -120,6 +120,10 @@ impl CoverArgs {
         let paths = self.input.paths(file)?;
         if let Some(conversion) = self.convert {
             ensure!(paths.len() == 1, "--convert takes one file");
+            ensure!(
+                self.table.chosen_format().is_none(),
+                "--convert writes a problem, not a table; give -o an extension such as .cnf"
+            );
             let destination = self.table.output.open()?;
             let problem = self.read(paths[0])?.problem;
             return destination.stream(|out| {
