@@ -355,8 +355,22 @@ impl ProblemBuilder {
         self.item(Item { name: name.into(), primary: false, least: 0, most: 1 })
     }
 
-    /// Adds an item of any kind. A secondary one must have the bounds 0 and 1.
+    /// Adds an item of any kind.
+    ///
+    /// # Panics
+    ///
+    /// If a secondary item has a `least` above 0 or a `most` above 1.
+    ///
+    /// ```should_panic
+    /// use dlx_cover::{Item, Problem};
+    ///
+    /// Problem::builder().item(Item { name: "x".into(), primary: false, least: 0, most: 2 });
+    /// ```
     pub fn item(&mut self, item: Item) -> ItemId {
+        assert!(
+            item.primary || item.least == 0 && item.most <= 1,
+            "a secondary item cannot have bounds; make it primary"
+        );
         self.problem.items.push(item);
         self.seen.push(0);
         ItemId(self.seen.len() as u32 - 1)
