@@ -144,7 +144,8 @@ def time_commands(job: str) -> None:
             sys.exit(f"`{command}` failed:\n{timing.output[-500:]}")
         best = min(best, timing.seconds) if is_peer else best
         ratio = f"{best / timing.seconds:.2f}" if best < math.inf else ""
-        row(f"`{command}`", timing, timing.memory(), ratio)
+        status = f", which exited with {timing.status}" if timing.status else ""
+        row(f"`{command}`{status}", timing, timing.memory(), ratio)
         return timing
 
     for peer in args.peer:
